@@ -1,0 +1,61 @@
+import type { Blend } from "../frame/frame.ts";
+
+/** A colour laid over the world. The mission sets it anew for each frame of a fade. */
+export interface Fade {
+  /** How it meets the world. */
+  readonly blend: Blend;
+  /** As `0xRRGGBB`. */
+  readonly rgb: number;
+  /** From 0 to 1. Only the normal blend uses it. */
+  readonly opacity: number;
+}
+
+/** What a mission can put on the display over its world. */
+export interface CinematicImports {
+  /** Shows a label's text low on the screen, in a font such as `Arial - Size:14 [Bold]`. */
+  cinematicText(label: string, fontSpec: string, seconds: number): void;
+  /** Types a label's text out as a military caption. */
+  caption(label: string, durationMs: number): void;
+  /** Shows who speaks and what they say. An empty text takes the line away. */
+  dialogue(speaker: string, text: string, durationMs: number): void;
+  /** Adds a line to the message area. */
+  message(text: string, durationMs: number): void;
+  /** Empties the message area. */
+  clearMessages(): void;
+  /** Shows or hides the black bars. */
+  letterbox(on: boolean): void;
+  /** Sets or removes the colour over the world. */
+  fade(fade: Fade | undefined): void;
+}
+
+/** A font as a game's settings name it. */
+export interface FontSpec {
+  /** The face's name. */
+  readonly face: string;
+  /** Its size at 800x600. */
+  readonly points: number;
+  /** Whether it is bold. */
+  readonly bold: boolean;
+}
+
+/** The fonts and timing that `Language.ini` and `InGameUI.ini` decide. What is absent has a default. */
+export interface CinematicStyle {
+  /** How much of a larger display's growth the fonts follow. */
+  readonly fontAdjustment?: number;
+  /** How that growth is reckoned. */
+  readonly fontSizeMethod?: "CLASSIC" | "CLASSIC_NO_CEILING" | "STRICT" | "BALANCED";
+  /** The face that the game uses for characters beyond Latin-1. */
+  readonly unicodeFace?: string;
+  /** The font of a caption's first line. */
+  readonly captionTitleFont?: FontSpec;
+  /** The font of its other lines. */
+  readonly captionFont?: FontSpec;
+  /** A caption's colour, as `0xRRGGBB`. */
+  readonly captionRgb?: number;
+  /** A caption's top left corner at 800x600. */
+  readonly captionPosition?: { readonly x: number; readonly y: number };
+  /** The frames of rest between two typed characters. */
+  readonly captionSpeed?: number;
+  /** The rest before each line is typed. */
+  readonly captionDelayMs?: number;
+}

@@ -1,0 +1,102 @@
+import { clamp, type Point, type Size } from "./frame/geometry.ts";
+
+/** Something that one player did. Keys are named by position, as `KeyboardEvent.code` names them. */
+export type PlayerInput =
+  | { readonly kind: "keydown"; readonly code: string }
+  | { readonly kind: "keyup"; readonly code: string }
+  | { readonly kind: "type"; readonly text: string }
+  | { readonly kind: "move"; readonly x: number; readonly y: number }
+  | { readonly kind: "press" }
+  | { readonly kind: "release" }
+  /** Whole notches; positive scrolls down. */
+  | { readonly kind: "wheel"; readonly notches: number }
+  | { readonly kind: "pad-button"; readonly index: number; readonly value: number }
+  | { readonly kind: "pad-axis"; readonly index: number; readonly value: number }
+  | { readonly kind: "pad"; readonly connected: boolean; readonly rumble: boolean }
+  | { readonly kind: "blur" }
+  | { readonly kind: "focus" }
+  /** The viewer's own control: as Escape, except that a Game cannot claim it. */
+  | { readonly kind: "pause" }
+  | { readonly kind: "resize"; readonly width: number; readonly height: number }
+  /** What the keyboard's layout prints on each key, by code. */
+  | { readonly kind: "layout"; readonly names: Readonly<Record<string, string>> };
+
+export const PAD_BUTTONS = 32;
+export const PAD_AXES = 8;
+
+/** What a player holds now. */
+export class InputState {
+  readonly keys: Set<string> = new Set();
+  pointer: Point;
+  pointerDown = false;
+  readonly padButtons: Set<number> = new Set();
+  readonly padAxes: number[] = new Array(PAD_AXES).fill(0);
+  pad: { readonly connected: boolean; readonly rumble: boolean } = {
+    connected: false,
+    rumble: false,
+  };
+  keyNames: Readonly<Record<string, string>> = {};
+
+  constructor(size: Size) {
+    this.pointer = { x: size.width >> 1, y: size.height >> 1 };
+  }
+
+  /** Takes in an input. False if it only repeats what is already held, as a key's auto-repeat does. */
+  update(input: PlayerInput, size: Size): boolean {
+    switch (input.kind) {
+      case "keydown":
+        return hold(this.keys, input.code, true);
+      case "keyup":
+        return hold(this.keys, input.code, false);
+      case "move":
+        this.#point(input, size);
+        return true;
+      case "resize":
+        this.#point(this.pointer, input);
+        return true;
+      case "press":
+      case "release": {
+        const was = this.pointerDown;
+        this.pointerDown = input.kind === "press";
+        return this.pointerDown !== was;
+      }
+      case "pad-button":
+        this.pad = { ...this.pad, connected: true };
+        return hold(this.padButtons, input.index, input.value >= 0.5);
+      case "pad-axis":
+        this.pad = { ...this.pad, connected: true };
+        this.padAxes[input.index] = input.value;
+        return true;
+      case "pad":
+        this.pad = { connected: input.connected, rumble: input.connected && input.rumble };
+        this.#releasePad();
+        return true;
+      case "layout":
+        this.keyNames = input.names;
+        return true;
+      case "blur":
+        this.keys.clear();
+        this.pointerDown = false;
+        this.#releasePad();
+        return true;
+      default:
+        return true;
+    }
+  }
+
+  #point({ x, y }: Point, size: Size): void {
+    this.pointer = { x: clamp(x, 0, size.width - 1), y: clamp(y, 0, size.height - 1) };
+  }
+
+  #releasePad(): void {
+    this.padButtons.clear();
+    this.padAxes.fill(0);
+  }
+}
+
+function hold<T>(held: Set<T>, what: T, down: boolean): boolean {
+  if (held.has(what) === down) return false;
+  if (down) held.add(what);
+  else held.delete(what);
+  return true;
+}

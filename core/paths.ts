@@ -1,0 +1,26 @@
+/** The names along a game's path, whichever way its slashes lean and however many there are. */
+export function pathParts(path: string): string[] {
+  return path.split(/[\\/]+/).filter((part) => part !== "" && part !== ".");
+}
+
+/** The same for any two spellings of one path. */
+export function pathKey(path: string): string {
+  return pathParts(path).join("\\").toLowerCase();
+}
+
+/** A path's last extension, with its dot and in lower case; empty if it has none. */
+export function extensionOf(path: string): string {
+  return /\.[^.\\/]+$/.exec(path)?.[0].toLowerCase() ?? "";
+}
+
+/** A path's last name, less its extension. */
+export function stemOf(path: string): string {
+  const name = pathParts(path).at(-1) ?? "";
+  return name.slice(0, name.length - extensionOf(name).length);
+}
+
+/** Where a movie's name points: `HumanEd` is `Movies\HumanEd.mpq`, and a folder is kept. */
+export function moviePath(name: string): string {
+  if (/[\\/]/.test(name)) return name.replace(/[\\/]+/g, "\\");
+  return `Movies\\${name}${extensionOf(name) ? "" : ".mpq"}`;
+}

@@ -1,0 +1,16 @@
+import { closest, distance } from "fastest-levenshtein";
+
+const MOST_LISTED = 24;
+
+/** The cure for an unknown name: the nearest known one if it looks like a slip, else the choices. */
+export function suggest(name: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const typed = name.toLowerCase();
+  const folded = known.map((each) => each.toLowerCase());
+  const nearest = closest(typed, folded);
+  if (distance(typed, nearest) <= Math.max(1, typed.length / 3)) {
+    return `Did you mean "${known[folded.indexOf(nearest)]}"?`;
+  }
+  const more = known.length > MOST_LISTED ? `, and ${known.length - MOST_LISTED} more` : "";
+  return `Choose from: ${known.slice(0, MOST_LISTED).join(", ")}${more}`;
+}

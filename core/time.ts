@@ -1,0 +1,12 @@
+/** The logic clock's rate. A session moves in ticks, and a running mission takes one step in each. */
+export const TICKS_PER_SECOND = 30;
+
+/** The length of so many ticks. */
+export function ticksToMs(ticks: number): number {
+  return ticks * 1000 / TICKS_PER_SECOND;
+}
+
+/** The whole ticks that fit in a time. The margin absorbs the rounding of thirds of a millisecond. */
+export function msToTicks(ms: number): number {
+  return Math.floor(ms * TICKS_PER_SECOND / 1000 + 1e-6);
+}

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { pathParts } from "../../core/paths.ts";
+import type { FileSource, GameFile } from "./source.ts";
+
+const CHUNK_BYTES = 1024 * 1024;
+
+/** Turns the system's refusal of a file into our own error. */
+export function fileError(verb: "read" | "write", path: string, cause: unknown): InputError {
+  if (cause instanceof InputError) return cause;
+  const reason = messageOf(cause).replace(/ \(os error \d+\).*/s, "");
+  const cure = verb === "read"
+    ? "Check the path and its permissions"
+    : "Check that the folder can be written to and that the disk has room";
+  return new InputError(`Cannot ${verb} it: ${reason}`, { at: { file: path }, cure, cause });
+}
+
+/** What is at a path, if anything. */
+export function statOf(path: string): Promise<Deno.FileInfo | undefined> {
+  return Deno.stat(path).catch(() => undefined);
+}
+
+/** The file at a path that the user gave. */
+export async function diskFile(path: string): Promise<GameFile> {
+  const info = await Deno.stat(path).catch((cause) => {
+    throw fileError("read", path, cause);
+  });
+  if (info.isDirectory) throw new InputError("It is a folder, not a file", { at: { file: path } });
+  return { name: path, size: info.size, diskPath: path, chunks: () => readChunks(path, info.size) };
+}
+
+async function* readChunks(path: string, size: number): AsyncGenerator<Uint8Array> {
+  try {
+    using file = await Deno.open(path);
+    while (true) {
+      const buffer = new Uint8Array(Math.min(CHUNK_BYTES, size || CHUNK_BYTES));
+      const length = await file.read(buffer);
+      if (length === null) return;
+      yield buffer.subarray(0, length);
+    }
+  } catch (cause) {
+    throw fileError("read", path, cause);
+  }
+}
+
+/** The loose files under a folder. Nothing is cached, so a file saved later is found. */
+export function folderSource(root: string): FileSource {
+  return {
+    async find(path) {
+      const found = await locate(root, path);
+      return found && (await statOf(found))?.isFile ? await diskFile(found) : undefined;
+    },
+    async list(folder) {
+      const found = await locate(root, folder);
+      return found ? await namesIn(found) : [];
+    },
+  };
+}
+
+/** Follows a game's path down from a folder, in any letter case. `..` is in no listing, so it fails. */
+export async function locate(root: string, path: string): Promise<string | undefined> {
+  const fold = (name: string) => name.normalize().toLowerCase();
+  let here = root;
+  for (const part of pathParts(path)) {
+    const names = await namesIn(here);
+    const name = names.includes(part) ? part : names.find((each) => fold(each) === fold(part));
+    if (name === undefined) return undefined;
+    here = join(here, name);
+  }
+  return here;
+}
+
+async function namesIn(folder: string): Promise<string[]> {
+  const entries = await Array.fromAsync(Deno.readDir(folder)).catch(() => []);
+  return entries.map(({ name }) => name).sort();
+}

@@ -1,0 +1,58 @@
+import { InputError } from "../../core/errors.ts";
+
+/** A file of a game: loose on disk, or a member of an archive. */
+export interface GameFile {
+  /** For messages: its path, or its archive's path and its own. */
+  readonly name: string;
+  /** Its length in bytes, unpacked. */
+  readonly size: number;
+  /** Where it lies, if it is loose. */
+  readonly diskPath?: string;
+  /** Its bytes, a bounded piece at a time. Nothing stays open between reads of the file. */
+  chunks(): AsyncIterable<Uint8Array>;
+}
+
+/** A place to find a game's files. Letter case and the direction of slashes never matter. */
+export interface FileSource {
+  /** The file at this path, if there is one. No path leads outside the source. */
+  find(path: string): Promise<GameFile | undefined>;
+  /** The names of what is directly in a folder, as far as the source can tell them. */
+  list(folder: string): Promise<string[]>;
+}
+
+/** One source that asks each of these in turn. */
+export function layered(...sources: readonly FileSource[]): FileSource {
+  return {
+    async find(path) {
+      for (const source of sources) {
+        const file = await source.find(path);
+        if (file) return file;
+      }
+    },
+    async list(folder) {
+      const names = (await Promise.all(sources.map((source) => source.list(folder)))).flat();
+      return [...Map.groupBy(names, (name) => name.toLowerCase()).values()].map(([first]) => first);
+    },
+  };
+}
+
+const MIB = 1024 * 1024;
+
+/** The whole of a file that is small enough to hold in memory. */
+export async function readBytes(file: GameFile, limitMiB = 64): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const check = (bytes: number) => {
+    if (bytes <= limitMiB * MIB) return;
+    throw new InputError(`The file is larger than the limit of ${limitMiB} MiB`, {
+      at: { file: file.name },
+      cure: "Check that it is the file you meant",
+    });
+  };
+  check(file.size);
+  for await (const chunk of file.chunks()) {
+    check(size += chunk.length);
+    chunks.push(chunk);
+  }
+  return chunks.length === 1 ? chunks[0] : await new Blob(chunks as BlobPart[]).bytes();
+}

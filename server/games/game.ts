@@ -1,0 +1,42 @@
+import type { Campaign } from "../../core/campaign/campaign.ts";
+import type { CinematicStyle } from "../../core/cinematic/imports.ts";
+import type { LoadedMap } from "../../core/session/game.ts";
+import type { StringTable } from "../../core/strings.ts";
+import type { TextOptions } from "../files/text.ts";
+import type { FileSource } from "../files/source.ts";
+
+/** How to read a game's files. */
+export interface DataOptions extends TextOptions {
+  /** The game's folder. It is never written to. */
+  readonly data?: string;
+  /** The game's language, such as `English`. */
+  readonly language?: string;
+  /** A folder with `common.j` and `Blizzard.j`, for Warcraft III scripts. */
+  readonly scripts?: string;
+  /** The seconds after which a Generals script's wait on the camera, speech or music passes. */
+  readonly assumeFinished?: number;
+}
+
+/** A map as read from its files. */
+export interface MapOnDisk extends LoadedMap {
+  /** What it brings with it, which is searched for movies and sounds while it runs. */
+  readonly files?: FileSource;
+  /** The files whose saving should restart it. They need not exist yet. */
+  readonly watch?: readonly string[];
+}
+
+/** A classic game's folder, opened. */
+export interface ClassicGame {
+  /** The name of its profile's folder. */
+  readonly name: string;
+  /** Its loose files, then its archives, in the game's order. */
+  readonly files: FileSource;
+  readonly campaigns?: readonly Campaign[];
+  /** Its main string table. */
+  readonly strings?: StringTable;
+  readonly style?: CinematicStyle;
+  /** Reads a map: a file or folder on disk by its absolute path, or one of the game's by its name. */
+  loadMap(map: string): Promise<MapOnDisk>;
+  /** The files that a sound's or a track's name may stand for, best first. */
+  soundPaths?(name: string): readonly string[] | Promise<readonly string[]>;
+}

@@ -1,0 +1,45 @@
+// A bare `deno test` has no permissions, and a user's machine may lack a tool. A test says what it
+// needs, and is ignored without it; in CI, a missing permission or tool fails the test instead.
+import { delimiter, join } from "node:path";
+
+const PERMISSIONS = ["read", "write", "env", "run", "ffi", "net", "sys"] as const;
+const permitted = PERMISSIONS.every((name) =>
+  Deno.permissions.querySync({ name }).state === "granted"
+);
+const env = (name: string) => permitted ? Deno.env.get(name) : undefined;
+
+/** The folder of real game files, or "" where there is none. */
+export const corpus = env("INTERMISSION_CORPUS") ?? "";
+
+/** How many cases a mutation test tries. */
+export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
+
+export type Need = "ffmpeg" | "chromium" | "smpq" | "nginx" | "openssl" | "corpus";
+
+/** Where a program is on the PATH. */
+export function which(program: string): string | undefined {
+  const file = Deno.build.os === "windows" ? `${program}.exe` : program;
+  const folders = [...(env("PATH") ?? "").split(delimiter), "/usr/sbin"];
+  return folders.map((folder) => join(folder, file)).find((path) => {
+    try {
+      return Deno.statSync(path).isFile;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** A test that touches the outside: it needs every permission, and perhaps programs or real files. */
+export function systemTest(
+  name: string,
+  needs: Need[],
+  fn: (context: Deno.TestContext) => void | Promise<void>,
+) {
+  const tools = needs.filter((need) => need !== "corpus");
+  const missing = permitted ? tools.filter((tool) => !which(tool)) : ["permissions"];
+  if (missing.length > 0 && env("CI")) {
+    Deno.test(name, () => Promise.reject(new Error(`CI must run this test, but lacks ${missing}`)));
+  } else {
+    Deno.test(name, { ignore: missing.length > 0 || (needs.includes("corpus") && !corpus) }, fn);
+  }
+}
