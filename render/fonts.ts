@@ -1,0 +1,57 @@
+// These imports make Deno fetch the font packages, and keep them in a packed release.
+import "@expo-google-fonts/arimo/package.json" with { type: "json" };
+import "@expo-google-fonts/cousine/package.json" with { type: "json" };
+import "@expo-google-fonts/saira-condensed/package.json" with { type: "json" };
+import "@expo-google-fonts/tinos/package.json" with { type: "json" };
+import { fileURLToPath } from "node:url";
+import type { Font } from "../core/frame/sprite.ts";
+import type { Skia } from "./skia.ts";
+
+interface Face {
+  readonly package: string;
+  readonly name: string;
+  readonly regular: string;
+  /** As shares of the em. */
+  readonly ascent: number;
+  readonly descent: number;
+}
+
+const face = (pkg: string, name: string, ascent: number, descent: number, regular = "400Regular") =>
+  ({ package: pkg, name, regular, ascent, descent }) satisfies Face;
+
+const ARIAL = face("arimo", "Arimo", 1854 / 2048, 434 / 2048);
+
+/** The open fonts that stand in for the games' faces, with the same metrics. */
+const BUNDLED: ReadonlyMap<string, Face> = new Map([
+  ["arial", ARIAL],
+  ["times new roman", face("tinos", "Tinos", 1825 / 2048, 443 / 2048)],
+  ["courier new", face("cousine", "Cousine", 1705 / 2048, 615 / 2048)],
+  ["menu", face("saira-condensed", "SairaCondensed", 1.135, 0.439, "600SemiBold")],
+]);
+
+const registered = new Set<string>();
+
+/** The value for a context's `font`. Arial covers what the face lacks, and the system the rest. */
+export function cssFont(skia: Skia, { family, sizePx, bold = false }: Font): string {
+  const bundled = BUNDLED.get(family.toLowerCase());
+  const first = bundled ? register(skia, bundled, bold) : family.replace(/["'\\,]/g, " ");
+  return `${bold ? "bold " : ""}${sizePx}px "${first}", "${register(skia, ARIAL, bold)}"`;
+}
+
+/** A font's cell above and below the baseline, in whole pixels. */
+export function cellOf({ family, sizePx }: Font): { ascent: number; descent: number } {
+  const { ascent, descent } = BUNDLED.get(family.toLowerCase()) ?? ARIAL;
+  return { ascent: Math.round(ascent * sizePx), descent: Math.round(descent * sizePx) };
+}
+
+/** Loads one weight of a face, on first use, under a name that no system font has. */
+function register(skia: Skia, face: Face, bold: boolean): string {
+  const weight = bold ? "700Bold" : face.regular;
+  const alias = `Intermission ${face.name}${weight}`;
+  if (!registered.has(alias)) {
+    const file = `@expo-google-fonts/${face.package}/${weight}/${face.name}_${weight}.ttf`;
+    skia.FontLibrary.use(alias, fileURLToPath(import.meta.resolve(file)));
+    registered.add(alias);
+  }
+  return alias;
+}

@@ -1,0 +1,121 @@
+import type { Canvas, CanvasRenderingContext2D, ImageData } from "skia-canvas";
+import { type Backdrop, type Frame, place, type SpritePlacement } from "../core/frame/frame.ts";
+import type { Size } from "../core/frame/geometry.ts";
+import { cssColor, gammaRamp, paintFill } from "../core/frame/pixels.ts";
+import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
+import { MENU_PAINTERS } from "./art.ts";
+import type { Painters } from "./painter.ts";
+import { loadSkia, newCanvas, quickPng, type Skia } from "./skia.ts";
+import { SpriteCache, type SpriteImage } from "./sprites.ts";
+
+/** Opaque pixels, row by row from the top, four bytes each. */
+export interface Picture extends Size {
+  /** Red, green, blue and alpha. */
+  readonly rgba: Uint8Array;
+}
+
+const NO_PAINTERS: Painters = {};
+const caches = new WeakMap<Painters, SpriteCache>();
+
+/** Renderers with the same painters, as all the rooms of a server have, share their sprites. */
+export async function loadRenderer(painters: Painters = NO_PAINTERS): Promise<Renderer> {
+  const skia = await loadSkia();
+  const sprites = caches.get(painters) ?? new SpriteCache(skia, { ...MENU_PAINTERS, ...painters });
+  caches.set(painters, sprites);
+  return new Renderer(skia, sprites);
+}
+
+/** Turns a Frame into pixels. Its only state of its own is the movie's current picture. */
+export class Renderer {
+  readonly measureText: MeasureText;
+  readonly #skia: Skia;
+  readonly #sprites: SpriteCache;
+  #moviePicture?: ImageData;
+
+  constructor(skia: Skia, sprites: SpriteCache) {
+    this.#skia = skia;
+    this.#sprites = sprites;
+    this.measureText = (text, font) => sprites.typesetter.measure(text, font);
+  }
+
+  spriteImage(sprite: Sprite): SpriteImage {
+    return this.#sprites.image(sprite);
+  }
+
+  /** Sets the picture that a movie backdrop shows. `null` releases it. */
+  drawCinematicFrame(picture: Picture | null): void {
+    this.#moviePicture = picture ? imageData(this.#skia, picture) : undefined;
+  }
+
+  /** The movie's current picture, at its own size, for a viewer that cannot decode H.264. */
+  async cinematicJpeg(): Promise<Uint8Array> {
+    using canvas = canvasOf(this.#skia, this.#moviePicture ?? new this.#skia.ImageData(1, 1));
+    return await canvas.toBuffer("jpg", { quality: 0.8, downsample: true });
+  }
+
+  rgba(frame: Frame): Uint8Array {
+    using canvas = this.#compose(frame);
+    // Every pixel is opaque, so there is nothing to unpremultiply.
+    const rgba: Uint8Array = canvas.toBufferSync("raw", { premultiplied: true });
+    if (frame.brightness !== 1) {
+      // The ramp ends at 255, which leaves alpha as it is.
+      const ramp = gammaRamp(frame.brightness);
+      for (let at = 0; at < rgba.length; at++) rgba[at] = ramp[rgba[at]];
+    }
+    return rgba;
+  }
+
+  png(frame: Frame): Uint8Array {
+    using canvas = frame.brightness === 1
+      ? this.#compose(frame)
+      : canvasOf(this.#skia, imageData(this.#skia, { ...frame.size, rgba: this.rgba(frame) }));
+    return quickPng(canvas);
+  }
+
+  #compose(frame: Frame): Canvas {
+    const canvas = newCanvas(this.#skia, frame.size);
+    const context = canvas.getContext("2d");
+    this.#drawBackdrop(context, frame.backdrop, frame.size);
+    for (const placement of frame.placements) {
+      if (placement.kind === "fill") paintFill(context, placement);
+      else this.#drawSprite(context, placement);
+    }
+    return canvas;
+  }
+
+  #drawBackdrop(context: CanvasRenderingContext2D, backdrop: Backdrop, size: Size): void {
+    context.fillStyle = cssColor(backdrop.kind === "color" ? backdrop.rgb : 0);
+    context.fillRect(0, 0, size.width, size.height);
+    if (backdrop.kind === "picture") {
+      this.#drawSprite(context, place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
+    } else if (backdrop.kind === "movie" && this.#moviePicture) {
+      const { x, y, width, height } = backdrop.rect;
+      context.drawImage(this.#moviePicture, x, y, width, height);
+    }
+  }
+
+  #drawSprite(context: CanvasRenderingContext2D, placement: SpritePlacement): void {
+    const { sprite, x, y, alpha, clip } = placement;
+    const { decoded, left, top } = this.#sprites.decoded(sprite);
+    context.globalAlpha = alpha / 255;
+    if (clip) {
+      context.save();
+      context.beginPath();
+      context.rect(clip.x, clip.y, clip.width, clip.height);
+      context.clip();
+    }
+    context.drawImage(decoded, x + left, y + top);
+    if (clip) context.restore();
+  }
+}
+
+export function imageData(skia: Skia, { rgba, width, height }: Picture): ImageData {
+  const data = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
+  return new skia.ImageData(data, width, height);
+}
+
+export function canvasOf(skia: Skia, pixels: ImageData): Canvas {
+  const canvas = newCanvas(skia, pixels);
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return canvas;
+}
