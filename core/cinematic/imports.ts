@@ -1,8 +1,9 @@
 import type { Blend } from "../frame/frame.ts";
+import type { DisplayState } from "./state.ts";
 
 /** A colour laid over the world. The mission sets it anew for each frame of a fade. */
 export interface Fade {
-  /** How it meets the world. */
+  /** How it meets the world. `saturate` is applied twice, as in the game. */
   readonly blend: Blend;
   /** As `0xRRGGBB`. */
   readonly rgb: number;
@@ -26,6 +27,10 @@ export interface CinematicImports {
   letterbox(on: boolean): void;
   /** Sets or removes the colour over the world. */
   fade(fade: Fade | undefined): void;
+  /** A copy of all that the display shows, to keep in a saved game. */
+  saveDisplay(): DisplayState;
+  /** Shows what was saved, for the time that it had left. */
+  restoreDisplay(state: DisplayState): void;
 }
 
 /** A font as a game's settings name it. */

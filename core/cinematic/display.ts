@@ -1,0 +1,144 @@
+import type { Size } from "../frame/geometry.ts";
+import type { MeasureText } from "../frame/sprite.ts";
+import type { Emit } from "../session/events.ts";
+import type { StringTable } from "../strings.ts";
+import { msToTicks } from "../time.ts";
+import { type DisplayLayers, drawDisplay } from "./draw.ts";
+import { parseFontSpec } from "./font.ts";
+import type { CinematicImports, CinematicStyle } from "./imports.ts";
+import { Layouts } from "./layouts.ts";
+import type { CaptionState, Countdown, DisplayState } from "./state.ts";
+import { FADING_ALPHAS, type Keystroke, keystrokesOf } from "./typing.ts";
+
+/** The sound that each typed character of a caption asks for. */
+export const TYPING_SOUND = "MilitarySubtitlesTyping";
+
+/** The size of the game's text buffers. What is longer is cut. */
+const MOST_CHARACTERS = 10_240;
+const MOST_MESSAGES = 8;
+/** Keeps an endless duration a number that JSON can hold. It is over two years. */
+const MOST_FRAMES = 2 ** 31 - 1;
+const BLINK_FRAMES = 10;
+
+/** What a display needs of its session. */
+export interface DisplayOwner {
+  readonly strings: StringTable;
+  readonly style: CinematicStyle;
+  readonly emit: Emit;
+  sound(name: string): void;
+}
+
+/** What the game shows for a label that no table has. */
+export function missingText(label: string): string {
+  return `MISSING: '${label}'`;
+}
+
+/** The logic frames for which something of this duration shows. Never negative. */
+export function framesOf(durationMs: number): number {
+  return durationMs > 0 ? Math.min(MOST_FRAMES, msToTicks(durationMs)) : 0;
+}
+
+/** One map's text, bars and fade. Actions write its state, `step` ages it, and `draw` only reads. */
+export class CinematicDisplay {
+  readonly #owner: DisplayOwner;
+  readonly #layouts = new Layouts();
+  #state: DisplayState = { messages: [], letterbox: false };
+  #keystrokes: readonly Keystroke[] = [];
+
+  constructor(owner: DisplayOwner) {
+    this.#owner = owner;
+  }
+
+  readonly imports: CinematicImports = {
+    cinematicText: (label, fontSpec, seconds) => {
+      const text = this.#textOf(label);
+      const framesLeft = framesOf(seconds * 1000);
+      if (text === "" || framesLeft === 0) return this.#hide("text");
+      this.#state.text = { text, font: parseFontSpec(fontSpec), framesLeft };
+      this.#owner.emit("text-show", { label, text });
+    },
+    caption: (label, durationMs) => {
+      const text = this.#textOf(label);
+      if (text === "" || !(durationMs > 0)) return this.#hide("caption");
+      const lifeFrames = framesOf(durationMs);
+      this.#state.caption = { text, lifeFrames, ageFrames: 0, typed: 0, cursorOn: true };
+      this.#keystrokes = keystrokesOf(text, this.#owner.style);
+      this.#owner.emit("caption-show", { label, text });
+    },
+    dialogue: (speaker, text, durationMs) => {
+      this.#state.dialogue = text === "" ? undefined : {
+        speaker: speaker.slice(0, MOST_CHARACTERS),
+        text: text.slice(0, MOST_CHARACTERS),
+        framesLeft: framesOf(durationMs),
+      };
+      if (text !== "") this.#owner.emit("dialogue", { speaker, text });
+    },
+    message: (text, durationMs) => {
+      const added = { text: text.slice(0, MOST_CHARACTERS), framesLeft: framesOf(durationMs) };
+      this.#state.messages = [...this.#state.messages, added].slice(-MOST_MESSAGES);
+      this.#owner.emit("message", { text });
+    },
+    clearMessages: () => {
+      this.#state.messages = [];
+    },
+    letterbox: (on) => {
+      if (on === this.#state.letterbox) return;
+      this.#state.letterbox = on;
+      this.#owner.emit("letterbox", { on });
+    },
+    fade: (fade) => {
+      this.#state.fade = fade && { ...fade };
+    },
+    saveDisplay: () => structuredClone(this.#state),
+    restoreDisplay: (saved) => {
+      if (!saved.text) this.#hide("text");
+      if (!saved.caption) this.#hide("caption");
+      this.imports.letterbox(saved.letterbox);
+      this.#state = structuredClone(saved);
+      this.#keystrokes = keystrokesOf(saved.caption?.text ?? "", this.#owner.style);
+    },
+  };
+
+  /** Ages everything by one logic frame. It is called before the mission's step. */
+  step(): void {
+    const state = this.#state;
+    if (state.text && !lasts(state.text)) this.#hide("text");
+    if (state.caption) this.#stepCaption(state.caption);
+    if (state.dialogue && !lasts(state.dialogue)) state.dialogue = undefined;
+    if (state.messages.length > 0) state.messages = state.messages.filter(lasts);
+  }
+
+  /** What one player sees of it. Text is measured only the first time that it shows at a width. */
+  draw(size: Size, measureText: MeasureText): DisplayLayers {
+    const { style } = this.#owner;
+    return drawDisplay(this.#state, { size, style, measureText, layouts: this.#layouts });
+  }
+
+  #stepCaption(caption: CaptionState): void {
+    const framesPastLife = ++caption.ageFrames - caption.lifeFrames;
+    if (framesPastLife >= FADING_ALPHAS.length) return this.#hide("caption");
+    if (framesPastLife > 0) return;
+
+    if (caption.ageFrames % BLINK_FRAMES === 0) caption.cursorOn = !caption.cursorOn;
+    const due = this.#keystrokes.at(caption.typed);
+    if (!due || due.frame > caption.ageFrames) return;
+    caption.typed++;
+    if (due.character === "\n") caption.cursorOn = true;
+    else this.#owner.sound(TYPING_SOUND);
+  }
+
+  #textOf(label: string): string {
+    return (this.#owner.strings(label) ?? missingText(label)).slice(0, MOST_CHARACTERS);
+  }
+
+  #hide(slot: "text" | "caption"): void {
+    if (!this.#state[slot]) return;
+    this.#state[slot] = undefined;
+    this.#owner.emit(`${slot}-hide`);
+  }
+}
+
+/** Takes a frame off a countdown, and says whether any are left. */
+function lasts(countdown: Countdown): boolean {
+  return --countdown.framesLeft > 0;
+}

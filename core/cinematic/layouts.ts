@@ -1,0 +1,83 @@
+import { LRUCache } from "lru-cache";
+import type { Size } from "../frame/geometry.ts";
+import {
+  fontKey,
+  type MeasureText,
+  type TextSprite,
+  textSprite,
+  type TextStyle,
+} from "../frame/sprite.ts";
+import { wrapText } from "../frame/wrap.ts";
+import type { CinematicStyle } from "./imports.ts";
+
+/** Enough for eight players of different widths, each with every slot full. */
+const MOST_LAYOUTS = 128;
+
+/** What each part of the display is drawn for, and with. */
+export interface DrawContext {
+  readonly size: Size;
+  readonly style: CinematicStyle;
+  readonly measureText: MeasureText;
+  readonly layouts: Layouts;
+}
+
+/** Lines of one font, measured. */
+export interface Block {
+  readonly lines: readonly { readonly sprite: TextSprite; readonly width: number }[];
+  readonly ascent: number;
+  readonly lineHeight: number;
+}
+
+/** One unwrapped line, and where each of its characters ends. */
+export interface TypedLine {
+  readonly sprite: TextSprite;
+  readonly edges: readonly number[];
+  readonly ascent: number;
+  readonly lineHeight: number;
+}
+
+/** The layouts of one display, each made once for a text, a look and a width. */
+export class Layouts {
+  readonly #blocks = new LRUCache<string, Block>({ max: MOST_LAYOUTS });
+  readonly #typedLines = new LRUCache<string, TypedLine>({ max: MOST_LAYOUTS });
+
+  /** A text wrapped to a width. */
+  block(text: string, look: TextStyle, maxWidth: number, measureText: MeasureText): Block {
+    return remembered(this.#blocks, keyOf(text, look, maxWidth), () => {
+      const widthOf = (piece: string) => measureText(piece, look.font).width;
+      const lines = wrapText(text.replaceAll("\t", " "), maxWidth, widthOf)
+        .map((line) => ({ sprite: textSprite(line, look), width: widthOf(line) }));
+      return { lines, ...cellOf(look, measureText) };
+    });
+  }
+
+  /** A line to be typed, less the characters that begin beyond a width. */
+  typedLine(text: string, look: TextStyle, maxWidth: number, measureText: MeasureText): TypedLine {
+    return remembered(this.#typedLines, keyOf(text, look, maxWidth), () => {
+      const edges: number[] = [];
+      let shown = "";
+      let edge = 0;
+      for (const character of text.replaceAll("\t", " ")) {
+        if (edge >= maxWidth) break;
+        edges.push(edge += measureText(character, look.font).width);
+        shown += character;
+      }
+      return { sprite: textSprite(shown, look), edges, ...cellOf(look, measureText) };
+    });
+  }
+}
+
+function cellOf({ font }: TextStyle, measureText: MeasureText) {
+  const { ascent, descent } = measureText(" ", font);
+  return { ascent: Math.round(ascent), lineHeight: Math.round(ascent + descent) };
+}
+
+function keyOf(text: string, { font, color, shadowPx }: TextStyle, maxWidth: number): string {
+  return `${fontKey(font)}|${color}|${shadowPx}|${maxWidth}|${text}`;
+}
+
+function remembered<T extends object>(cache: LRUCache<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}

@@ -1,0 +1,59 @@
+import type { Fade, FontSpec } from "./imports.ts";
+
+/** Something that shows until its frames run out. */
+export interface Countdown {
+  /** The logic frames for which it still shows. */
+  framesLeft: number;
+}
+
+/** The cinematic text that shows. */
+export interface TextState extends Countdown {
+  /** What it says. */
+  readonly text: string;
+  /** Its font, at 800x600. */
+  readonly font: FontSpec;
+}
+
+/** The military caption that shows. */
+export interface CaptionState {
+  /** All that it would say. */
+  readonly text: string;
+  /** The frames after which typing stops and it fades. */
+  readonly lifeFrames: number;
+  /** The frames since its action. */
+  ageFrames: number;
+  /** How many characters show, line breaks included. */
+  typed: number;
+  /** Whether the blinking block shows. */
+  cursorOn: boolean;
+}
+
+/** The line of dialogue that shows. */
+export interface DialogueState extends Countdown {
+  /** Who says it. May be empty. */
+  readonly speaker: string;
+  /** What they say. */
+  readonly text: string;
+}
+
+/** One entry of the message area. */
+export interface MessageState extends Countdown {
+  /** What it says. */
+  readonly text: string;
+}
+
+/** All that the display shows, as data that survives `JSON.stringify`. */
+export interface DisplayState {
+  /** The cinematic text, if any. */
+  text?: TextState;
+  /** The military caption, if any. */
+  caption?: CaptionState;
+  /** The line of dialogue, if any. */
+  dialogue?: DialogueState;
+  /** The message area, oldest first. */
+  messages: MessageState[];
+  /** Whether the black bars show. */
+  letterbox: boolean;
+  /** The colour over the world, if any. */
+  fade?: Fade;
+}

@@ -1,0 +1,36 @@
+/** Every rule, with what it finds. */
+export const RULES = {
+  "missing-label": "A script shows a label that no table has, or a translation lacks one",
+  "too-wide": "A line runs off the right of the screen",
+  "too-many-lines": "A caption has more than four lines, or text runs off the bottom",
+  "cut-short": "A caption ends or is replaced before all of it has been typed",
+  "missing-glyph": "No font has a character of the text",
+  "garbled": "The game's 8-bit handling shows something other than what was written",
+  "font-spec": "The game misreads or refuses a font spec",
+  "duplicate-label": "A label is defined twice",
+  "syntax": "A file cannot be read as it was meant",
+  "missing-movie": "A script plays a movie that is not there",
+  "missing-level": "A script goes on to a map that is not there",
+  "movie-never-played": "A movie is queued, but nothing follows that would play it",
+} as const;
+
+/** The name of a rule. */
+export type Rule = keyof typeof RULES;
+
+/** One fault. */
+export interface Finding {
+  /** The rule that found it. */
+  readonly rule: Rule;
+  /** The label, movie or level at fault. Empty if the fault is a whole file's. */
+  readonly label: string;
+  /** The file to mend. */
+  readonly file: string;
+  /** What is wrong, and what to do about it. */
+  readonly message: string;
+  /** In `file`, counted from 1. */
+  readonly line?: number;
+  /** The language in which it is a fault. */
+  readonly language?: string;
+  /** The display on which it is a fault, as `800x600`. */
+  readonly size?: string;
+}
