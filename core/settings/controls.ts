@@ -1,0 +1,158 @@
+import { clamp, type Point, type Size } from "../frame/geometry.ts";
+import type { InputState, PlayerInput } from "../input.ts";
+import { type Binding, modifierIn } from "./actions.ts";
+import { inJoystickMode, type Settings } from "./settings.ts";
+
+/** How hard a player turns. Each runs from -1 to 1. */
+export interface Steering {
+  /** Positive raises the nose. */
+  readonly pitch: number;
+  /** Positive turns right. */
+  readonly yaw: number;
+  /** Positive rolls clockwise. */
+  readonly roll: number;
+}
+
+/** What a player does, after their own bindings and settings have been applied. */
+export interface Controls {
+  /** Whether the action's key or button is down, or was tapped since the last logic frame. */
+  held(action: string): boolean;
+  /** Whether it went down since the last logic frame. */
+  pressed(action: string): boolean;
+  /** The stick or the mouse, together with StarLancer's steering actions where a Game has them. */
+  readonly axes: Steering;
+  /** Where the hat points: -1, 0 or 1 each way, right and down being positive. */
+  readonly hat: Point;
+}
+
+/** The player whose input is read. */
+export interface ControlsOwner {
+  readonly input: InputState;
+  readonly settings: Settings;
+  readonly size: Size;
+}
+
+// The Gamepad API's standard layout. The right stick stands in for a twist, the cross for a hat.
+const AXIS = { across: 0, along: 1, twist: 2 };
+const HAT = { up: 12, down: 13, left: 14, right: 15 };
+const DEAD_ZONE = 0.15;
+
+/** Turns one player's input into actions. */
+export class ControlReader implements Controls {
+  readonly #owner: ControlsOwner;
+  readonly #pressed = new Set<string>();
+  /** The keys and buttons that went down in the mission, and not in a menu or over a movie. */
+  readonly #seen = new Set<string | number>();
+
+  constructor(owner: ControlsOwner) {
+    this.#owner = owner;
+  }
+
+  /** Takes a new input that reaches the mission, and returns the actions that it pressed. */
+  note(input: PlayerInput): string[] {
+    if (input.kind === "keydown") {
+      return this.#press(input.code, (binding) => this.#keyOf(binding) === input.code);
+    }
+    if (input.kind === "pad-button" && this.#owner.input.padButtons.has(input.index)) {
+      return this.#press(input.index, (binding) => this.#buttonOf(binding) === input.index);
+    }
+    return [];
+  }
+
+  /** Forgets the presses that a logic frame has now seen. */
+  endFrame(): void {
+    if (this.#pressed.size > 0) this.#pressed.clear();
+  }
+
+  /** Lets go of everything. What is still down counts again only once it is pressed again. */
+  clear(): void {
+    this.#pressed.clear();
+    this.#seen.clear();
+  }
+
+  held(action: string): boolean {
+    const binding = this.#owner.settings.bindings[action];
+    return this.pressed(action) ||
+      (binding !== undefined && (this.#keyHeld(binding) || this.#isDown(this.#buttonOf(binding))));
+  }
+
+  pressed(action: string): boolean {
+    return this.#pressed.has(action);
+  }
+
+  get axes(): Steering {
+    const { x, y, twist } = this.#stick();
+    const keys = (less: string, more: string) => Number(this.held(more)) - Number(this.held(less));
+    const rolling = this.held("JOYSTICK ROLL");
+    const pull = y + keys("NOSE DOWN", "NOSE UP");
+    // StarLancer names a turn by the way that the view swings: clockwise is to the left.
+    const turn = x + keys("ROTATE CLOCKWISE", "ROTATE ANTI-CLOCKWISE");
+    const roll = twist + keys("ROLL SHIP ANTI-CLOCKWISE", "ROLL SHIP CLOCKWISE");
+    return {
+      pitch: clamp(this.#owner.settings.invertPitch ? pull : 0 - pull, -1, 1),
+      yaw: rolling ? 0 : clamp(turn, -1, 1),
+      roll: clamp(rolling ? roll + turn : roll, -1, 1),
+    };
+  }
+
+  get hat(): Point {
+    if (!this.#owner.settings.hat || !inJoystickMode(this.#owner)) return { x: 0, y: 0 };
+    const down = (button: number) => Number(this.#isDown(button));
+    return { x: down(HAT.right) - down(HAT.left), y: down(HAT.down) - down(HAT.up) };
+  }
+
+  #press(source: string | number, matches: (binding: Binding) => boolean): string[] {
+    this.#seen.add(source);
+    const { bindings } = this.#owner.settings;
+    const actions = Object.keys(bindings).filter((action) => matches(bindings[action]));
+    for (const action of actions) this.#pressed.add(action);
+    return actions;
+  }
+
+  #isDown(source: string | number | undefined): boolean {
+    if (source === undefined || !this.#seen.has(source)) return false;
+    const { keys, padButtons } = this.#owner.input;
+    return typeof source === "string" ? keys.has(source) : padButtons.has(source);
+  }
+
+  #keyHeld(binding: Binding): boolean {
+    return this.#isDown(binding.key) && this.#keyOf(binding) !== undefined;
+  }
+
+  /**
+   * A binding's key, if the modifier now held suits it. A plain key gives way only to a binding of
+   * that very combination, so that holding Shift for one action does not stop the steering.
+   */
+  #keyOf({ key, modifier }: Binding): string | undefined {
+    const held = modifierIn(this.#owner.input.keys);
+    if (modifier === held) return key;
+    if (modifier !== undefined) return undefined;
+    const taken = Object.values(this.#owner.settings.bindings)
+      .some((other) => other.key === key && other.modifier === held);
+    return taken ? undefined : key;
+  }
+
+  #buttonOf({ button }: Binding): number | undefined {
+    return inJoystickMode(this.#owner) ? button : undefined;
+  }
+
+  #stick(): { x: number; y: number; twist: number } {
+    const { settings, input: { pointer, padAxes }, size } = this.#owner;
+    if (settings.controller === "mouse") {
+      const offset = (at: number, length: number) => pastDeadZone(2 * at / length - 1);
+      return { x: offset(pointer.x, size.width), y: offset(pointer.y, size.height), twist: 0 };
+    }
+    if (!inJoystickMode(this.#owner)) return { x: 0, y: 0, twist: 0 };
+    return {
+      x: pastDeadZone(padAxes[AXIS.across]),
+      y: pastDeadZone(padAxes[AXIS.along]),
+      twist: settings.roll ? pastDeadZone(padAxes[AXIS.twist]) : 0,
+    };
+  }
+}
+
+/** A stick at rest is never quite centred. Past the dead zone, its value still rises from 0. */
+function pastDeadZone(value: number): number {
+  if (Math.abs(value) <= DEAD_ZONE) return 0;
+  return (value - Math.sign(value) * DEAD_ZONE) / (1 - DEAD_ZONE);
+}

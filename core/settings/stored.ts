@@ -1,0 +1,231 @@
+// How settings are spelt in starlancer.ini and default.txt.
+import { InputError } from "../errors.ts";
+import { clamp } from "../frame/geometry.ts";
+import { PAD_BUTTONS } from "../input.ts";
+import { suggest } from "../suggest.ts";
+import type { Binding, Modifier } from "./actions.ts";
+import { type Key, keyAt, KEYS } from "./keys.ts";
+import {
+  type Controller,
+  FULL_VOLUME,
+  LEAST_GAMMA,
+  MOST_GAMMA,
+  type Settings,
+  VIEWS,
+  withBinding,
+} from "./settings.ts";
+
+/** One line of an INI file. */
+export interface IniEntry {
+  readonly section: string;
+  readonly key: string;
+  readonly value: string;
+}
+
+/** Finds a value in an INI file. */
+export interface IniValues {
+  get(section: string, key: string): string | undefined;
+}
+
+/** One stored setting. */
+interface Field {
+  readonly section: string;
+  readonly key: string;
+  /** Says what its values look like. */
+  readonly expected: string;
+  /** Whether a value means what it seems to. The game reads any other as 0. */
+  understands(value: string): boolean;
+  read(settings: Settings, value: string): Settings;
+  write(settings: Settings): string;
+}
+
+type NamesOf<T> = { [Name in keyof Settings]: Settings[Name] extends T ? Name : never }[
+  keyof Settings
+];
+
+const CONTROLLERS: readonly Controller[] = ["joystick", "keyboard", "mouse"];
+const MODIFIERS: Record<string, Modifier> = { SHIFT: "Shift", CONTROL: "Control", ALT: "Alt" };
+
+/** The executable's own keys, where they are not those of the `default.txt` that it ships with. */
+const EXECUTABLE_KEYS = new Map([["FULL THROTTLE", "Backslash"], ["JOYSTICK ROLL", "Insert"]]);
+
+/** A setting that is stored as one of a list's places. */
+function choice<Name extends keyof Settings>(
+  section: string,
+  key: string,
+  name: Name,
+  values: readonly Settings[Name][],
+  least = 0,
+): Field {
+  const most = least + values.length - 1;
+  return {
+    section,
+    key,
+    expected: `a number from ${least} to ${most}`,
+    understands: (value) => /^-?\d/.test(value),
+    read: (settings, value) =>
+      value === ""
+        ? settings
+        : { ...settings, [name]: values[clamp(numberIn(value), least, most) - least] },
+    write: (settings) => String(least + values.indexOf(settings[name])),
+  };
+}
+
+function range(section: string, key: string, name: NamesOf<number>, least: number, most: number) {
+  const values = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+  return choice(section, key, name, values, least);
+}
+
+function flag(section: string, key: string, name: NamesOf<boolean>): Field {
+  return choice(section, key, name, [false, true]);
+}
+
+/** In the order in which the game writes them. */
+const FIELDS: readonly Field[] = [
+  range("Sound", "Fxvolume", "effects", 0, FULL_VOLUME),
+  range("Sound", "Musicvolume", "music", 0, FULL_VOLUME),
+  range("Sound", "Speechvolume", "speech", 0, FULL_VOLUME),
+  range("Sound", "Mastervolume", "master", 0, FULL_VOLUME),
+  range("Device", "gamma", "gamma", LEAST_GAMMA, MOST_GAMMA),
+  range("Device", "View", "view", 0, VIEWS.length - 1),
+  flag("Intermission", "Captions", "captions"),
+  flag("KeyConfig", "ForceFeedback", "forceFeedback"),
+  flag("KeyConfig", "JoystickInvert", "invertPitch"),
+  flag("KeyConfig", "HatEnable", "hat"),
+  flag("KeyConfig", "TwistEnable", "roll"),
+  choice("KeyConfig", "Controller", "controller", CONTROLLERS),
+];
+
+/** A value's leading decimal digits, or else 0. */
+function numberIn(value: string): number {
+  return Number(/^\d*/.exec(value)![0]);
+}
+
+function buttonIn(value: string): number | undefined {
+  const digits = /^JOY BUTTON +(\d+)/.exec(value)?.[1];
+  return digits === undefined ? undefined : Math.min(Number(digits), PAD_BUTTONS - 1);
+}
+
+/** Finds the key that a file means: `starlancer.ini` gives scan codes, `default.txt` names. */
+type FindKey = (text: string) => Key | undefined;
+
+const byName: FindKey = (text) => KEYS.find(({ name }) => name === text.toUpperCase());
+const byScanCode: FindKey = (text) =>
+  /^\d/.test(text) ? KEYS.find(({ scanCode }) => scanCode === numberIn(text)) : byName(text);
+
+function keyIn(value: string, findKey: FindKey): Binding | undefined {
+  const [prefix = "", word] = /^(SHIFT|CONTROL|ALT) +/.exec(value) ?? [];
+  const key = findKey(value.slice(prefix.length))?.code;
+  if (key === undefined) return undefined;
+  return word ? { key, modifier: MODIFIERS[word] } : { key };
+}
+
+function withButton({ button: _, ...key }: Binding, button: number | undefined): Binding {
+  return button === undefined ? key : { ...key, button };
+}
+
+function keyField(action: string, findKey = byScanCode): Field {
+  return {
+    section: "KeyConfig",
+    key: action,
+    expected: "a key's scan code or name, such as 57, SPACE or SHIFT E, or 0 for none",
+    understands: (value) =>
+      value === "" || value === "0" || (buttonIn(value) ?? keyIn(value, findKey)) !== undefined,
+    read(settings, value) {
+      const old = settings.bindings[action];
+      const button = buttonIn(value);
+      // A name that default.txt does not know leaves the key alone; starlancer.ini's 0 clears it.
+      const kept = button !== undefined || findKey === byName ? old : {};
+      const key = keyIn(value, findKey) ?? kept;
+      return withBinding(settings, action, withButton(key, button ?? old.button));
+    },
+    write({ bindings: { [action]: { key, modifier } } }) {
+      const scanCode = keyAt(key)?.scanCode;
+      if (scanCode === undefined) return "0";
+      return modifier ? `${modifier.toUpperCase()} ${scanCode}` : `${scanCode}`;
+    },
+  };
+}
+
+function buttonField(action: string): Field {
+  return {
+    section: "JoyConfig",
+    key: action,
+    expected: `JOY BUTTON and a number from 0 to ${PAD_BUTTONS - 1}, or nothing`,
+    understands: (value) => value === "" || buttonIn(value) !== undefined,
+    read: (settings, value) =>
+      withBinding(settings, action, withButton(settings.bindings[action], buttonIn(value))),
+    write: ({ bindings: { [action]: { button } } }) =>
+      button === undefined ? "" : `JOY BUTTON ${button}`,
+  };
+}
+
+/** The fields that are saved together: each setting alone, and each action's key and button. */
+function fieldGroups({ bindings }: Settings, findKey?: FindKey): Field[][] {
+  return [
+    ...FIELDS.map((field) => [field]),
+    ...Object.keys(bindings).map((action) => [keyField(action, findKey), buttonField(action)]),
+  ];
+}
+
+function entryOf({ section, key, write }: Field, settings: Settings): IniEntry {
+  return { section, key, value: write(settings) };
+}
+
+function complaint({ section, key, expected }: Field, value: string): string {
+  return `[${section}] ${key} should be ${expected}, but is "${value.slice(0, 40)}"`;
+}
+
+type Warn = (problem: string) => void;
+
+function readFields(start: Settings, fields: Field[], file: IniValues, warn?: Warn): Settings {
+  return fields.reduce((settings, field) => {
+    const value = file.get(field.section, field.key);
+    if (value === undefined) return settings;
+    if (!field.understands(value)) warn?.(complaint(field, value));
+    return field.read(settings, value);
+  }, start);
+}
+
+/** Lays a `starlancer.ini` over the settings. What it lacks is kept. */
+export function withIni(settings: Settings, file: IniValues, warn?: Warn): Settings {
+  return readFields(settings, fieldGroups(settings).flat(), file, warn);
+}
+
+/** Lays a `default.txt` over the executable's keys. It alone gives the buttons. */
+export function withDefaultTxt(settings: Settings, file: IniValues, warn?: Warn): Settings {
+  const bindings = Object.entries(settings.bindings).map(([action, binding]) => {
+    const key = EXECUTABLE_KEYS.get(action);
+    return [action, key ? { key } : withButton(binding, undefined)];
+  });
+  const bare = { ...settings, bindings: Object.fromEntries(bindings) };
+  return readFields(bare, fieldGroups(settings, byName).flat(), file, warn);
+}
+
+/** Applies one entry that a user typed, and refuses what a file's reader would pass over. */
+export function withEntry(settings: Settings, { section, key, value }: IniEntry): Settings {
+  const sections = Map.groupBy(fieldGroups(settings).flat(), (field) => field.section);
+  const fields = named(section, sections, "No section of the settings");
+  const keys = new Map(fields.map((field) => [field.key, field]));
+  const field = named(key, keys, `No key of [${fields[0].section}]`);
+  if (!field.understands(value)) throw new InputError(complaint(field, value));
+  return field.read(settings, value);
+}
+
+function named<T>(name: string, known: Map<string, T>, nothing: string): T {
+  const found = [...known].find(([each]) => each.toLowerCase() === name.toLowerCase());
+  if (found) return found[1];
+  throw new InputError(`${nothing} is named "${name}"`, { cure: suggest(name, [...known.keys()]) });
+}
+
+/** Every entry that stores these settings. */
+export function entriesOf(settings: Settings): IniEntry[] {
+  return fieldGroups(settings).flat().map((field) => entryOf(field, settings));
+}
+
+/** The entries that a save must write. There are none if nothing changed. */
+export function entriesChanged(before: Settings, after: Settings): IniEntry[] {
+  return fieldGroups(after)
+    .filter((group) => group.some((field) => field.write(before) !== field.write(after)))
+    .flatMap((group) => group.map((field) => entryOf(field, after)));
+}
