@@ -1,0 +1,157 @@
+// An INI file, by the rules of Windows' profile functions. The file is never decoded: it is held as
+// its own code units, of one byte or two, so whatever is not edited is written back as it was.
+import type { IniEntry, IniValues } from "./stored.ts";
+
+interface Line {
+  text: string;
+  /** Empty on a last line that has no line end. */
+  end: string;
+}
+
+interface Section {
+  /** From its heading to its last entry. */
+  readonly lines: Line[];
+  /** The comments and blank lines after that, which are more likely about the next section. */
+  readonly trailer: Line[];
+  /** The first line of each key. */
+  readonly keys: Map<string, Line>;
+}
+
+const BYTE_ORDER_MARK = /^(\ufeff|\xef\xbb\xbf)/;
+
+export class IniFile implements IniValues {
+  readonly #units: CodeUnits;
+  readonly #lineEnd: string;
+  /** In order. The first has no heading, and holds what comes before any. */
+  readonly #sections: Section[] = [];
+  /** The first section of each name. */
+  readonly #byName = new Map<string, Section>();
+  readonly #mark: string;
+  /** Half a code unit, at the end of a UTF-16 file that was cut short. */
+  readonly #oddByte: Uint8Array;
+
+  constructor(bytes: Uint8Array = new Uint8Array()) {
+    this.#units = codeUnitsOf(bytes);
+    this.#oddByte = bytes.subarray(bytes.length - bytes.length % this.#units.width);
+    const whole = this.#units.unpack(bytes);
+    this.#mark = BYTE_ORDER_MARK.exec(whole)?.[0] ?? "";
+    const parts = whole.slice(this.#mark.length).split(/(\r\n|\r|\n)/);
+    this.#lineEnd = parts[1] ?? "\r\n";
+
+    let section = this.#addSection(undefined, []);
+    for (let index = 0; index < parts.length; index += 2) {
+      const line = { text: parts[index], end: parts[index + 1] ?? "" };
+      const text = line.text.trim();
+      const heading = /^\[(.*)\]/s.exec(text)?.[1];
+      if (heading !== undefined) {
+        section = this.#addSection(heading, [line]);
+      } else if (text.includes("=") && !text.startsWith(";")) {
+        for (const before of section.trailer.splice(0)) section.lines.push(before);
+        section.lines.push(line);
+        const key = fold(text.slice(0, text.indexOf("=")));
+        if (!section.keys.has(key)) section.keys.set(key, line);
+      } else if (line.text || line.end) {
+        section.trailer.push(line);
+      }
+    }
+  }
+
+  has(section: string): boolean {
+    return this.#section(section) !== undefined;
+  }
+
+  get(section: string, key: string): string | undefined {
+    const text = this.#section(section)?.keys.get(fold(this.#units.spell(key)))?.text;
+    return text?.slice(text.indexOf("=") + 1).trim().replace(/^(["'])(.*)\1$/s, "$2");
+  }
+
+  /** Replaces the key's value, or adds it at its section's end, or appends the section. */
+  set({ section: name, key, value }: IniEntry): void {
+    if (this.get(name, key) === value) return;
+    const { spell } = this.#units;
+    const section = this.#section(name) ?? this.#appendSection(spell(name));
+    const line = section.keys.get(fold(spell(key)));
+    if (line) {
+      line.text = /^[^=]*=[ \t]*/.exec(line.text)![0] + spell(value);
+    } else {
+      const added = this.#lineAfter(section.lines.at(-1), spell(`${key}=${value}`));
+      section.lines.push(added);
+      section.keys.set(fold(spell(key)), added);
+    }
+  }
+
+  toBytes(): Uint8Array {
+    const lines = this.#sections.flatMap(({ lines, trailer }) => [...lines, ...trailer]);
+    const packed = this.#units.pack(this.#mark + lines.map(({ text, end }) => text + end).join(""));
+    return Uint8Array.from([...packed, ...this.#oddByte]);
+  }
+
+  #section(name: string): Section | undefined {
+    return this.#byName.get(fold(this.#units.spell(name)));
+  }
+
+  #addSection(name: string | undefined, lines: Line[]): Section {
+    const section = { lines, trailer: [], keys: new Map() };
+    this.#sections.push(section);
+    if (name !== undefined && !this.#byName.has(fold(name))) this.#byName.set(fold(name), section);
+    return section;
+  }
+
+  #appendSection(name: string): Section {
+    const { lines, trailer } = this.#sections.at(-1)!;
+    return this.#addSection(name, [this.#lineAfter(trailer.at(-1) ?? lines.at(-1), `[${name}]`)]);
+  }
+
+  #lineAfter(before: Line | undefined, text: string): Line {
+    if (before) before.end ||= this.#lineEnd;
+    return { text, end: this.#lineEnd };
+  }
+}
+
+function fold(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Turns a file's bytes into a string of one character for each code unit, and back. */
+interface CodeUnits {
+  readonly width: number;
+  unpack(bytes: Uint8Array): string;
+  pack(units: string): Uint8Array;
+  /** Our own text as such a string. */
+  spell(text: string): string;
+}
+
+/** ASCII is the same in every code page. An action's name beyond it is written in UTF-8. */
+const BYTES: CodeUnits = {
+  width: 1,
+  unpack: (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""),
+  pack: (units) => Uint8Array.from(units, (unit) => unit.charCodeAt(0)),
+  spell: (text) => BYTES.unpack(new TextEncoder().encode(text)),
+};
+
+function words(littleEndian: boolean): CodeUnits {
+  return {
+    width: 2,
+    unpack({ buffer, byteOffset, length }) {
+      const view = new DataView(buffer, byteOffset, length);
+      const unitAt = (index: number) =>
+        String.fromCharCode(view.getUint16(2 * index, littleEndian));
+      return Array.from({ length: length >> 1 }, (_, index) => unitAt(index)).join("");
+    },
+    pack(units) {
+      const view = new DataView(new ArrayBuffer(2 * units.length));
+      for (let index = 0; index < units.length; index++) {
+        view.setUint16(2 * index, units.charCodeAt(index), littleEndian);
+      }
+      return new Uint8Array(view.buffer);
+    },
+    spell: (text) => text,
+  };
+}
+
+/** A UTF-16 file opens with its byte order mark, or else with an ASCII character and a zero. */
+function codeUnitsOf([first, second]: Uint8Array): CodeUnits {
+  if (first === 0xff ? second === 0xfe : first && second === 0) return words(true);
+  if (first === 0xfe ? second === 0xff : first === 0 && second) return words(false);
+  return BYTES;
+}
