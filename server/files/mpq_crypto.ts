@@ -1,0 +1,46 @@
+// The one cipher behind an MPQ archive's name hashes, tables and encrypted members.
+
+/** Which of the cipher's tables a hash draws on. The fifth table is for decryption. */
+const HASH_KINDS = { slot: 0, checkA: 1, checkB: 2, key: 3 } as const;
+const DECRYPTION_TABLE = 4 * 256;
+
+const TABLES = buildTables();
+
+function buildTables(): Uint32Array {
+  const tables = new Uint32Array(5 * 256);
+  let seed = 0x00100001;
+  const next = () => (seed = (seed * 125 + 3) % 0x2aaaab) & 0xffff;
+  for (let byte = 0; byte < 256; byte++) {
+    for (let table = 0; table < 5; table++) tables[table * 256 + byte] = next() << 16 | next();
+  }
+  return tables;
+}
+
+/** Only ASCII letters lose their case, as in the game. */
+export function hashName(name: string, kind: keyof typeof HASH_KINDS): number {
+  const upper = name.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+  let hash = 0x7fed7fed;
+  let seed = 0xeeeeeeee;
+  for (const byte of new TextEncoder().encode(upper)) {
+    hash = TABLES[HASH_KINDS[kind] * 256 + byte] ^ (hash + seed);
+    seed = (byte + hash + seed + (seed << 5) + 3) | 0;
+  }
+  return hash >>> 0;
+}
+
+/** Decrypts in place. The last one to three bytes of an odd length were never encrypted. */
+export function decrypt(bytes: Uint8Array, key: number): void {
+  const view = viewOf(bytes);
+  let seed = 0xeeeeeeee | 0;
+  for (let at = 0; at + 4 <= bytes.length; at += 4) {
+    seed = (seed + TABLES[DECRYPTION_TABLE + (key & 0xff)]) | 0;
+    const word = view.getInt32(at, true) ^ (key + seed);
+    view.setInt32(at, word, true);
+    key = ((~key << 21) + 0x11111111) | (key >>> 11);
+    seed = (word + seed + (seed << 5) + 3) | 0;
+  }
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
