@@ -20,12 +20,14 @@ const face = (pkg: string, name: string, ascent: number, descent: number, regula
   ({ package: pkg, name, regular, ascent, descent }) satisfies Face;
 
 const ARIAL = face("arimo", "Arimo", 1854 / 2048, 434 / 2048);
+const COURIER = face("cousine", "Cousine", 1705 / 2048, 615 / 2048);
 
 /** The open fonts that stand in for the games' faces, with the same metrics. */
 const BUNDLED: ReadonlyMap<string, Face> = new Map([
   ["arial", ARIAL],
   ["times new roman", face("tinos", "Tinos", 1825 / 2048, 443 / 2048)],
-  ["courier new", face("cousine", "Cousine", 1705 / 2048, 615 / 2048)],
+  ["courier new", COURIER],
+  ["courier", COURIER],
   ["menu", face("saira-condensed", "SairaCondensed", 1.135, 0.439, "600SemiBold")],
 ]);
 
@@ -36,6 +38,12 @@ export function cssFont(skia: Skia, { family, sizePx, bold = false }: Font): str
   const bundled = BUNDLED.get(family.toLowerCase());
   const first = bundled ? register(skia, bundled, bold) : family.replace(/["'\\,]/g, " ");
   return `${bold ? "bold " : ""}${sizePx}px "${first}", "${register(skia, ARIAL, bold)}"`;
+}
+
+/** Whether a face is ours or installed, so that no stand-in takes its place. */
+export function hasFace(skia: Skia, family: string): boolean {
+  const name = family.toLowerCase();
+  return BUNDLED.has(name) || skia.FontLibrary.families.some((each) => each.toLowerCase() === name);
 }
 
 /** A font's cell above and below the baseline, in whole pixels. */

@@ -28,9 +28,9 @@ export function captionFont(row: number, style: CinematicStyle): FontSpec {
     : style.captionFont ?? DEFAULT_FONT;
 }
 
-/** A line is one sprite, which a clip uncovers as it is typed, so typing draws nothing anew. */
+/** A line is drawn whole and a clip uncovers it, so that typing makes no new sprites. */
 export function drawCaption(caption: CaptionState, context: DrawContext): Placement[] {
-  const { size, style, layouts, measureText } = context;
+  const { size, style, layouts } = context;
   const rgb = style.captionRgb ?? DEFAULT_RGB;
   const opacity = (FADING_ALPHAS[Math.max(0, caption.ageFrames - caption.lifeFrames)] ?? 0) / 255;
   const { x, y: top } = captionOrigin(size, style);
@@ -41,13 +41,15 @@ export function drawCaption(caption: CaptionState, context: DrawContext): Placem
   for (const [row, text] of caption.text.split("\n", MOST_CAPTION_LINES).entries()) {
     const font = gameFont(captionFont(row, style), size, style);
     const look = { font, color: cssColor(rgb), shadowPx: 1 };
-    const { sprite, edges, ascent, lineHeight } = layouts
-      .typedLine(text, look, size.width - x, measureText);
+    const { runs, edges, ascent, lineHeight } = layouts
+      .typedLine(text, look, size.width - x, context);
     const right = x + (edges[Math.min(typed, edges.length) - 1] ?? 0);
     const clip = typed < edges.length
       ? { x: 0, y: 0, width: right, height: size.height }
       : undefined;
-    if (right > x) placements.push(place(sprite, x, y + ascent, { opacity, clip }));
+    for (const { sprite, left } of runs) {
+      if (x + left < right) placements.push(place(sprite, x + left, y + ascent, { opacity, clip }));
+    }
 
     typed -= [...text].length + 1;
     if (typed < 0) {

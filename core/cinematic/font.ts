@@ -64,3 +64,8 @@ export function gameFont(spec: FontSpec, size: Size, style: CinematicStyle): Fon
     wholeAdvances: true,
   };
 }
+
+/** The game takes every character beyond Latin-1 from the language's Unicode face. */
+export function fontForCharacter(character: string, font: Font, style: CinematicStyle): Font {
+  return character > "\xff" && style.unicodeFace ? { ...font, family: style.unicodeFace } : font;
+}

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Size } from "../frame/geometry.ts";
 import {
+  type Font,
   fontKey,
   type MeasureText,
   type TextSprite,
@@ -8,6 +9,7 @@ import {
   type TextStyle,
 } from "../frame/sprite.ts";
 import { wrapText } from "../frame/wrap.ts";
+import { fontForCharacter } from "./font.ts";
 import type { CinematicStyle } from "./imports.ts";
 
 /** Enough for eight players of different widths, each with every slot full. */
@@ -28,9 +30,9 @@ export interface Block {
   readonly lineHeight: number;
 }
 
-/** One unwrapped line, and where each of its characters ends. */
+/** One unwrapped line, as runs of one face each, and where each of its characters ends. */
 export interface TypedLine {
-  readonly sprite: TextSprite;
+  readonly runs: readonly { readonly sprite: TextSprite; readonly left: number }[];
   readonly edges: readonly number[];
   readonly ascent: number;
   readonly lineHeight: number;
@@ -52,17 +54,26 @@ export class Layouts {
   }
 
   /** A line to be typed, less the characters that begin beyond a width. */
-  typedLine(text: string, look: TextStyle, maxWidth: number, measureText: MeasureText): TypedLine {
+  typedLine(text: string, look: TextStyle, maxWidth: number, context: DrawContext): TypedLine {
+    const { style, measureText } = context;
     return remembered(this.#typedLines, keyOf(text, look, maxWidth), () => {
+      const runs: { text: string; font: Font; left: number }[] = [];
       const edges: number[] = [];
-      let shown = "";
       let edge = 0;
       for (const character of text.replaceAll("\t", " ")) {
         if (edge >= maxWidth) break;
-        edges.push(edge += measureText(character, look.font).width);
-        shown += character;
+        const font = fontForCharacter(character, look.font, style);
+        const run = runs.at(-1);
+        if (run?.font.family === font.family) run.text += character;
+        else runs.push({ text: character, font, left: edge });
+        edges.push(edge += measureText(character, font).width);
       }
-      return { sprite: textSprite(shown, look), edges, ...cellOf(look, measureText) };
+      return {
+        runs: runs.filter(({ text }) => text.trim() !== "")
+          .map(({ text, font, left }) => ({ sprite: textSprite(text, { ...look, font }), left })),
+        edges,
+        ...cellOf(look, measureText),
+      };
     });
   }
 }

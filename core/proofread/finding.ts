@@ -34,3 +34,6 @@ export interface Finding {
   /** The display on which it is a fault, as `800x600`. */
   readonly size?: string;
 }
+
+/** What a rule says of a text, before it is known whose text it is. */
+export type Fault = Pick<Finding, "rule" | "message" | "size">;

@@ -1,0 +1,155 @@
+// The rules that judge one text, as the original game would show it.
+import { framesOf } from "../cinematic/display.ts";
+import { textArea } from "../cinematic/draw.ts";
+import { captionFont, captionOrigin } from "../cinematic/draw_caption.ts";
+import type { CinematicStyle } from "../cinematic/imports.ts";
+import { keystrokesOf, MOST_CAPTION_LINES } from "../cinematic/typing.ts";
+import type { Size } from "../frame/geometry.ts";
+import { wrapText } from "../frame/wrap.ts";
+import { TICKS_PER_SECOND } from "../time.ts";
+import type { Fault } from "./finding.ts";
+import { fontAsTheGameReadsIt, throughEightBits } from "./misreading.ts";
+import { BASE_SIZE } from "../cinematic/font.ts";
+import type { Ruler, Rulers } from "./ruler.ts";
+import { count, excerpt, sizeName } from "./wording.ts";
+
+/** Where, and with what, a text is measured. */
+export interface Bench {
+  readonly sizes: readonly Size[];
+  readonly style: CinematicStyle;
+  readonly rulers: Rulers;
+}
+
+const MOST_GLYPHS_NAMED = 6;
+
+/** The faults of a military caption, but for those of its timing. */
+export function* captionFaults(text: string, { sizes, style, rulers }: Bench): Generator<Fault> {
+  const lines = text.split("\n");
+  const lost = lines.slice(MOST_CAPTION_LINES).join(" ").trim();
+  if (lines.length > MOST_CAPTION_LINES) {
+    yield {
+      rule: "too-many-lines",
+      message: `It has ${lines.length} lines, and a caption holds ${MOST_CAPTION_LINES}` +
+        (lost ? `: ${excerpt(lost)} never shows. Split it in two` : ". Remove the last breaks"),
+    };
+  }
+  for (const size of sizes) {
+    const room = size.width - captionOrigin(size, style).x;
+    const faults = lines.slice(0, MOST_CAPTION_LINES).flatMap((line, row) => {
+      const overrun = describeOverrun(line, room, rulers.for(captionFont(row, style), size, style));
+      return overrun ? [`Line ${row + 1} ${overrun}`] : [];
+    });
+    if (faults.length === 0) continue;
+    const message = `${faults.join(". ")}. Captions do not wrap: add a \\n`;
+    yield { rule: "too-wide", message, size: sizeName(size) };
+  }
+}
+
+function describeOverrun(line: string, room: number, ruler: Ruler): string | undefined {
+  const width = ruler.width(line);
+  if (width <= room) return undefined;
+  const characters = [...line];
+  let edge = 0;
+  const fitting = characters.findIndex((character) => (edge += ruler.advance(character)) > room);
+  return `is ${width} px wide with room for ${room}, so only ${fitting} of its ` +
+    `${characters.length} characters show, and not ${excerpt(characters.slice(fitting).join(""))}`;
+}
+
+/** A caption that outlives its typing has no fault. Nor has one that loses only blanks. */
+export function* lifetimeFaults(
+  text: string,
+  durationMs: number,
+  style: CinematicStyle,
+): Generator<Fault> {
+  const lifeFrames = framesOf(durationMs);
+  const loss = untypedAfter(text, lifeFrames, style);
+  if (!loss) return;
+  const neededMs = Math.ceil(loss.neededFrames * 1000 / TICKS_PER_SECOND);
+  yield {
+    rule: "cut-short",
+    message: `It needs ${loss.neededFrames} frames to type but lives ${lifeFrames} ` +
+      `(${durationMs} ms): ${loss.wording}. Shorten it, or give it at least ${neededMs} ms`,
+  };
+}
+
+/** The fault of a caption whose place another takes after so many frames. */
+export function* replacementFaults(
+  text: string,
+  replacement: { readonly label: string; readonly afterFrames: number },
+  style: CinematicStyle,
+): Generator<Fault> {
+  const loss = untypedAfter(text, replacement.afterFrames, style);
+  if (!loss) return;
+  yield {
+    rule: "cut-short",
+    message:
+      `It needs ${loss.neededFrames} frames to type but "${replacement.label}" replaces it ` +
+      `after ${replacement.afterFrames}: ${loss.wording}. Shorten it, or show the next one later`,
+  };
+}
+
+function untypedAfter(text: string, frames: number, style: CinematicStyle) {
+  const untyped = keystrokesOf(text.trimEnd(), style).filter(({ frame }) => frame > frames);
+  if (untyped.length === 0) return undefined;
+  const rest = untyped.map(({ character }) => character).join("");
+  return {
+    neededFrames: untyped.at(-1)!.frame,
+    wording: `the typing never reaches its last ${count(untyped.length, "character")}, ` +
+      excerpt(rest),
+  };
+}
+
+/** The faults of DISPLAY_CINEMATIC_TEXT's text. */
+export function* cinematicTextFaults(
+  text: string,
+  fontSpec: string,
+  { sizes, style, rulers }: Bench,
+): Generator<Fault> {
+  const shown = throughEightBits(text);
+  if (shown !== text) {
+    yield {
+      rule: "garbled",
+      message: `Cinematic text keeps only ASCII: the game shows ${excerpt(text)} as ` +
+        `${excerpt(shown)}. Show it as a military caption`,
+    };
+  }
+  for (const size of sizes) {
+    const ruler = rulers.for(fontAsTheGameReadsIt(fontSpec), size, style);
+    const { top, wrapWidth } = textArea(size);
+    const word = text.split(/\s/).find((each) => ruler.width(each) >= wrapWidth);
+    if (word) {
+      const message = `The word ${excerpt(word)} is ${ruler.width(word)} px wide with room for ` +
+        `${wrapWidth}, so it is cut in two. Add a blank, or use a smaller size`;
+      yield { rule: "too-wide", message, size: sizeName(size) };
+    }
+    // The game counts each blank twice, and breaks a line that would just fill the width.
+    const widthOf = (line: string) => ruler.width(line.replaceAll(" ", "  "));
+    const lines = wrapText(text, wrapWidth - 1, widthOf).length;
+    const room = Math.floor((size.height - top) / ruler.lineHeight);
+    if (lines > room) {
+      const message = `It takes ${count(lines, "line")} of ${ruler.lineHeight} px, and the ` +
+        `screen ends after ${room}. Shorten it, or use a smaller size`;
+      yield { rule: "too-many-lines", message, size: sizeName(size) };
+    }
+  }
+}
+
+/** Coverage hardly depends on the face, since every installed font stands behind it. */
+export function* glyphFaults(text: string, { style, rulers }: Bench): Generator<Fault> {
+  const ruler = rulers.for(captionFont(1, style), BASE_SIZE, style);
+  const missing = [...new Set(text)].filter((character) => !ruler.canDraw(character));
+  if (missing.length === 0) return;
+  const names = missing.slice(0, MOST_GLYPHS_NAMED).map((character) =>
+    `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`
+  );
+  const more = missing.length - names.length;
+  const cause = missing.every((character) => character.length > 1)
+    ? "The game draws nothing beyond U+FFFF"
+    : "No font here has them: replace them, or install a font that does";
+  yield {
+    rule: "missing-glyph",
+    message:
+      `${excerpt(missing.join(""))} (${names.join(", ")}${more ? ` and ${more} more` : ""}) ` +
+      `would draw as boxes. ${cause}`,
+  };
+}
