@@ -1,0 +1,47 @@
+import { InputError } from "../../core/errors.ts";
+import type { Size } from "../../core/frame/geometry.ts";
+import { flags } from "./input.ts";
+import type { MovieFile } from "./probe.ts";
+import { FfmpegProcess } from "./process.ts";
+import { type Reader, readerOf } from "./reader.ts";
+import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
+
+/** One picture of a movie. Its pixels are the caller's to keep. */
+export interface Picture extends Size {
+  /** When it starts to show. */
+  readonly atMs: number;
+  readonly rgba: Uint8Array<ArrayBuffer>;
+}
+
+/** A movie's pictures, from the one that shows at `fromMs`, stretched to `size` if that is given. */
+export function readPictures(
+  movie: MovieFile,
+  { fromMs = 0, size = movie.info }: { fromMs?: number; size?: Size } = {},
+): Reader<Picture> {
+  const { info } = movie;
+  const { width, height } = size;
+  const first = pictureAt(info, fromMs);
+  // Without these flags the conversion is quicker, but darkens every colour by up to three levels.
+  const exactly = "flags=bicubic+accurate_rnd+full_chroma_int";
+  const job = decodingJob(movie, {
+    first,
+    filter: `scale=${width}:${height}:in_color_matrix=${info.track.matrix}:${exactly}`,
+    output: flags({ pix_fmt: "rgba", f: "rawvideo" }),
+  });
+  return readerOf(async function* (signal) {
+    await using ffmpeg = new FfmpegProcess({ ...job, signal });
+    for (let picture = first;; picture++) {
+      const rgba = await ffmpeg.read(width * height * 4);
+      if (rgba.length === 0 && picture === first) throw undecodable(job.file);
+      if (rgba.length < width * height * 4) return;
+      yield { atMs: timeOfPicture(info, picture), width, height, rgba };
+    }
+  });
+}
+
+export function undecodable(file: string): InputError {
+  return new InputError("None of its pictures can be decoded", {
+    at: { file },
+    cure: "The file is damaged: copy or export it again",
+  });
+}

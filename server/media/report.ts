@@ -1,0 +1,101 @@
+// What ffprobe says of a file, as it says it.
+import { knownFailure } from "./failure.ts";
+import { flags, inputArgs } from "./input.ts";
+import { FfmpegProcess } from "./process.ts";
+
+export interface StreamReport {
+  readonly index: number;
+  readonly codec_type?: string;
+  readonly codec_name?: string;
+  readonly codec_tag_string?: string;
+  readonly codec_tag?: string;
+  readonly profile?: string;
+  readonly width?: number;
+  readonly height?: number;
+  readonly pix_fmt?: string;
+  readonly field_order?: string;
+  readonly color_space?: string;
+  readonly color_range?: string;
+  readonly sample_aspect_ratio?: string;
+  readonly avg_frame_rate?: string;
+  readonly r_frame_rate?: string;
+  readonly start_time?: string;
+  readonly duration?: string;
+  readonly channels?: number;
+  readonly disposition?: { readonly default?: number; readonly attached_pic?: number };
+  readonly tags?: { readonly DURATION?: string };
+  readonly side_data_list?: readonly { readonly rotation?: number }[];
+}
+
+export interface PacketReport {
+  readonly stream_index: number;
+  readonly pts_time?: string;
+  readonly flags: string;
+}
+
+export interface Report {
+  readonly format: { readonly start_time?: string; readonly duration?: string };
+  readonly streams: readonly StreamReport[];
+  /** Those of the opening seconds. */
+  readonly packets?: readonly PacketReport[];
+}
+
+/** A file to ask about. */
+export interface Subject {
+  readonly path: string;
+  /** What errors call it. */
+  readonly name: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Ten seconds or so: enough to see how far apart keyframes are. */
+const OPENING_PACKETS = 800;
+
+const ENTRIES = [
+  "format=start_time,duration",
+  "stream=index,codec_type,codec_name,codec_tag_string,codec_tag,profile,width,height,pix_fmt," +
+  "field_order,color_space,color_range,sample_aspect_ratio,avg_frame_rate,r_frame_rate," +
+  "start_time,duration,channels",
+  "stream_disposition=default,attached_pic",
+  "stream_tags=DURATION",
+  "stream_side_data=rotation",
+  "packet=stream_index,pts_time,flags",
+].join(":");
+
+function startProbe({ path, name, signal }: Subject, args: string[]): FfmpegProcess {
+  return new FfmpegProcess({
+    program: "ffprobe",
+    args: [...args, ...inputArgs(path, "movie")],
+    file: name,
+    signal,
+  });
+}
+
+export async function readReport(subject: Subject): Promise<Report> {
+  await using ffprobe = startProbe(
+    subject,
+    flags({ of: "json=compact=1", show_entries: ENTRIES, read_intervals: `%+#${OPENING_PACKETS}` }),
+  );
+  const report: Report = JSON.parse(await ffprobe.text());
+  // Pictures that cannot be decoded do not make ffprobe fail, but its log may say why they cannot.
+  const failure = knownFailure(subject.name, ffprobe.log);
+  if (failure && !report.streams.some((stream) => stream.pix_fmt)) throw failure;
+  return report;
+}
+
+/** When each stream ends, in seconds and by its index. This reads the whole file, undecoded. */
+export async function measureStreams(subject: Subject): Promise<Map<number, number>> {
+  await using ffprobe = startProbe(
+    subject,
+    flags({ of: "csv=p=0", show_entries: "packet=stream_index,pts_time,dts_time,duration_time" }),
+  );
+  const ends = new Map<number, number>();
+  for await (const lines of ffprobe.lines()) {
+    for (const line of lines) {
+      const [stream, shown, decoded, length] = line.split(",").map(parseFloat);
+      const end = (Number.isNaN(shown) ? decoded : shown) + (length || 0);
+      if (end > (ends.get(stream) ?? -Infinity)) ends.set(stream, end);
+    }
+  }
+  return ends;
+}
