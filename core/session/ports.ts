@@ -1,0 +1,67 @@
+// What a session is given, what it is told, and what it asks of the outside.
+import type { Campaign } from "../campaign/campaign.ts";
+import type { Size } from "../frame/geometry.ts";
+import type { MeasureText } from "../frame/sprite.ts";
+import type { PlayerInput } from "../input.ts";
+import type { Action } from "../settings/actions.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { StringTable } from "../strings.ts";
+import type { TraceEvent } from "./events.ts";
+import type { Scene } from "./game.ts";
+
+/** All that can come from, or happen to, one player. */
+export type PlayerMessage =
+  | PlayerInput
+  /** A guest starts from the default settings, and their changes are never stored. */
+  | { readonly kind: "join"; readonly size: Size; readonly guest?: boolean }
+  /** Their one-way delay, as last measured. */
+  | { readonly kind: "lag"; readonly ms: number }
+  /** Their connection is gone. If they look again, they find the session-lost dialog. */
+  | { readonly kind: "lost" }
+  /** They are gone for good, and their name is free. */
+  | { readonly kind: "leave" }
+  | { readonly kind: "captions"; readonly on: boolean };
+
+/** A movie to play. */
+export interface MovieRequest {
+  /** As `Movies\HumanEd.mpq`, or as the user named a file. */
+  readonly path: string;
+  /** Where it is on disk, if the user named a file. A Game cannot. */
+  readonly file?: string;
+  /** Where in the movie to start. */
+  readonly fromMs?: number;
+}
+
+/** Work for the host. It answers `load-map` and `open-movie` later, never from within the call. */
+export type Effect =
+  | { readonly kind: "load-map"; readonly map: string }
+  | { readonly kind: "open-movie"; readonly movie: MovieRequest }
+  | { readonly kind: "close-movie" }
+  | { readonly kind: "save-settings"; readonly before: Settings; readonly after: Settings }
+  | { readonly kind: "save-progress"; readonly key: string; readonly value: string }
+  | { readonly kind: "warn"; readonly message: string };
+
+export interface SessionOptions {
+  readonly measureText: MeasureText;
+  onEvent(event: TraceEvent): void;
+  onEffect(effect: Effect): void;
+  readonly campaigns: readonly Campaign[];
+  readonly actions: readonly Action[];
+  /** The user's translations of the menu's words. */
+  readonly strings: StringTable;
+  /** What is stored, read when it is needed. */
+  readonly profile: {
+    readonly defaults: Settings;
+    readonly settings: Settings;
+    readonly progress: ReadonlyMap<string, string>;
+  };
+  /** Whether movies can be played, and so whether the front end lists them. */
+  readonly movies: boolean;
+  /** The picture of the front end, and of a mission that draws none. */
+  still(size: Size): Scene;
+  readonly seed?: number;
+  readonly scale?: number;
+  readonly unlockAll?: boolean;
+  /** Pausing opens the multiplayer screen, even for one player. */
+  readonly multiplayer?: boolean;
+}

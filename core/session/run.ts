@@ -1,0 +1,97 @@
+import { FULL_VOLUME } from "../settings/settings.ts";
+import { CinematicDisplay } from "../cinematic/display.ts";
+import { clamp } from "../frame/geometry.ts";
+import { moviePath } from "../paths.ts";
+import type { Emit } from "./events.ts";
+import type { Choice, GameImports, LoadedMap, Mission } from "./game.ts";
+import type { Projector } from "./projector.ts";
+import type { Room } from "./room.ts";
+
+/** What a running map uses of its session. */
+export interface RunContext
+  extends Pick<GameImports, "progress" | "setProgress" | "random" | "warn"> {
+  readonly emit: Emit;
+  readonly room: Room;
+  readonly projector: Projector;
+  showChoice(choice: Choice | undefined): void;
+}
+
+/** One run of one map: the mission, the table that it calls, and the display that it writes to. */
+export class Run {
+  readonly name: string;
+  readonly map: LoadedMap;
+  readonly display: CinematicDisplay;
+  readonly imports: GameImports;
+  mission: Mission = {};
+  /** The logic frames that have run, which is also the number of the one that runs now. */
+  frame = 0;
+  /** Set once the map has ended in the menu. */
+  ended = false;
+  choice?: Choice;
+  #onEscape?: () => void;
+  /** A player's answers and Escapes reach the mission only inside its own frame. */
+  #inbox: (() => void)[] = [];
+
+  constructor(name: string, map: LoadedMap, context: RunContext) {
+    const { emit, room, projector } = context;
+    const playEffect = (name: string, volume?: number) => {
+      for (const { mixer } of room.seated) mixer.playEffect(name, volume);
+    };
+    this.name = name;
+    this.map = map;
+    this.display = new CinematicDisplay({
+      strings: map.strings ?? (() => undefined),
+      style: map.style ?? {},
+      emit,
+      sound: playEffect,
+    });
+    this.imports = {
+      ...this.display.imports,
+      queueMovie: (name) => projector.queue(moviePath(name)),
+      playMovie: (name) => projector.play({ path: moviePath(name) }),
+      menuAction: (action) => projector.defer(action),
+      music(name, options) {
+        room.playMusic(name, options);
+        emit("music", { name: name ?? null });
+      },
+      musicLevel: (level) => room.setMusicLevel(clamp(level, 0, FULL_VOLUME)),
+      sound(name, volume) {
+        playEffect(name, volume);
+        emit("sound", { name });
+      },
+      speech(name) {
+        for (const { mixer } of room.seated) mixer.playSpeech(name);
+        emit("speech", { name });
+      },
+      claimEscape: (handler) => this.#onEscape = handler,
+      ask: (choice) => context.showChoice(this.choice = choice),
+      pilots: () => room.pilots,
+      trace: emit,
+      progress: context.progress,
+      setProgress: context.setProgress,
+      random: context.random,
+      warn: context.warn,
+    };
+  }
+
+  /** Runs one logic frame. `first` is done in it before the mission's own step. */
+  step(first: () => void): void {
+    this.display.step();
+    first();
+    if (this.#inbox.length > 0) this.#inbox.splice(0).forEach((deliver) => deliver());
+    this.mission.step?.();
+    this.frame++;
+  }
+
+  /** Gives Escape to the mission, if it has claimed it. */
+  offerEscape(): boolean {
+    if (this.#onEscape) this.#inbox.push(() => this.#onEscape?.());
+    return this.#onEscape !== undefined;
+  }
+
+  answer(button: number): void {
+    const { choice } = this;
+    this.imports.ask(undefined);
+    this.#inbox.push(() => choice?.answer(button));
+  }
+}

@@ -1,0 +1,86 @@
+import { drawCaptions } from "../captions/draw.ts";
+import { type Backdrop, BLACK, type Frame, type Placement } from "../frame/frame.ts";
+import { fit } from "../frame/geometry.ts";
+import type { Sprite } from "../frame/sprite.ts";
+import { drawNotice } from "../pause/notice.ts";
+import type { Scene } from "./game.ts";
+import type { Player } from "./player.ts";
+import type { Session } from "./session.ts";
+
+interface Layers {
+  readonly backdrop?: Backdrop;
+  readonly placements?: readonly Placement[];
+  readonly upcoming?: readonly Sprite[];
+  readonly systemCursor?: boolean;
+}
+
+/** A value that is made again only when one of its keys has changed. */
+class Remembered<T> {
+  readonly #last = new WeakMap<Player, { keys: readonly unknown[]; value: T }>();
+
+  get(player: Player, keys: readonly unknown[], make: () => T): T {
+    const last = this.#last.get(player);
+    if (last?.keys.every((key, index) => key === keys[index])) return last.value;
+    const value = make();
+    this.#last.set(player, { keys, value });
+    return value;
+  }
+}
+
+const frames = new Remembered<Frame>();
+const scenes = new Remembered<Scene>();
+const stills = new Remembered<Scene>();
+
+/** What a player sees now. It is the same object for as long as nothing has changed. */
+export function frameFor(session: Session, player: Player): Frame {
+  return frames.get(player, [session.revision, player.settings], () => {
+    const layers = layersFor(session, player);
+    const { backdrop = BLACK, placements = [], upcoming = [], systemCursor = false } = layers;
+    const brightness = player.settings.gamma / 100;
+    return { size: player.size, backdrop, placements, upcoming, brightness, systemCursor };
+  });
+}
+
+function layersFor(session: Session, player: Player): Layers {
+  if (player.seat === "left" || session.stage.kind === "quit") return { systemCursor: true };
+  if (player.seat === "playing" && session.projector.state !== "idle") {
+    return movieLayers(session, player);
+  }
+  if (session.stage.kind === "loading") return {};
+
+  const { backdrop, placements = [], hud = [] } = sceneFor(session, player);
+  const display = session.run?.display.draw(player.size, player.measureText);
+  const menu = player.menu?.draw();
+  return {
+    backdrop,
+    placements: placements.concat(
+      display?.fade ?? [],
+      player.pauseMenu ? [] : hud,
+      display?.overlay ?? [],
+      menu?.placements ?? [],
+    ),
+    upcoming: menu?.upcoming,
+    systemCursor: !menu,
+  };
+}
+
+function movieLayers({ projector: { playing } }: Session, player: Player): Layers {
+  if (!playing) return {};
+  if (player.skipped) return { placements: drawNotice(player, "waiting") };
+  const { size, settings, measureText } = player;
+  return {
+    backdrop: { kind: "movie", rect: fit(playing.aspect, size) },
+    placements: settings.captions
+      ? drawCaptions(playing.cues, playing.elapsedMs, size, measureText)
+      : [],
+  };
+}
+
+/** A paused mission is not asked to draw again, however busy the menu over it is. */
+function sceneFor({ run, options }: Session, player: Player): Scene {
+  const { size, pilot, measureText } = player;
+  const mission = run?.mission;
+  if (!mission?.draw) return stills.get(player, [size], () => options.still(size));
+  const keys = [mission, run?.frame, size, pilot.view];
+  return scenes.get(player, keys, () => mission.draw!({ ...size, pilot, measureText }));
+}
