@@ -1,0 +1,274 @@
+// The script language: one row a command. Help and the manual's table are made from these rows.
+import { InputError } from "../errors.ts";
+import { LARGEST_SIZE, type Point } from "../frame/geometry.ts";
+import { PAD_AXES, PAD_BUTTONS } from "../input.ts";
+import { extensionOf, pathParts } from "../paths.ts";
+import type { PlayerMessage } from "../session/ports.ts";
+import type { Ending, Session } from "../session/session.ts";
+import type { IniEntry } from "../settings/stored.ts";
+import { ticksToMs } from "../time.ts";
+import { type Direction, directions } from "./directions.ts";
+import { eventName, type EventPattern, EVENTS, fieldName } from "./events.ts";
+import { keyCode, keyCodes } from "./keys.ts";
+import { type Arguments, parseSize } from "./words.ts";
+
+export type Command =
+  | { readonly kind: "map"; readonly name: string; readonly ending?: Ending }
+  | { readonly kind: "set"; readonly entry: IniEntry }
+  | { readonly kind: "prepare"; readonly prepare: (session: Session) => void }
+  | { readonly kind: "wait"; readonly ms: number }
+  | { readonly kind: "wait-for"; readonly pattern: EventPattern }
+  | { readonly kind: "send"; readonly messages: readonly PlayerMessage[] }
+  | { readonly kind: "point"; readonly target: Point | string; readonly click: boolean }
+  /** `map` names a map that the direction will ask for. */
+  | { readonly kind: "direct"; readonly direction: Direction; readonly map?: string }
+  | { readonly kind: "playmovie"; readonly name: string }
+  | { readonly kind: "player"; readonly name: string }
+  | { readonly kind: "screenshot"; readonly file: string }
+  | { readonly kind: "expect"; readonly pattern: EventPattern; readonly present: boolean };
+
+/** What the parser needs to know of the game. */
+export interface Dialect {
+  /** Whether the Game is the user's, which may trace events of its own. */
+  readonly ownEvents?: boolean;
+}
+
+export interface CommandRow {
+  readonly usage: string;
+  readonly summary: string;
+  parse(args: Arguments, dialect: Dialect): Command;
+}
+
+const LONGEST_WAIT_HOURS = 24;
+const DAY_MS = LONGEST_WAIT_HOURS * 3_600_000;
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, f: ticksToMs(1) };
+
+const row = (usage: string, summary: string, parse: CommandRow["parse"]) => ({
+  usage,
+  summary,
+  parse,
+});
+const send = (...messages: PlayerMessage[]): Command => ({ kind: "send", messages });
+const direct = (direction: Direction): Command => ({ kind: "direct", direction });
+const down = (code: string) => ({ kind: "keydown", code }) as const;
+const up = (code: string) => ({ kind: "keyup", code }) as const;
+
+/** The commands, by group. A command's name is the first word of its usage. */
+export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
+  "Set-up": [
+    row(
+      "size WxH",
+      "Sets the display's size",
+      (args) => send({ kind: "resize", ...args.as("The size", parseSize) }),
+    ),
+    row("map NAME|FILE", "Starts a map. `blank` is built in", (args) => (
+      { kind: "map", name: args.name("The map") }
+    )),
+    row("mission NAME|FILE [no-pause-menu]", "Starts a map as `serve --mission` does", (args) => (
+      {
+        kind: "map",
+        name: args.name("The map"),
+        ending: args.flag("no-pause-menu") ? "again" : "menu",
+      }
+    )),
+    row("seed N", "Seeds the random numbers; 0 unless set", (args) => {
+      const seed = args.integer("The seed", 0, 2 ** 32 - 1);
+      return { kind: "prepare", prepare: (session) => session.seed(seed) };
+    }),
+    row("set SECTION KEY VALUE", "Changes a setting, as `starlancer.ini` names it", (args) => {
+      const [section, key] = [args.name("The section"), args.name("The key")];
+      return { kind: "set", entry: { section, key, value: args.text("The value") } };
+    }),
+    row("progress KEY VALUE", "Sets a value of the campaign's progress", (args) => {
+      const [key, value] = [args.name("The key"), args.text("The value")];
+      return { kind: "prepare", prepare: (session) => session.presetProgress(key, value) };
+    }),
+  ],
+
+  "Time": [
+    row(
+      "wait 2s|500ms|30f|EVENT [FIELD=VALUE ...]",
+      "Lets time pass, or waits up to 20 minutes for the earliest such event not yet waited for",
+      (args, dialect) =>
+        /^[-+.\d]/.test(args.peek()?.text ?? "0")
+          ? { kind: "wait", ms: args.as("The time or event", durationMs) }
+          : { kind: "wait-for", pattern: pattern(args, dialect) },
+    ),
+  ],
+
+  "Input": [
+    row("key CODE", "Presses and releases a key, such as `Escape` or `Shift+KeyE`", (args) => {
+      const codes = args.as("The key", keyCodes);
+      return send(...codes.map(down), ...codes.toReversed().map(up));
+    }),
+    row("keydown CODE", "Holds a key", (args) => send(...args.as("The key", keyCodes).map(down))),
+    row("keyup CODE", "Releases it", (args) => send(...args.as("The key", keyCodes).map(up))),
+    row('move X Y|"LABEL"', "Moves the pointer to a pixel or a menu item", (args) => (
+      { kind: "point", target: target(args), click: false }
+    )),
+    row('click X Y|"LABEL"', "Moves there, presses and releases", (args) => (
+      { kind: "point", target: target(args), click: true }
+    )),
+    row("press", "Holds the pointer's button", () => send({ kind: "press" })),
+    row("release", "Releases it", () => send({ kind: "release" })),
+    row(
+      "wheel N",
+      "Turns the wheel; positive scrolls down",
+      (args) =>
+        send({ kind: "wheel", notches: args.integer("The number of notches", -1000, 1000) }),
+    ),
+    row("pad button|axis N VALUE", "Works a gamepad. `pad on|rumble|off` plugs it in or out", pad),
+    row(
+      'type "TEXT"',
+      "Types into the chat line",
+      (args) => send({ kind: "type", text: args.text("The text") }),
+    ),
+    row("blur", "Takes the focus from the window", () => send({ kind: "blur" })),
+    row("focus", "Gives it back", () => send({ kind: "focus" })),
+    row("pause", "Clicks the viewer's pause and skip control", () => send({ kind: "pause" })),
+    row(
+      "captions on|off",
+      "Switches movie captions",
+      (args) => send({ kind: "captions", on: args.choice("on", "off") === "on" }),
+    ),
+    row(
+      "layout CODE=NAME ...",
+      "Names keys as a keyboard layout does",
+      (args) => send({ kind: "layout", names: Object.fromEntries(args.pairs(keyCode)) }),
+    ),
+  ],
+
+  "As a mission's script would": [
+    row(
+      "queuemovie NAME",
+      "Queues a movie to play before the next menu action",
+      (args) => direct(directions.queueMovie(args.name("The movie"))),
+    ),
+    row("changelevel NAME", "Changes map, after the queued movies", (args) => {
+      const map = args.name("The map");
+      return {
+        kind: "direct",
+        direction: directions.menuAction({ kind: "changelevel", map }),
+        map,
+      };
+    }),
+    row(
+      "endgame",
+      "Returns to the front end, after the queued movies",
+      () => direct(directions.menuAction({ kind: "endgame" })),
+    ),
+    row("text LABEL FONT SECONDS", "Shows cinematic text", (args) => {
+      const [label, font] = [args.text("The label"), args.text("The font")];
+      const seconds = args.number("The seconds", -DAY_MS / 1000, DAY_MS / 1000);
+      return direct(directions.inMap((imports) => imports.cinematicText(label, font, seconds)));
+    }),
+    row("caption LABEL MS", "Types out a military caption", (args) => {
+      const [label, ms] = [
+        args.text("The label"),
+        args.number("The milliseconds", -DAY_MS, DAY_MS),
+      ];
+      return direct(directions.inMap((imports) => imports.caption(label, ms)));
+    }),
+    row("letterbox on|off", "Shows or hides the bars", (args) => {
+      const on = args.choice("on", "off") === "on";
+      return direct(directions.inMap((imports) => imports.letterbox(on)));
+    }),
+  ],
+
+  "Console": [
+    row("playmovie NAME", "Plays a movie now; the mission freezes behind it", (args) => (
+      { kind: "playmovie", name: args.name("The movie") }
+    )),
+    row("win", "Wins the mission, in its next frame", () => direct(directions.win)),
+    row(
+      "trigger NAME",
+      "Fires one of the map's scripts, in its next frame",
+      (args) => direct(directions.trigger(args.name("The script's name"))),
+    ),
+  ],
+
+  "Several players": [
+    row("player NAME", "Selects the player whom input is from, joining them if new", (args) => (
+      { kind: "player", name: args.name("The name") }
+    )),
+    row(
+      "lag MS",
+      "Sets their one-way delay",
+      (args) => send({ kind: "lag", ms: args.number("The milliseconds", 0, DAY_MS) }),
+    ),
+    row("disconnect", "Loses their connection", () => send({ kind: "lost" })),
+    row("leave", "Takes them out of the room for good", () => send({ kind: "leave" })),
+  ],
+
+  "Checks": [
+    row("screenshot FILE", "Saves what the player sees as a PNG, under `--out`", (args) => (
+      { kind: "screenshot", file: args.as("The file", screenshotFile) }
+    )),
+    row(
+      "expect [no] EVENT [FIELD=VALUE ...]",
+      "Fails unless such an event has happened, or with `no`, if one has",
+      (args, dialect) => ({
+        kind: "expect",
+        present: !args.flag("no"),
+        pattern: pattern(args, dialect),
+      }),
+    ),
+  ],
+};
+
+function durationMs(text: string): number {
+  const [, amount, unit] = /^(\d+\.?\d*|\.\d+)(ms|s|m|f)$/.exec(text.toLowerCase()) ?? [];
+  if (!unit) {
+    throw new InputError(`"${text}" is not a time`, {
+      cure: "Write a number and its unit with no blank between: 2s, 0.5s, 500ms, 30f or 3m",
+    });
+  }
+  const ms = Number(amount) * UNIT_MS[unit];
+  if (ms <= DAY_MS) return ms;
+  throw new InputError(`A wait is at most ${LONGEST_WAIT_HOURS} hours`, {
+    cure: "Wait for an event",
+  });
+}
+
+function pattern(args: Arguments, { ownEvents }: Dialect): EventPattern {
+  const isOwn = (name: string) => ownEvents && !Object.hasOwn(EVENTS, name.toLowerCase());
+  const event = args.as("The event", (name) => isOwn(name) ? name : eventName(name));
+  return { event, fields: args.pairs((name) => isOwn(event) ? name : fieldName(event, name)) };
+}
+
+function target(args: Arguments): Point | string {
+  const first = args.peek();
+  if (!first || first.quoted || !/^-?[\d.]/.test(first.text)) {
+    return args.name("The place or label");
+  }
+  return {
+    x: args.integer("X", 0, LARGEST_SIZE.width),
+    y: args.integer("Y", 0, LARGEST_SIZE.height),
+  };
+}
+
+function pad(args: Arguments): Command {
+  const part = args.choice("button", "axis", "on", "rumble", "off");
+  if (part === "button") {
+    const index = args.integer("The button", 0, PAD_BUTTONS - 1);
+    return send({ kind: "pad-button", index, value: args.number("The value", 0, 1) });
+  }
+  if (part === "axis") {
+    const index = args.integer("The axis", 0, PAD_AXES - 1);
+    return send({ kind: "pad-axis", index, value: args.number("The value", -1, 1) });
+  }
+  return send({ kind: "pad", connected: part !== "off", rumble: part === "rumble" });
+}
+
+/** A path of our own spelling that stays under the output folder. */
+function screenshotFile(text: string): string {
+  const parts = pathParts(text);
+  if (parts.length === 0 || parts.includes("..") || /^([\\/]|\w:)/.test(text)) {
+    throw new InputError(`"${text}" is not inside the output folder`, {
+      cure: "Give a name such as menu.png, and choose the folder with --out",
+    });
+  }
+  const extension = extensionOf(text);
+  if (extension === "" || extension === ".png") return parts.join("/") + (extension ? "" : ".png");
+  throw new InputError("A screenshot is a PNG", { cure: "End its name in .png" });
+}

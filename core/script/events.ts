@@ -1,0 +1,56 @@
+import { InputError } from "../errors.ts";
+import { suggest } from "../suggest.ts";
+
+/** Every event that Intermission emits: its own fields, and when it comes. */
+export const EVENTS: Readonly<Record<string, readonly [fields: string, when: string]>> = {
+  "map-start": ["map", "A map starts"],
+  "map-missing": ["map", "A change of level finds no such map"],
+  "frontend": ["", "The front end returns"],
+  "quit": ["", "A mission that was started by name is left"],
+  "menu-action": ["kind map", "A `changelevel`, `endgame`, `restart` or `leave` is performed"],
+  "movie-queued": ["path", "A movie starts to wait for a menu action"],
+  "movie-start": ["path", "A movie starts"],
+  "movie-end": ["path reason", "It ends by `eof`, `skipped` or `error`, or was `unavailable`"],
+  "paused": ["player reason", "The mission pauses, for a `player`, for `lag`, or having `ended`"],
+  "resumed": ["player", "It goes on"],
+  "screen": ["player name", "A screen of a menu opens"],
+  "settings-saved": ["player", "Changed settings are saved"],
+  "text-show": ["label text", "Cinematic text appears"],
+  "text-hide": ["", "It goes"],
+  "caption-show": ["label text", "A military caption starts to be typed"],
+  "caption-hide": ["", "It goes"],
+  "dialogue": ["speaker text", "A line of in-engine dialogue appears"],
+  "message": ["text", "A line is added to the message area"],
+  "letterbox": ["on", "The bars come or go"],
+  "fade": ["", "A fade starts"],
+  "music": ["name", "A track starts, or with `null` the music stops"],
+  "sound": ["name volume player", "An effect plays"],
+  "speech": ["name", "A line of speech plays"],
+  "unlock": ["key on", "A campaign, mission or movie is unlocked or locked"],
+  "question": ["text buttons", "A mission asks a question"],
+  "answer": ["player button", "A player answers it"],
+  "player-joined": ["player", "A player joins a multiplayer room"],
+  "player-lost": ["player", "A player is dropped or loses their connection"],
+  "player-left": ["player", "A player leaves the mission to the others"],
+  "chat": ["player text", "A player sends a message"],
+};
+
+/** Which events to look for. Values are compared as text. */
+export interface EventPattern {
+  readonly event: string;
+  readonly fields: readonly (readonly [name: string, value: string])[];
+}
+
+/** Checks a name, because `expect no` of a misspelt event would pass for ever. */
+export function eventName(text: string): string {
+  const name = text.toLowerCase();
+  if (Object.hasOwn(EVENTS, name)) return name;
+  throw new InputError(`No event is named "${text}"`, { cure: suggest(name, Object.keys(EVENTS)) });
+}
+
+export function fieldName(event: string, text: string): string {
+  const name = text.toLowerCase();
+  const fields = [...EVENTS[event][0].split(" ").filter(Boolean), "ms", "frame"];
+  if (fields.includes(name)) return name;
+  throw new InputError(`${event} has no field "${text}"`, { cure: suggest(name, fields) });
+}

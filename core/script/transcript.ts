@@ -1,0 +1,209 @@
+import { contains } from "../frame/geometry.ts";
+import type { TraceEvent } from "../session/events.ts";
+import type { Player } from "../session/player.ts";
+import type { PlayerMessage } from "../session/ports.ts";
+import type { Session } from "../session/session.ts";
+import { keyAt } from "../settings/keys.ts";
+import { entriesChanged } from "../settings/stored.ts";
+import { TICKS_PER_SECOND } from "../time.ts";
+import { isKeyCode } from "./keys.ts";
+import { quote } from "./words.ts";
+
+interface Line {
+  /** The ticks that had passed when it was done. */
+  readonly tick: number;
+  readonly player?: string;
+  text: string;
+  /** The item under the pointer, written as a comment. */
+  readonly label?: string;
+  /** `event` lets time pass by itself, up to its tick; `frame` takes one tick. */
+  readonly takes?: "event" | "frame";
+  /** Whether it makes no difference how long this key or button stays down. */
+  readonly tap?: boolean;
+}
+
+/**
+ * Writes down what is done to a session, as the shortest script that does the same. A live session
+ * moves in whole ticks, so the script gives the same events at the same times.
+ */
+export class Transcript {
+  readonly #session: Session;
+  readonly #lines: Line[] = [];
+  #events = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#add({ text: `seed ${session.options.seed ?? 0}` });
+    for (const [key, value] of session.progress) {
+      this.#add({ text: `progress ${quote(key)} ${quote(value)}` });
+    }
+  }
+
+  /** Notes a player's message, which `deliver` gives to the session. */
+  message(name: string, message: PlayerMessage, deliver: () => void): void {
+    const events = this.#events;
+    const before = this.#session.room.get(name);
+    const typing = before?.menu?.screen === "multiplayer";
+    const lag = before?.lag;
+    const at = this.#lines.length;
+    deliver();
+    // What the message caused, such as a movie's end, comes after it.
+    const caused = this.#lines.splice(at);
+    const player = before ?? this.#session.room.get(name);
+    const idle = (message.kind === "type" && !typing) ||
+      (message.kind === "lag" && lag === player?.lag);
+    if (player && !idle) this.#note(player, message, this.#events === events);
+    this.#lines.push(...caused);
+  }
+
+  event({ event, reason }: TraceEvent): void {
+    this.#events++;
+    if (event !== "movie-end") return;
+    if (reason === "error") this.#add({ text: "pause # the movie could not be decoded from here" });
+    this.#add({ text: "wait movie-end", takes: "event" });
+  }
+
+  /** Notes a command that takes no time. It stands in the script once it is kept. */
+  command(player: string | undefined, text: string): { keep(): void } {
+    const line = this.#add({ player, text: "" });
+    return { keep: () => void (line.text = text.trim()) };
+  }
+
+  /** Notes a command that the current tick runs. */
+  direction(text: string): void {
+    this.#add({ text: text.trim(), takes: "frame" });
+  }
+
+  text(): string {
+    const named = this.#session.options.multiplayer ||
+      new Set(this.#lines.map(({ player }) => player).filter(Boolean)).size > 1;
+    const out: string[] = [];
+    let [now, selected, last]: [number, string?, Line?] = [0];
+    const waitUntil = (tick: number) => {
+      const ticks = tick - now;
+      out.push(ticks % TICKS_PER_SECOND ? `wait ${ticks}f` : `wait ${ticks / TICKS_PER_SECOND}s`);
+    };
+    for (const line of this.#lines.filter(({ text }) => text !== "")) {
+      const sharesFrame = line.takes === "frame" && last?.takes === "frame";
+      const due = sharesFrame ? line.tick >= now : line.tick > now;
+      if (due && line.takes !== "event") waitUntil(line.tick);
+      if (named && line.player && line.player !== selected) {
+        out.push(`player ${quote(selected = line.player)}`);
+      }
+      out.push(line.label ? `${line.text} # ${line.label}` : line.text);
+      now = line.tick + Number(line.takes === "frame");
+      last = line;
+    }
+    if (this.#session.ticks > now) waitUntil(this.#session.ticks);
+    return out.join("\n") + "\n";
+  }
+
+  #add(line: Omit<Line, "tick">): Line {
+    this.#lines.push({ tick: this.#session.ticks, ...line });
+    return this.#lines.at(-1)!;
+  }
+
+  /** The last line, if it is this player's and starts so. */
+  #last({ name }: Player, start: string): Line | undefined {
+    const line = this.#lines.at(-1);
+    return line?.player === name && line.text.startsWith(start) ? line : undefined;
+  }
+
+  /** `quiet` says that the message caused no event. */
+  #note(player: Player, message: PlayerMessage, quiet: boolean): void {
+    const add = (text: string, rest?: Partial<Line>) =>
+      this.#add({ player: player.name, text, ...rest });
+    // A mission and a moving menu feel how long something is held. Nothing else does.
+    const tap = player.menu ? !player.menu.animating : this.#session.projector.state !== "idle";
+    switch (message.kind) {
+      case "join":
+        add(`size ${message.size.width}x${message.size.height}`);
+        for (const { section, key, value } of entriesChanged(player.defaults, player.settings)) {
+          add(`set ${section} ${quote(key)} ${quote(value)}`);
+        }
+        return;
+      case "move":
+        return this.#noteMove(player);
+      case "press":
+        return void add("press", { tap });
+      case "release":
+        if (!(quiet && this.#last(player, "press")?.tap && this.#joinClick(player))) add("release");
+        return;
+      case "keydown":
+        if (isKeyCode(message.code)) {
+          add(`keydown ${message.code}`, { tap: tap || message.code === "Escape" });
+        }
+        return;
+      case "keyup":
+        return isKeyCode(message.code) ? this.#noteKeyUp(player, message.code, quiet) : undefined;
+      case "lag":
+        // Only a delay that shows or pauses is worth a line of its own.
+        if (this.#last(player, "lag") && quiet && player.lag <= 100) {
+          if (parseInt(this.#lines.at(-1)!.text.slice(4)) <= 1000) this.#lines.pop();
+        }
+        return void add(`lag ${player.lag * 10}`);
+      default: {
+        const text = textOf(message);
+        if (text) add(text);
+      }
+    }
+  }
+
+  /** Of a run of moves only the last matters, unless the pointer steers or holds an item. */
+  #noteMove(player: Player): void {
+    const { input: { pointer, pointerDown }, menu, settings, name } = player;
+    const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
+    const last = this.#last(player, "move");
+    const felt = menu ? pointerDown && last?.label !== label : settings.controller === "mouse";
+    if (last && (!felt || last.tick === this.#session.ticks)) this.#lines.pop();
+    this.#add({ player: name, text: `move ${pointer.x} ${pointer.y}`, label });
+  }
+
+  #joinClick(player: Player): boolean {
+    const press = this.#lines.pop()!;
+    const { x, y } = player.input.pointer;
+    const label = this.#last(player, "move") && this.#lines.pop()!.label;
+    return this.#lines.push({ ...press, text: `click ${x} ${y}`, label }) > 0;
+  }
+
+  #noteKeyUp(player: Player, code: string, quiet: boolean): void {
+    const down = this.#lines.findLast(({ takes, tick }, index, lines) =>
+      takes !== "event" || tick !== lines[index - 1]?.tick
+    );
+    if (quiet && down?.tap && down.player === player.name && down.text === `keydown ${code}`) {
+      down.text = `key ${code}`;
+    } else {
+      this.#add({ player: player.name, text: `keyup ${code}` });
+    }
+  }
+}
+
+function textOf(message: PlayerMessage): string | undefined {
+  switch (message.kind) {
+    case "resize":
+      return `size ${message.width}x${message.height}`;
+    case "type":
+      return `type ${quote(message.text)}`;
+    case "wheel":
+      return `wheel ${message.notches}`;
+    case "pad-button":
+    case "pad-axis":
+      return `${message.kind.replace("-", " ")} ${message.index} ${
+        Number(message.value.toFixed(6))
+      }`;
+    case "pad":
+      return `pad ${!message.connected ? "off" : message.rumble ? "rumble" : "on"}`;
+    case "captions":
+      return `captions ${message.on ? "on" : "off"}`;
+    case "lost":
+      return "disconnect";
+    case "layout": {
+      const pairs = Object.entries(message.names)
+        .filter(([code, name]) => keyAt(code) && keyAt(code)?.name !== name.toUpperCase())
+        .map(([code, name]) => `${code}=${quote(name)}`);
+      return pairs.length > 0 ? `layout ${pairs.join(" ")}` : undefined;
+    }
+    default:
+      return message.kind;
+  }
+}
