@@ -1,0 +1,42 @@
+/**
+ * The `intermission` command.
+ *
+ * @module
+ */
+import { Command, CommanderError } from "commander";
+import { InputError } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { exitOnSignals, tell } from "./terminal.ts";
+
+const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
+  "serve": () => import("./serve.ts"),
+  "playmovie": () => import("./playmovie.ts"),
+  "render-menu": () => import("./render_menu.ts"),
+  "replay": () => import("./replay.ts"),
+  "proofread": () => import("./proofread.ts"),
+};
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command("intermission")
+    .description("Movies, cutscene text and the pause menu of classic games")
+    .version(VERSION)
+    .showHelpAfterError("(add --help for the usage)")
+    .exitOverride();
+  // Only help and a mistyped name need every subcommand's code.
+  const names = Object.hasOwn(SUBCOMMANDS, args[0]) ? [args[0]] : Object.keys(SUBCOMMANDS);
+  for (const name of names) {
+    program.addCommand((await SUBCOMMANDS[name]()).command().copyInheritedSettings(program));
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+exitOnSignals();
+try {
+  await main(Deno.args);
+} catch (error) {
+  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : 2);
+  if (!(error instanceof InputError)) throw error;
+  tell(`error: ${error.message}`);
+  Deno.exitCode = 1;
+}
+Deno.exit();

@@ -1,0 +1,58 @@
+// Tells the classic games apart. Each one's code is loaded only when its files are met.
+import { InputError } from "../../core/errors.ts";
+import { extensionOf } from "../../core/paths.ts";
+import { folderSource, statOf } from "../files/disk.ts";
+import type { ClassicGame, DataOptions } from "./game.ts";
+
+export type Family = "generals" | "warcraft";
+
+const MAP_EXTENSIONS: Readonly<Record<string, Family>> = {
+  ".map": "generals",
+  ".scb": "generals",
+  ".w3m": "warcraft",
+  ".w3x": "warcraft",
+  ".j": "warcraft",
+  ".lua": "warcraft",
+};
+
+export async function openClassic(family: Family, options: DataOptions): Promise<ClassicGame> {
+  return family === "generals"
+    ? await (await import("../generals/game.ts")).openGenerals(options)
+    : await (await import("../warcraft/game.ts")).openWarcraft(options);
+}
+
+export async function openCampaignFile(path: string, options: DataOptions): Promise<ClassicGame> {
+  return await (await import("../warcraft/game.ts")).openCustomCampaign(path, options);
+}
+
+export function isCampaignFile(path: string): boolean {
+  return extensionOf(path) === ".w3n";
+}
+
+/** Any folder that shows no sign of Generals is read as Warcraft III's, whose movies are loose. */
+export async function familyOfFolder(path: string): Promise<Family> {
+  if (!(await statOf(path))?.isDirectory) {
+    throw new InputError("There is no such folder", {
+      at: { file: path },
+      cure: "Give --data the folder that holds the game's files",
+    });
+  }
+  const folder = folderSource(path);
+  const inData = await folder.list("Data");
+  const below = await Promise.all(inData.map((name) => folder.list(`Data/${name}`)));
+  const names = [await folder.list(""), inData, ...below].flat();
+  const sign = /\.(big|csf)$|^(generals\.str|language\.ini|ingameui\.ini|video\.ini)$/i;
+  return names.some((name) => sign.test(name)) ? "generals" : "warcraft";
+}
+
+/** Whose map a file, or an unpacked map's folder, is. */
+export async function familyOfMap(path: string): Promise<Family> {
+  const names = (await statOf(path))?.isDirectory ? await folderSource(path).list("") : undefined;
+  if (names) return names.some((name) => extensionOf(name) === ".map") ? "generals" : "warcraft";
+  const family = MAP_EXTENSIONS[extensionOf(path)];
+  if (family) return family;
+  throw new InputError("It is not a map", {
+    at: { file: path },
+    cure: "Give a .map, .scb, .w3m, .w3x, .w3n or .j file, or an unpacked map's folder",
+  });
+}

@@ -1,0 +1,156 @@
+import { isAbsolute } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Campaign } from "../../core/campaign/campaign.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Size } from "../../core/frame/geometry.ts";
+import type { Scene, StartMission } from "../../core/session/game.ts";
+import { stillScene } from "../../core/session/still.ts";
+import { type Action, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
+import { firstOf, type StringTable, stringTable } from "../../core/strings.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Painters } from "../../render/painter.ts";
+import { diskFile, folderSource } from "../files/disk.ts";
+import { type FileSource, layered, readBytes } from "../files/source.ts";
+import { hasFfmpeg } from "../media/ffmpeg.ts";
+import { readCampaigns } from "../warcraft/campaigns.ts";
+import {
+  type Family,
+  familyOfFolder,
+  familyOfMap,
+  openCampaignFile,
+  openClassic,
+} from "./classics.ts";
+import type { ClassicGame, DataOptions, MapOnDisk } from "./game.ts";
+import type { Game } from "./own.ts";
+
+/** Which game to run, and on which files. With neither `game` nor `data`, it is the demo. */
+export interface GameOptions extends DataOptions {
+  /** A game of your own. */
+  readonly game?: Game;
+  /** The path of a string table that comes before all others, and may translate the menu. */
+  readonly strings?: string;
+  /** The path of a picture to show behind a map that has no world. */
+  readonly backdrop?: string;
+  /** With `false`, all goes on as if FFmpeg were absent. */
+  readonly movies?: boolean;
+}
+
+/** A game with its files found: all that a host needs, whichever kind of game it is. */
+export interface OpenGame {
+  readonly name: string;
+  readonly options: GameOptions;
+  readonly files: FileSource;
+  readonly campaigns: readonly Campaign[];
+  readonly actions: readonly Action[];
+  readonly painters?: Painters;
+  /** The user's own table. */
+  readonly strings: StringTable;
+  /** Whether movies can be played. */
+  readonly movies: boolean;
+  still(size: Size): Scene;
+  /** One of the game's maps. No name reaches outside the game's files. */
+  loadMap(name: string): Promise<MapOnDisk>;
+  /** A map that the user named by its path. */
+  loadMapFile(path: string): Promise<MapOnDisk>;
+  /** The same game, showing the campaign of a `.w3n`. */
+  withCampaign(path: string): Promise<OpenGame>;
+  /** A sound by name, made by the game or decoded from `files`. */
+  loadSound(name: string, files: FileSource): Promise<Int16Array | undefined>;
+}
+
+/** Built in: a still picture and no script. */
+const BLANK: Readonly<Record<string, StartMission>> = { blank: () => ({}) };
+
+export async function openGame(
+  options: GameOptions = {},
+  campaignFile?: string,
+): Promise<OpenGame> {
+  const { data, warn } = options;
+  const own = options.game ?? (data ? undefined : (await import("../../demo/game.ts")).default);
+  const opened: Partial<Record<Family, Promise<ClassicGame>>> = {};
+  const classicOf = (family: Family) => opened[family] ??= openClassic(family, options);
+  const classic = campaignFile
+    ? await openCampaignFile(campaignFile, options)
+    : data === undefined
+    ? undefined
+    : await classicOf(await familyOfFolder(data));
+
+  const ownFolder = own?.data instanceof URL ? fileURLToPath(own.data) : own?.data;
+  const ownFiles = ownFolder === undefined ? layered() : folderSource(ownFolder);
+  const strings = await userStrings(options);
+  const ownStrings = stringTable(Object.entries(own?.strings ?? {}));
+  const backdrop = await userBackdrop(options);
+  const maps = { ...BLANK, ...own?.maps };
+  const dressed = (map: MapOnDisk): MapOnDisk => ({
+    ...map,
+    strings: firstOf(strings, map.strings, ownStrings, classic?.strings),
+    style: map.style ?? classic?.style,
+  });
+
+  return {
+    name: (campaignFile ? classic : own ?? classic)!.name,
+    options,
+    files: classic ? layered(classic.files, ownFiles) : ownFiles,
+    campaigns: own && !campaignFile
+      ? await campaignsOf(own, ownFiles, options)
+      : classic?.campaigns ?? [],
+    actions: own?.actions ?? STARLANCER_ACTIONS,
+    painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
+    strings,
+    movies: options.movies !== false && await hasFfmpeg(),
+    still: backdrop?.scene ?? stillScene,
+
+    async loadMap(name) {
+      const known = Object.keys(maps).find((each) => each.toLowerCase() === name.toLowerCase());
+      if (known !== undefined) return dressed({ start: maps[known] });
+      if (classic && !isAbsolute(name)) return dressed(await classic.loadMap(name));
+      throw new InputError(`There is no map "${name}"`, { cure: suggest(name, Object.keys(maps)) });
+    },
+
+    async loadMapFile(path) {
+      return dressed(await (await classicOf(await familyOfMap(path))).loadMap(path));
+    },
+
+    withCampaign: (path) => openGame(options, path),
+
+    async loadSound(name, files) {
+      if (own?.sounds && Object.hasOwn(own.sounds, name)) return own.sounds[name]();
+      for (const path of [...await classic?.soundPaths?.(name) ?? [], name]) {
+        const file = await files.find(path);
+        if (!file) continue;
+        if (this.movies) return await (await import("../media/sound.ts")).decodeSound(file);
+        return void warn?.(`${file.name} is not played: sound files need FFmpeg`);
+      }
+    },
+  };
+}
+
+/** The campaigns in a game's files or, failing those, one that lists its maps. */
+async function campaignsOf(
+  game: Game,
+  files: FileSource,
+  options: DataOptions,
+): Promise<Campaign[]> {
+  const campaigns = await readCampaigns(files, options);
+  if (campaigns.length > 0) return campaigns;
+  const missions = Object.keys(game.maps).map((file) => ({
+    header: "",
+    title: file,
+    file,
+    open: true,
+  }));
+  const id = game.name;
+  return [{ id, edition: "game", index: 0, header: "", title: id, defaultOpen: true, missions }];
+}
+
+async function userStrings(options: GameOptions): Promise<StringTable> {
+  if (options.strings === undefined) return firstOf();
+  const { readStringTable } = await import("../generals/tables.ts");
+  return await readStringTable(await diskFile(options.strings), options);
+}
+
+async function userBackdrop({ backdrop: path }: GameOptions) {
+  if (path === undefined) return undefined;
+  const { loadBackdrop } = await import("../../render/backdrop.ts");
+  return await loadBackdrop(await readBytes(await diskFile(path)), path);
+}

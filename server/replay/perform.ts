@@ -1,0 +1,96 @@
+// The commands that mean the same in a replay and in a live viewer's console.
+import { InputError } from "../../core/errors.ts";
+import type { Point } from "../../core/frame/geometry.ts";
+import { moviePath } from "../../core/paths.ts";
+import type { Command } from "../../core/script/commands.ts";
+import type { Player } from "../../core/session/player.ts";
+import { withEntry } from "../../core/settings/stored.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Host } from "../host/host.ts";
+
+/** Who gives a command, and which files they may name. */
+export interface Actor {
+  readonly player: string;
+  /** The path on disk that a name stands for. A viewer's console has none. */
+  fileNamed?(name: string): Promise<string | undefined>;
+}
+
+/** Performs a command that takes no time. False if it is one of the others. */
+export async function perform(host: Host, command: Command, actor: Actor): Promise<boolean> {
+  const { session } = host;
+  switch (command.kind) {
+    case "map": {
+      const file = await actor.fileNamed?.(command.name);
+      await host.startMap(command.name, { file, ending: command.ending });
+      break;
+    }
+    case "playmovie": {
+      const file = await actor.fileNamed?.(command.name);
+      session.playMovie({ path: file ? command.name : moviePath(command.name), file });
+      break;
+    }
+    case "prepare":
+      command.prepare(session);
+      break;
+    case "set": {
+      const player = playerOf(host, actor);
+      player.settings = withEntry(player.settings, command.entry);
+      player.stored = withEntry(player.stored, command.entry);
+      if (!player.pauseMenu) player.takeControls();
+      break;
+    }
+    case "send":
+      playerOf(host, actor);
+      for (const message of command.messages) host.send(actor.player, message);
+      break;
+    case "point": {
+      const { target } = command;
+      const point = typeof target === "string"
+        ? pointAt(host, playerOf(host, actor), target)
+        : target;
+      host.send(actor.player, { kind: "move", ...point });
+      if (command.click) {
+        host.send(actor.player, { kind: "press" });
+        host.send(actor.player, { kind: "release" });
+      }
+      break;
+    }
+    default:
+      return false;
+  }
+  await host.settled();
+  return true;
+}
+
+export function playerOf(host: Host, { player: name }: Actor): Player {
+  const player = host.session.room.get(name);
+  if (player) return player;
+  throw new InputError(`"${name}" has left the room`, { cure: "Select another with: player NAME" });
+}
+
+/** The middle of the item with this label, scrolled into view. */
+function pointAt(host: Host, { menu, seat }: Player, label: string): Point {
+  const behindMovie = seat === "playing" && host.movie !== undefined;
+  if (!menu || behindMovie) {
+    throw new InputError(
+      `Cannot find "${label}": ${behindMovie ? "a movie plays" : "no menu is open"}`,
+      {
+        cure: behindMovie ? "First: wait movie-end" : "First: key Escape, or: wait question",
+      },
+    );
+  }
+  const fold = (text: string) => text.normalize().trim().toLowerCase();
+  const find = () => menu.items().find((item) => fold(item.label) === fold(label));
+  const found = find();
+  if (!found) {
+    const labels = [...new Set(menu.items().map((item) => item.label).filter(Boolean))];
+    const near = suggest(label, labels);
+    const listed = labels.map((each) => `"${each}"`).join(", ");
+    throw new InputError(`The ${menu.screen} screen has no "${label}"\n  it has: ${listed}`, {
+      cure: near?.startsWith("Did") ? near : undefined,
+    });
+  }
+  menu.reveal(found.label);
+  const { x, y, width, height } = find()!;
+  return { x: x + (width >> 1), y: y + (height >> 1) };
+}
