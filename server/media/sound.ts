@@ -1,3 +1,4 @@
+import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
 import { InputError } from "../../core/errors.ts";
 import type { GameFile } from "../files/source.ts";
 import { flags, inputArgs, seekArgs } from "./input.ts";
@@ -5,11 +6,10 @@ import { localFile } from "./local_file.ts";
 import { FfmpegProcess } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 
-export const SOUND_RATE = 44_100;
 /** The mixer's form: 44.1 kHz stereo S16, interleaved. */
-export const PCM_ARGS = flags({ f: "s16le", ar: SOUND_RATE, ac: 2 });
+export const PCM_ARGS = flags({ f: "s16le", ar: SAMPLE_RATE, ac: CHANNELS });
 
-const SAMPLES_PER_SECOND = SOUND_RATE * 2;
+const SAMPLES_PER_SECOND = SAMPLE_RATE * CHANNELS;
 const PIECE_SAMPLES = SAMPLES_PER_SECOND / 5;
 /** A whole sound is held in memory, at 10 MB a minute. */
 const LONGEST_MINUTES = 15;

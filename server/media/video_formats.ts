@@ -2,24 +2,23 @@ import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { flags } from "./input.ts";
 
-/** Encoders by name, best first, with their arguments. The first that FFmpeg has is used. */
-export type Encoders = Readonly<Record<string, readonly string[]>>;
+interface Encoder {
+  readonly args?: readonly string[];
+  /** How good it should look or sound, unless a bit rate is asked for. */
+  readonly quality?: readonly string[];
+}
+
+/** Encoders by name, best first. The first that FFmpeg has is used. */
+export type Encoders = Readonly<Record<string, Encoder>>;
 
 /** How one kind of video file is written. */
 export interface VideoFormat {
   readonly muxer: string;
   readonly muxerArgs?: readonly string[];
-  /** `small` trades looks for size. */
-  video(small: boolean): Encoders;
+  readonly video: Encoders;
   /** Absent where the format has no sound. */
-  sound?(small: boolean): Encoders;
+  readonly sound?: Encoders;
 }
-
-/** Converts to BT.709 and says so: players guess differently at untagged colours. */
-const BT709 = [
-  ...yuvArgs("bt709"),
-  ...flags({ colorspace: "bt709", color_primaries: "bt709", color_trc: "iec61966-2-1" }),
-];
 
 /** Colour samples each cover two pixels each way, so an odd size gains a black line. */
 function yuvArgs(matrix: string): string[] {
@@ -28,36 +27,35 @@ function yuvArgs(matrix: string): string[] {
   return flags({ vf: `${even},${convert}`, pix_fmt: "yuv420p", color_range: "tv" });
 }
 
-const h264 = (small: boolean): Encoders => ({
-  libx264: [...BT709, ...flags({ preset: small ? "medium" : "superfast", crf: small ? 30 : 21 })],
-  libopenh264: [...BT709, ...flags({ "b:v": small ? "1M" : "6M" })],
-  mpeg4: [...BT709, ...flags({ "q:v": small ? 8 : 3 })],
-});
-
-const aac = (small: boolean): Encoders => ({
-  aac: flags({ "b:a": small ? "64k" : "160k", aac_coder: "fast" }),
-});
+/** Converts to BT.709 and says so: players guess differently at untagged colours. */
+const BT709 = [
+  ...yuvArgs("bt709"),
+  ...flags({ colorspace: "bt709", color_primaries: "bt709", color_trc: "iec61966-2-1" }),
+];
 
 const MP4: VideoFormat = {
   muxer: "mp4",
   muxerArgs: flags({ movflags: "+faststart" }),
-  video: h264,
-  sound: aac,
+  video: {
+    libx264: { args: [...BT709, ...flags({ preset: "superfast" })], quality: flags({ crf: 21 }) },
+    libopenh264: { args: BT709, quality: flags({ "b:v": "6M" }) },
+    mpeg4: { args: BT709, quality: flags({ "q:v": 3 }) },
+  },
+  sound: { aac: { args: flags({ aac_coder: "fast" }), quality: flags({ "b:a": "160k" }) } },
 };
+
+const VPX = [...BT709, ...flags({ deadline: "realtime", "cpu-used": 8 })];
 
 const WEBM: VideoFormat = {
   muxer: "webm",
-  video(small) {
-    const args = [
-      ...BT709,
-      ...flags({ deadline: "realtime", "cpu-used": 8, crf: small ? 42 : 30 }),
-    ];
-    return {
-      "libvpx-vp9": [...args, ...flags({ "b:v": 0, "row-mt": 1 })],
-      libvpx: [...args, ...flags({ "b:v": "6M" })],
-    };
+  video: {
+    "libvpx-vp9": {
+      args: [...VPX, ...flags({ "row-mt": 1 })],
+      quality: flags({ crf: 30, "b:v": 0 }),
+    },
+    libvpx: { args: VPX, quality: flags({ "b:v": "6M" }) },
   },
-  sound: (small) => ({ libopus: flags({ "b:a": small ? "48k" : "128k" }), libvorbis: [] }),
+  sound: { libopus: { quality: flags({ "b:a": "128k" }) }, libvorbis: {} },
 };
 
 /** MP3 comes out this many samples late, and AVI has no way to say so. */
@@ -66,32 +64,31 @@ const MP3_DELAY_SAMPLES = 1105;
 /** As Warcraft III's own movies are: MPEG-4 Part 2 tagged BLZ0, with no B-frames, and MP3. */
 const RETAIL_AVI: VideoFormat = {
   muxer: "avi",
-  video: (small) => ({
-    mpeg4: [
-      ...yuvArgs("bt601"),
-      ...flags({ vtag: "BLZ0" }),
-      ...flags(small ? { "q:v": 5, g: 120, mbd: "rd", trellis: 1 } : { "q:v": 3, g: 48 }),
-    ],
-  }),
-  sound: (small) => ({
-    libmp3lame: flags({
-      af: `atrim=start_sample=${MP3_DELAY_SAMPLES}`,
-      "b:a": small ? "64k" : "160k",
-    }),
-  }),
+  video: {
+    mpeg4: {
+      args: [...yuvArgs("bt601"), ...flags({ vtag: "BLZ0", g: 96 })],
+      quality: flags({ "q:v": 3 }),
+    },
+  },
+  sound: {
+    libmp3lame: {
+      args: flags({ af: `atrim=start_sample=${MP3_DELAY_SAMPLES}` }),
+      quality: flags({ "b:a": "160k" }),
+    },
+  },
 };
 
 /** A GIF's colours can be chosen only once all are known, so its pictures are first kept lossless. */
 export const GIF: VideoFormat = {
   muxer: "gif",
-  video: () => ({ utvideo: flags({ pix_fmt: "gbrp" }) }),
+  video: { utvideo: { args: flags({ pix_fmt: "gbrp" }) } },
 };
 
 const FORMATS: Record<string, VideoFormat> = {
   ".mp4": MP4,
   ".m4v": MP4,
   ".mov": { ...MP4, muxer: "mov" },
-  ".mkv": { muxer: "matroska", video: h264, sound: aac },
+  ".mkv": { ...MP4, muxer: "matroska", muxerArgs: [] },
   ".webm": WEBM,
   ".gif": GIF,
   ".avi": RETAIL_AVI,

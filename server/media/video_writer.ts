@@ -14,8 +14,8 @@ export interface VideoOptions {
   readonly frameRate: number;
   /** Whether to keep the sound that is written, where the format has any. */
   readonly sound: boolean;
-  /** Trades looks for size. */
-  readonly small?: boolean;
+  /** Keeps the file small: the pictures' average bit rate, with modest sound to match. */
+  readonly videoKbps?: number;
 }
 
 /** Takes a video's two tracks, interleaved in any way. Await each call before the next. */
@@ -25,6 +25,7 @@ export interface VideoWriter {
   sound(samples: Int16Array): Promise<void>;
 }
 
+const MODEST_SOUND_KBPS = 64;
 /** Browsers slow down a GIF whose pictures are less than 20 ms apart. */
 const HIGHEST_GIF_RATE = 50;
 /** The last step prints nothing as it works, so it is allowed this long for each picture. */
@@ -41,10 +42,10 @@ export async function writeVideo(
   write: (writer: VideoWriter) => Promise<void>,
 ): Promise<void> {
   const format = videoFormatOf(path);
-  const { small = false } = options;
-  const videoArgs = await encoderArgs("v", format.video(small), path);
+  const { videoKbps } = options;
+  const videoArgs = await encoderArgs(path, "v", format.video, videoKbps);
   const soundArgs = options.sound && format.sound &&
-    await encoderArgs("a", format.sound(small), path);
+    await encoderArgs(path, "a", format.sound, videoKbps && MODEST_SOUND_KBPS);
 
   await writeWhole(path, async (whole) => {
     using pictures = scratchAt(`${whole}.pictures`);
@@ -77,10 +78,18 @@ export async function writeVideo(
   });
 }
 
-async function encoderArgs(track: "v" | "a", encoders: Encoders, file: string): Promise<string[]> {
+async function encoderArgs(
+  file: string,
+  track: "v" | "a",
+  encoders: Encoders,
+  kbps?: number,
+): Promise<string[]> {
   const present = await encoderNames();
   const name = Object.keys(encoders).find((each) => present.has(each));
-  if (name) return [`-c:${track}`, name, ...encoders[name]];
+  if (name) {
+    const { args = [], quality = [] } = encoders[name];
+    return [`-c:${track}`, name, ...args, ...(kbps ? [`-b:${track}`, `${kbps}k`] : quality)];
+  }
   throw new InputError(`This FFmpeg has no ${Object.keys(encoders).join(" or ")} encoder`, {
     at: { file },
     cure: "Write an .mp4 instead, or install a fuller build of FFmpeg",

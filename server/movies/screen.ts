@@ -1,0 +1,60 @@
+import { fit, type Size } from "../../core/frame/geometry.ts";
+import type { Renderer } from "../../render/renderer.ts";
+import { type Picture, readPictures } from "../media/pictures.ts";
+import type { MovieFile } from "../media/probe.ts";
+import type { Reader } from "../media/reader.ts";
+import { pictureAt } from "../media/timeline.ts";
+
+/** Starting a new decoder costs about as much as reading past this many pictures. */
+const SEEK_BEYOND_PICTURES = 48;
+
+/** Keeps a renderer supplied with the picture of a movie that is due. */
+export class MovieScreen implements AsyncDisposable {
+  readonly #movie: MovieFile;
+  readonly #renderer: Pick<Renderer, "drawCinematicFrame">;
+  #reader?: Reader<Picture>;
+  #shown?: Picture;
+  #disposed = false;
+
+  constructor(movie: MovieFile, renderer: Pick<Renderer, "drawCinematicFrame">) {
+    this.#movie = movie;
+    this.#renderer = renderer;
+  }
+
+  /**
+   * Hands the renderer the picture that shows at a time. Given the display's size, the picture is
+   * scaled to fit it as it is decoded, which is sharper and quicker than scaling it when drawn.
+   */
+  async show(atMs: number, display?: Size): Promise<void> {
+    const { info } = this.#movie;
+    const size = display ? fit(info.aspect, display) : info;
+    const due = pictureAt(info, atMs);
+    const behind = () => due - pictureAt(info, this.#shown!.atMs);
+
+    const inReach = this.#shown?.width === size.width && this.#shown.height === size.height &&
+      behind() >= 0 && behind() <= SEEK_BEYOND_PICTURES;
+    if (!inReach) {
+      await this.#close();
+      if (this.#disposed) return;
+      this.#reader = readPictures(this.#movie, { fromMs: atMs, size });
+    }
+    while (!this.#shown || behind() > 0) {
+      const picture = await this.#reader?.next();
+      if (!picture) break;
+      this.#shown = picture;
+    }
+    if (this.#shown) this.#renderer.drawCinematicFrame(this.#shown);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#disposed = true;
+    this.#renderer.drawCinematicFrame(null);
+    await this.#close();
+  }
+
+  async #close(): Promise<void> {
+    const reader = this.#reader;
+    this.#reader = this.#shown = undefined;
+    await reader?.[Symbol.asyncDispose]();
+  }
+}
