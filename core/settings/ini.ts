@@ -152,6 +152,6 @@ function words(littleEndian: boolean): CodeUnits {
 /** A UTF-16 file opens with its byte order mark, or else with an ASCII character and a zero. */
 function codeUnitsOf([first, second]: Uint8Array): CodeUnits {
   if (first === 0xff ? second === 0xfe : first && second === 0) return words(true);
-  if (first === 0xfe ? second === 0xff : first === 0 && second) return words(false);
+  if (first === 0xfe ? second === 0xff : first === 0 && second !== 0) return words(false);
   return BYTES;
 }

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { clamp } from "../frame/geometry.ts";
 import { PAD_BUTTONS } from "../input.ts";
 import { suggest } from "../suggest.ts";
-import type { Binding, Modifier } from "./actions.ts";
+import type { Action, Binding, Modifier } from "./actions.ts";
 import { type Key, keyAt, KEYS } from "./keys.ts";
 import {
   type Controller,
@@ -228,4 +228,23 @@ export function entriesChanged(before: Settings, after: Settings): IniEntry[] {
   return fieldGroups(after)
     .filter((group) => group.some((field) => field.write(before) !== field.write(after)))
     .flatMap((group) => group.map((field) => entryOf(field, after)));
+}
+
+/** Refuses a Game's action that `starlancer.ini` could not store and read back. */
+export function checkActions(actions: readonly Action[]): void {
+  const taken = new Set(FIELDS.map(({ key }) => key.toLowerCase()));
+  for (const { name, binding: { key } } of actions) {
+    if (/^$|^[;[\s]|\s$|[=\r\n]/.test(name) || taken.has(name.toLowerCase())) {
+      throw new InputError(`An action cannot be named "${name}"`, {
+        cure:
+          'Give it a name of its own that suits an INI file, with no "="; a label may be anything',
+      });
+    }
+    if (key !== undefined && !keyAt(key)) {
+      throw new InputError(`The action "${name}" cannot be bound to the key "${key}"`, {
+        cure: suggest(key, KEYS.map(({ code }) => code)),
+      });
+    }
+    taken.add(name.toLowerCase());
+  }
 }

@@ -9,6 +9,7 @@ import {
 } from "../../core/settings/progress.ts";
 import { defaultSettings, type Settings } from "../../core/settings/settings.ts";
 import {
+  checkActions,
   entriesChanged,
   entriesOf,
   type IniEntry,
@@ -54,6 +55,7 @@ export async function defaultProfileFolder(gameName: string): Promise<string> {
 
 export async function openProfile(options: ProfileOptions): Promise<Profile> {
   const { folder, files, actions, warn = () => {} } = options;
+  checkActions(actions);
   const layOver = async (settings: Settings, name: string, read: typeof withIni) => {
     const file = await files.find(name);
     if (!file) return settings;
