@@ -1,0 +1,60 @@
+import { ByteReader, latin1 } from "../bytes.ts";
+import { type Table, type TableEntry, tidyBlanks } from "./table.ts";
+
+const NEWEST_VERSION = 3;
+const utf16 = new TextDecoder("utf-16le", { ignoreBOM: true });
+
+/** Whether these bytes start as a compiled string table does. */
+export function isCsf(bytes: Uint8Array): boolean {
+  return latin1(bytes.subarray(0, 4)) === " FSC";
+}
+
+/** Parses a compiled string table. */
+export function parseCsf(bytes: Uint8Array, file: string): Table {
+  const reader = new ByteReader(bytes, file);
+  if (reader.tag() !== " FSC") {
+    throw reader.error("It is not a .csf string table", {
+      offset: 0,
+      cure: "A table in text form must be named .str",
+    });
+  }
+  const version = reader.u32();
+  if (version > NEWEST_VERSION) {
+    throw reader.error(`Version ${version} of .csf belongs to a later game`, {
+      offset: 4,
+      cure: "Use a table of Generals or Zero Hour",
+    });
+  }
+  const labelCount = reader.u32();
+  // Real files get the count of strings and the language wrong.
+  reader.skip(12);
+
+  const entries: TableEntry[] = [];
+  while (reader.remaining > 0) entries.push(readEntry(reader));
+  if (entries.length < labelCount) {
+    throw reader.error(`The file is cut short: it has ${entries.length} of ${labelCount} labels`);
+  }
+  return { file, format: "csf", translations: [{ entries }], faults: [] };
+}
+
+function readEntry(reader: ByteReader): TableEntry {
+  expectTag(reader, "a label", [" LBL"]);
+  const stringCount = reader.u32();
+  const label = latin1(reader.bytes(reader.u32()));
+  const first = stringCount > 0 ? readString(reader) : { text: "" };
+  for (let index = 1; index < stringCount; index++) readString(reader);
+  return { label, ...first };
+}
+
+function readString(reader: ByteReader): { text: string; speech?: string } {
+  const tag = expectTag(reader, "a string", [" RTS", "WRTS"]);
+  const text = tidyBlanks(utf16.decode(reader.bytes(reader.u32() * 2).map((byte) => ~byte)));
+  return tag === "WRTS" ? { text, speech: latin1(reader.bytes(reader.u32())) } : { text };
+}
+
+function expectTag(reader: ByteReader, what: string, tags: readonly string[]): string {
+  const { offset } = reader;
+  const tag = reader.tag();
+  if (!tags.includes(tag)) throw reader.error(`Expected ${what} here`, { offset });
+  return tag;
+}
