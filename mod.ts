@@ -30,3 +30,6 @@ export { progressKey } from "./core/campaign/campaign.ts";
 export { seededRandom } from "./core/random.ts";
 export { TICKS_PER_SECOND } from "./core/time.ts";
 export { InputError } from "./core/errors.ts";
+export { replay } from "./server/replay/replay.ts";
+export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
+export type { Screenshot } from "./server/replay/runner.ts";

@@ -5,7 +5,8 @@ import { PAD_AXES, PAD_BUTTONS } from "../input.ts";
 import { extensionOf, pathParts } from "../paths.ts";
 import type { PlayerMessage } from "../session/ports.ts";
 import type { Ending, Session } from "../session/session.ts";
-import type { IniEntry } from "../settings/stored.ts";
+import type { Settings } from "../settings/settings.ts";
+import { type IniEntry, withEntry } from "../settings/stored.ts";
 import { ticksToMs } from "../time.ts";
 import { type Direction, directions } from "./directions.ts";
 import { eventName, type EventPattern, EVENTS, fieldName } from "./events.ts";
@@ -31,6 +32,8 @@ export type Command =
 export interface Dialect {
   /** Whether the Game is the user's, which may trace events of its own. */
   readonly ownEvents?: boolean;
+  /** Settings with the game's actions, against which `set` is checked. */
+  readonly settings?: Settings;
 }
 
 export interface CommandRow {
@@ -75,10 +78,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       const seed = args.integer("The seed", 0, 2 ** 32 - 1);
       return { kind: "prepare", prepare: (session) => session.seed(seed) };
     }),
-    row("set SECTION KEY VALUE", "Changes a setting, as `starlancer.ini` names it", (args) => {
-      const [section, key] = [args.name("The section"), args.name("The key")];
-      return { kind: "set", entry: { section, key, value: args.text("The value") } };
-    }),
+    row("set SECTION KEY VALUE", "Changes a setting, as `starlancer.ini` names it", setting),
     row("progress KEY VALUE", "Sets a value of the campaign's progress", (args) => {
       const [key, value] = [args.name("The key"), args.text("The value")];
       return { kind: "prepare", prepare: (session) => session.presetProgress(key, value) };
@@ -234,6 +234,17 @@ function pattern(args: Arguments, { ownEvents }: Dialect): EventPattern {
   const isOwn = (name: string) => ownEvents && !Object.hasOwn(EVENTS, name.toLowerCase());
   const event = args.as("The event", (name) => isOwn(name) ? name : eventName(name));
   return { event, fields: args.pairs((name) => isOwn(event) ? name : fieldName(event, name)) };
+}
+
+function setting(args: Arguments, { settings }: Dialect): Command {
+  const section = args.name("The section");
+  const checked = (key: string, value: string) => {
+    if (settings) withEntry(settings, { section, key, value });
+    return { section, key, value };
+  };
+  // Any setting takes an empty value, so a fault here is in the name.
+  const { key } = args.as("The key", (key) => checked(key, ""));
+  return { kind: "set", entry: args.as("The value", (value) => checked(key, value)) };
 }
 
 function target(args: Arguments): Point | string {

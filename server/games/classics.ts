@@ -1,6 +1,7 @@
 // Tells the classic games apart. Each one's code is loaded only when its files are met.
 import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
+import type { StringTable } from "../../core/strings.ts";
 import { folderSource, statOf } from "../files/disk.ts";
 import type { ClassicGame, DataOptions } from "./game.ts";
 
@@ -15,9 +16,13 @@ const MAP_EXTENSIONS: Readonly<Record<string, Family>> = {
   ".lua": "warcraft",
 };
 
-export async function openClassic(family: Family, options: DataOptions): Promise<ClassicGame> {
+export async function openClassic(
+  family: Family,
+  options: DataOptions,
+  strings: StringTable,
+): Promise<ClassicGame> {
   return family === "generals"
-    ? await (await import("../generals/game.ts")).openGenerals(options)
+    ? await (await import("../generals/game.ts")).openGenerals(options, strings)
     : await (await import("../warcraft/game.ts")).openWarcraft(options);
 }
 
@@ -55,4 +60,15 @@ export async function familyOfMap(path: string): Promise<Family> {
     at: { file: path },
     cure: "Give a .map, .scb, .w3m, .w3x, .w3n or .j file, or an unpacked map's folder",
   });
+}
+
+/**
+ * The path, if a name that the user gave means what is there and not one of the game's own. A
+ * folder counts only if it holds a map, so that an output folder never hides a map of its name.
+ */
+export async function userFile(path: string | undefined): Promise<string | undefined> {
+  const info = path === undefined ? undefined : await statOf(path);
+  if (path === undefined || !info?.isDirectory) return info && path;
+  const names = await folderSource(path).list("");
+  return names.some((name) => /^war3map\.|\.map$/i.test(name)) ? path : undefined;
 }

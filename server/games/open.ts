@@ -67,8 +67,9 @@ export async function openGame(
 ): Promise<OpenGame> {
   const { data, warn } = options;
   const own = options.game ?? (data ? undefined : (await import("../../demo/game.ts")).default);
+  const strings = await userStrings(options);
   const opened: Partial<Record<Family, Promise<ClassicGame>>> = {};
-  const classicOf = (family: Family) => opened[family] ??= openClassic(family, options);
+  const classicOf = (family: Family) => opened[family] ??= openClassic(family, options, strings);
   const classic = campaignFile
     ? await openCampaignFile(campaignFile, options)
     : data === undefined
@@ -77,9 +78,9 @@ export async function openGame(
 
   const ownFolder = own?.data instanceof URL ? fileURLToPath(own.data) : own?.data;
   const ownFiles = ownFolder === undefined ? layered() : folderSource(ownFolder);
-  const strings = await userStrings(options);
   const ownStrings = stringTable(Object.entries(own?.strings ?? {}));
   const backdrop = await userBackdrop(options);
+  const movies = options.movies !== false && await hasFfmpeg();
   const maps = { ...BLANK, ...own?.maps };
   const dressed = (map: MapOnDisk): MapOnDisk => ({
     ...map,
@@ -97,7 +98,7 @@ export async function openGame(
     actions: own?.actions ?? STARLANCER_ACTIONS,
     painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
     strings,
-    movies: options.movies !== false && await hasFfmpeg(),
+    movies,
     still: backdrop?.scene ?? stillScene,
 
     async loadMap(name) {
@@ -118,7 +119,7 @@ export async function openGame(
       for (const path of [...await classic?.soundPaths?.(name) ?? [], name]) {
         const file = await files.find(path);
         if (!file) continue;
-        if (this.movies) return await (await import("../media/sound.ts")).decodeSound(file);
+        if (movies) return await (await import("../media/sound.ts")).decodeSound(file);
         return void warn?.(`${file.name} is not played: sound files need FFmpeg`);
       }
     },

@@ -84,7 +84,11 @@ export class Host implements AsyncDisposable {
     });
     this.session = new Session({
       ...options,
-      ...game,
+      campaigns: game.campaigns,
+      actions: game.actions,
+      strings: game.strings,
+      movies: game.movies,
+      still: game.still,
       profile,
       measureText: renderer.measureText,
       onEvent: (event) => this.listeners.forEach((listener) => listener(event)),

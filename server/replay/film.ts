@@ -1,0 +1,103 @@
+import { SAMPLES_PER_TICK } from "../../core/audio/pcm.ts";
+import type { Frame } from "../../core/frame/frame.ts";
+import { fit, type Size } from "../../core/frame/geometry.ts";
+import type { Statement } from "../../core/script/parse.ts";
+import { TICKS_PER_SECOND, ticksToMs } from "../../core/time.ts";
+import { loadRenderer } from "../../render/renderer.ts";
+import { type VideoWriter, writeVideo } from "../media/video_writer.ts";
+import { playerOf } from "./perform.ts";
+import type { ReplayOptions } from "./replay.ts";
+import type { Runner } from "./runner.ts";
+
+const SILENCE = new Int16Array(SAMPLES_PER_TICK);
+
+/** Runs a script, and writes what the selected player sees and hears to a video. */
+export async function film(runner: Runner, path: string, options: ReplayOptions): Promise<void> {
+  const { host, statements } = runner;
+  const size = firstSize(statements) ?? playerOf(host, runner).size;
+  const frameRate = options.fps ?? TICKS_PER_SECOND;
+  const waitsMs = statements.reduce(
+    (sum, { command }) => sum + ("ms" in command ? command.ms : 0),
+    0,
+  );
+  await writeVideo(path, { size, frameRate, sound: true }, async (writer) => {
+    const reel = new Reel(runner, writer, size, frameRate);
+    runner.beforeTick = async () => {
+      await reel.shootTick();
+      const { nowMs, projector: { playing } } = host.session;
+      const movieLeftMs = playing ? playing.durationMs - playing.elapsedMs : 0;
+      options.onProgress?.(nowMs, Math.max(waitsMs, nowMs + movieLeftMs));
+    };
+    await runner.run();
+    // A script in which no time passes still has a picture to show.
+    if (host.session.ticks === 0) await reel.shootTick();
+    await reel.written;
+  });
+}
+
+/** The last size that a script sets before any time passes. */
+function firstSize(statements: readonly Statement[]): Size | undefined {
+  let size: Size | undefined;
+  for (const { command } of statements) {
+    if (["wait", "wait-for", "direct"].includes(command.kind)) break;
+    const message = command.kind === "send" ? command.messages[0] : undefined;
+    if (message?.kind === "resize") size = { width: message.width, height: message.height };
+  }
+  return size;
+}
+
+class Reel {
+  /** The last write. The encoder takes one picture while the next is drawn. */
+  written: Promise<void> = Promise.resolve();
+  readonly #runner: Runner;
+  readonly #writer: VideoWriter;
+  readonly #size: Size;
+  readonly #pictureMs: number;
+  #pictures = 0;
+  #last?: { readonly frame: Frame; readonly rgba: Uint8Array };
+
+  constructor(runner: Runner, writer: VideoWriter, size: Size, frameRate: number) {
+    this.#runner = runner;
+    this.#writer = writer;
+    this.#size = size;
+    this.#pictureMs = 1000 / frameRate;
+  }
+
+  /** Films the tick that is about to run. */
+  async shootTick(): Promise<void> {
+    const { host, camera } = this.#runner;
+    const { name, mixer } = playerOf(host, this.#runner);
+    await host.sound.ready(mixer);
+    const samples = host.sound.mix(mixer) ?? SILENCE;
+    await this.#write(() => this.#writer.sound(samples));
+    const intoTickMs = () => this.#pictures * this.#pictureMs - ticksToMs(host.session.ticks);
+    for (; intoTickMs() < ticksToMs(1) - 1e-6; this.#pictures++) {
+      const frame = await camera.frameFor(name, intoTickMs());
+      if (this.#last?.frame !== frame || frame.backdrop.kind === "movie") {
+        this.#last = { frame, rgba: await this.#render(frame) };
+      }
+      const { rgba } = this.#last;
+      await this.#write(() => this.#writer.picture(rgba));
+    }
+  }
+
+  async #write(write: () => Promise<void>): Promise<void> {
+    await this.written;
+    this.written = write();
+    this.written.catch(() => {}); // Whoever awaits it next reports it.
+  }
+
+  /** A video has one size, so a display of another is fitted into it. */
+  async #render(frame: Frame): Promise<Uint8Array> {
+    const size = this.#size;
+    const rgba = this.#runner.host.renderer.rgba(frame);
+    if (frame.size.width === size.width && frame.size.height === size.height) return rgba;
+    const scaler = await loadRenderer();
+    scaler.drawCinematicFrame({ ...frame.size, rgba });
+    const backdrop = {
+      kind: "movie",
+      rect: fit(frame.size.width / frame.size.height, size),
+    } as const;
+    return scaler.rgba({ ...frame, size, backdrop, placements: [], brightness: 1 });
+  }
+}

@@ -1,0 +1,168 @@
+import { join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { describeFault } from "../../core/script/parse.ts";
+import { describeEvent } from "../../core/script/trace.ts";
+import type { TraceEvent } from "../../core/session/events.ts";
+import { diskFile, fileError, statOf } from "../files/disk.ts";
+import { type Scratch, scratchAt, writeOutput } from "../files/output.ts";
+import { readBytes } from "../files/source.ts";
+import { readText } from "../files/text.ts";
+import type { Screenshot } from "./runner.ts";
+
+const TRACE_FILE = "trace.jsonl";
+const UPDATE_CURE = "If the change is meant, run again with --update";
+
+/** Is shown all that one script does. */
+export interface Goldens extends Disposable {
+  event(event: TraceEvent, line: number): void;
+  screenshot(screenshot: Screenshot): Promise<void>;
+  /** Called once the script has ended well. */
+  finish(): Promise<void>;
+}
+
+/** Writes a script's goldens into a folder. They replace the old ones only if the script passes. */
+export class GoldenWriter implements Goldens {
+  readonly #folder: string;
+  readonly #staging: Scratch;
+  readonly #lines: string[] = [];
+  readonly #files = new Set<string>();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+    this.#staging = scratchAt(`${folder}.${crypto.randomUUID().slice(0, 8)}`);
+  }
+
+  event(event: TraceEvent): void {
+    this.#lines.push(`${JSON.stringify(event)}\n`);
+  }
+
+  async screenshot({ file, png }: Screenshot): Promise<void> {
+    if (this.#files.has(file)) {
+      throw new InputError(`An earlier screenshot is named ${file} too`, {
+        cure: "Give each golden a name of its own",
+      });
+    }
+    this.#files.add(file);
+    await writeOutput(join(this.#staging.path, file), png);
+  }
+
+  async finish(): Promise<void> {
+    for (const file of this.#files) {
+      const staged = join(this.#staging.path, file);
+      const png = await Deno.readFile(staged).catch((cause) => {
+        throw fileError("read", staged, cause);
+      });
+      await writeOutput(join(this.#folder, file), png);
+    }
+    await writeOutput(join(this.#folder, TRACE_FILE), this.#lines.join(""));
+  }
+
+  [Symbol.dispose](): void {
+    this.#staging[Symbol.dispose]();
+  }
+}
+
+export interface CheckOptions {
+  readonly script: { readonly file: string; readonly text: string };
+  /** Where the script's goldens are. */
+  readonly folder: string;
+  /** Where to leave what differs. */
+  readonly failures: string;
+}
+
+/** Compares a script's trace and screenshots with its goldens, exactly. */
+export class GoldenChecker implements Goldens {
+  readonly #options: CheckOptions;
+  readonly #expected: readonly TraceEvent[];
+  readonly #actual: string[] = [];
+  /** In the order in which they arose. */
+  readonly #differences: { readonly line: number; readonly problem: string }[] = [];
+  #traceDiffers = false;
+
+  static async open(options: CheckOptions): Promise<GoldenChecker> {
+    const path = join(options.folder, TRACE_FILE);
+    if (!await statOf(path)) {
+      throw new InputError(`${options.script.file} has no golden: ${path} is missing`, {
+        cure: "Run once with --update, look at what it writes, and commit that",
+      });
+    }
+    const lines = (await readText(await diskFile(path), { encoding: "utf-8" })).split("\n");
+    const events = lines.flatMap((line, index) =>
+      line.trim() ? [eventIn(line, path, index + 1)] : []
+    );
+    return new GoldenChecker(options, events);
+  }
+
+  constructor(options: CheckOptions, expected: readonly TraceEvent[]) {
+    this.#options = options;
+    this.#expected = expected;
+  }
+
+  event(event: TraceEvent, line: number): void {
+    const expected = this.#expected[this.#actual.length];
+    const actual = JSON.stringify(event);
+    if (JSON.stringify(expected) !== actual) this.#noteTrace(line, expected, event);
+    this.#actual.push(actual);
+  }
+
+  async screenshot({ file, line, png }: Screenshot): Promise<void> {
+    const path = join(this.#options.folder, file);
+    const golden = await statOf(path) && await readBytes(await diskFile(path));
+    const { comparePngs } = await import("../../render/compare.ts");
+    const difference = golden
+      ? await comparePngs(golden, png)
+      : { description: `${path} is missing` };
+    if (!difference) return;
+    const problem = [`${file} differs from its golden: ${difference.description}`];
+    for (
+      const [kind, bytes] of Object.entries({ expected: golden, actual: png, diff: difference.png })
+    ) {
+      if (!bytes) continue;
+      const left = join(this.#options.failures, file.replace(/\.png$/i, `.${kind}.png`));
+      await writeOutput(left, bytes);
+      problem.push(`  ${`${kind}:`.padEnd(9)} ${left}`);
+    }
+    this.#differences.push({ line, problem: problem.join("\n") });
+  }
+
+  async finish(): Promise<void> {
+    const { script: { file, text }, failures } = this.#options;
+    const lines = text.trimEnd().split(/\r\n?|\n/);
+    const missed = this.#expected[this.#actual.length];
+    if (missed) this.#noteTrace(lines.length, missed, undefined);
+    if (this.#differences.length === 0) return;
+    const report = this.#differences.map(({ line, problem }) =>
+      describeFault({ problem }, { file, line, source: lines[line - 1] ?? "" })
+    );
+    if (this.#traceDiffers) {
+      const path = join(failures, "trace.actual.jsonl");
+      await writeOutput(path, this.#actual.map((line) => `${line}\n`).join(""));
+      report.push(`  the whole trace: ${path}`);
+    }
+    throw new InputError(report.join("\n"), { cure: UPDATE_CURE });
+  }
+
+  [Symbol.dispose](): void {}
+
+  /** After its first difference a trace is out of step, so only that one is worth naming. */
+  #noteTrace(line: number, expected: TraceEvent | undefined, actual: TraceEvent | undefined): void {
+    if (this.#traceDiffers) return;
+    this.#traceDiffers = true;
+    const describe = (event?: TraceEvent) => event ? describeEvent(event) : "no more events";
+    const problem = `Event ${this.#actual.length + 1} of the trace differs from its golden\n` +
+      `  expected: ${describe(expected)}\n  actual:   ${describe(actual)}`;
+    this.#differences.push({ line, problem });
+  }
+}
+
+function eventIn(text: string, file: string, line: number): TraceEvent {
+  try {
+    return { ...JSON.parse(text) };
+  } catch (cause) {
+    throw new InputError("This line of the golden is not an event", {
+      at: { file, line },
+      cure: "Write the goldens again with --update",
+      cause,
+    });
+  }
+}

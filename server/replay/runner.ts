@@ -1,0 +1,187 @@
+import { isAbsolute, resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import type { Frame } from "../../core/frame/frame.ts";
+import type { Size } from "../../core/frame/geometry.ts";
+import type { Command } from "../../core/script/commands.ts";
+import type { EventPattern } from "../../core/script/events.ts";
+import { describeFault, type Statement } from "../../core/script/parse.ts";
+import { describeEvent, describePattern, Trace } from "../../core/script/trace.ts";
+import type { TraceEvent } from "../../core/session/events.ts";
+import { msToTicks } from "../../core/time.ts";
+import { locate, statOf } from "../files/disk.ts";
+import { userFile } from "../games/classics.ts";
+import type { Host } from "../host/host.ts";
+import { Camera } from "./camera.ts";
+import { type Actor, perform, playerOf } from "./perform.ts";
+
+const LONGEST_WAIT_MINUTES = 20;
+const MOST_REASONS_SHOWN = 12;
+/** The ticks between two chances for a signal to be heard. */
+const TICKS_BETWEEN_BREATHS = 5000;
+
+const LONE_PLAYER = "Player";
+
+/** What a `screenshot` command took. */
+export interface Screenshot {
+  /** The name that the script gave it. */
+  readonly file: string;
+  /** The script's line. */
+  readonly line: number;
+  /** What was drawn, as data. */
+  readonly frame: Frame;
+  /** Its pixels. */
+  readonly png: Uint8Array;
+}
+
+export interface RunnerOptions {
+  readonly file: string;
+  readonly folder: string;
+  readonly size: Size;
+  onEvent?(event: TraceEvent, line: number): void;
+  onScreenshot(screenshot: Screenshot): void | Promise<void>;
+}
+
+/** Runs a script's statements on the virtual clock, which never sleeps. */
+export class Runner implements Actor, AsyncDisposable {
+  readonly host: Host;
+  readonly statements: readonly Statement[];
+  readonly trace: Trace = new Trace();
+  readonly camera: Camera;
+  /** Whom input is from, and whose display a screenshot shows. */
+  player: string;
+  /** Called before each tick, to film it. */
+  beforeTick?: () => Promise<void>;
+  readonly #options: RunnerOptions;
+  #current: Statement;
+
+  constructor(host: Host, statements: readonly Statement[], options: RunnerOptions) {
+    this.host = host;
+    this.statements = statements;
+    this.camera = new Camera(host);
+    this.player = firstPlayer(statements);
+    this.#options = options;
+    this.#current = statements[0];
+    host.listeners.add((event) => {
+      this.trace.events.push(event);
+      options.onEvent?.(event, this.#current.line);
+    });
+    host.send(this.player, { kind: "join", size: options.size });
+  }
+
+  async run(): Promise<void> {
+    try {
+      for (const [index, statement] of this.statements.entries()) {
+        this.#current = statement;
+        await this.#run(statement, this.statements[index + 1]?.command);
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const fault = error.at ? { problem: error.message } : error;
+      const where = { ...this.#current, file: this.#options.file };
+      throw new InputError(describeFault(fault, where), { cause: error });
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.camera[Symbol.asyncDispose]();
+  }
+
+  async #run(statement: Statement, next: Command | undefined): Promise<void> {
+    const { host } = this;
+    const { command, line } = statement;
+    switch (command.kind) {
+      case "wait": {
+        const untilMs = host.session.nowMs + command.ms;
+        await this.#tickUntil(msToTicks(untilMs));
+        return host.session.restUntil(untilMs);
+      }
+      case "wait-for":
+        return await this.#waitFor(command.pattern);
+      case "direct": {
+        const file = command.map && await this.fileNamed(command.map);
+        if (command.map && file) host.mapFiles.set(command.map, file);
+        host.session.inNextFrame(() => {
+          this.#current = statement;
+          command.direction(host.session);
+        });
+        // A run of these shares one logic frame.
+        if (next?.kind !== "direct") await this.#tickUntil(host.session.ticks + 1);
+        return;
+      }
+      case "player":
+        return this.#select(command.name);
+      case "screenshot": {
+        const frame = await this.camera.frameFor(playerOf(host, this).name);
+        const png = host.renderer.png(frame);
+        return await this.#options.onScreenshot({ file: command.file, line, frame, png });
+      }
+      case "expect":
+        return this.#expect(command.pattern, command.present);
+      default:
+        await perform(host, command, this);
+    }
+  }
+
+  async fileNamed(name: string): Promise<string | undefined> {
+    const { folder } = this.#options;
+    const path = isAbsolute(name) ? name : resolve(folder, name.replaceAll("\\", "/"));
+    return await userFile(await statOf(path) ? path : await locate(folder, name));
+  }
+
+  #select(name: string): void {
+    const { room } = this.host.session;
+    const size = (room.get(this.player) ?? this.#options).size;
+    if (!room.get(name)) this.host.send(name, { kind: "join", size, guest: true });
+    this.player = name;
+  }
+
+  /** Ticks until the count is reached, or `done` says so. Returns whether it did. */
+  async #tickUntil(ticks: number, done?: () => boolean): Promise<boolean> {
+    const { host } = this;
+    while (!done?.()) {
+      if (host.session.ticks >= ticks) return false;
+      if (this.beforeTick) await this.beforeTick();
+      host.tick();
+      if (host.busy) await host.settled();
+      if (host.session.ticks % TICKS_BETWEEN_BREATHS === 0) {
+        await new Promise((resume) => setTimeout(resume));
+      }
+    }
+    return true;
+  }
+
+  async #waitFor(pattern: EventPattern): Promise<void> {
+    const { session } = this.host;
+    // A movie that plays now will end, however long it is.
+    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.projector.playing?.durationMs ?? 0);
+    const came = this.trace.waiterFor(pattern);
+    if (await this.#tickUntil(session.ticks + msToTicks(limitMs), came)) return;
+    const reasons = session.waitingFor();
+    const more = reasons.length - MOST_REASONS_SHOWN;
+    throw new InputError([
+      `No ${describePattern(pattern)} came in ${LONGEST_WAIT_MINUTES} minutes of game time`,
+      this.trace.describeLast(pattern),
+      reasons.length > 0 ? "  the game waits:" : "  the game waits for nothing",
+      ...reasons.slice(0, MOST_REASONS_SHOWN).map((reason) => `    ${reason}`),
+      ...more > 0 ? [`    and ${more} more`] : [],
+    ].join("\n"));
+  }
+
+  #expect(pattern: EventPattern, present: boolean): void {
+    const { trace } = this;
+    const found = trace.find(pattern);
+    if (present === (found !== undefined)) return;
+    const problem = found
+      ? `Expected no ${describePattern(pattern)}, but it came at ${describeEvent(found)}`
+      : `Expected ${describePattern(pattern)}, but there has been none`;
+    throw new InputError(`${problem}\n${trace.describeLast(pattern)}`);
+  }
+}
+
+/** A script that names a player before anyone acts has no nameless one. */
+function firstPlayer(statements: readonly Statement[]): string {
+  const first = statements.find(({ verb, command: { kind } }) =>
+    kind === "player" || kind === "point" || (kind === "send" && verb !== "size")
+  )?.command;
+  return first?.kind === "player" ? first.name : LONE_PLAYER;
+}
