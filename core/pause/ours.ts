@@ -2,10 +2,8 @@
 // kept together so that a measurement of the game can replace them. Lengths are at 640x480.
 
 export const SHAPE_SIZES = {
-  "arrows": { width: 33, height: 23 },
   "arrow-left": { width: 16, height: 23 },
   "arrow-right": { width: 16, height: 23 },
-  "scroller": { width: 23, height: 33 },
   "arrow-up": { width: 23, height: 16 },
   "arrow-down": { width: 23, height: 16 },
   "cursor": { width: 16, height: 24 },
@@ -30,8 +28,8 @@ export const LEAST_TEXT_SHARE = 0.7;
 /** How much of the scene the veil hides. */
 export const VEIL_OPACITY = 0.68;
 
-/** The bands behind the title and the buttons, and the ground of a list. */
-export const PANEL = { rgb: 0x05070d, opacity: 0.6, footerHeight: 64 } as const;
+/** The band behind the title, and the ground of a list. */
+export const PANEL = { rgb: 0x05070d, opacity: 0.6 } as const;
 
 /** The strip behind a list's highlighted row. */
 export const ROW_GLOW = { rgb: 0xfe851a, opacity: 0.22 } as const;
@@ -42,8 +40,8 @@ export const SWITCHES = { top: -136, pitch: 20, label: { x: 24, y: -6 } } as con
 /** The lower half of the scroll widget, down from its top. */
 export const SCROLLER_PITCH = 17;
 
-/** A divider's two lines, down from its row's top. */
-export const DIVIDER_LINES = [6, 7] as const;
+/** A divider's lines, and how far the first is below its row's top. */
+export const DIVIDER_LINES = { top: 6, count: 2 } as const;
 
 /** A pane's frame is this far outside it. */
 export const PANE_MARGIN = 2;

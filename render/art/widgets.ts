@@ -10,12 +10,13 @@ export function button(brush: Brush, lit: boolean): void {
   brush.box(5, 4.6, 15, 2.8, 1.4).fill(brush.down(4, 8, ["#fff9", "#fff1"]));
 }
 
-export function track(brush: Brush): void {
+/** A slider shows its track lit up to the knob, and unlit beyond it. */
+export function track(brush: Brush, lit: boolean): void {
   brush.box(0.5, 0.5, 188, 12, 3).fill(brush.down(-5, 16, STEEL)).stroke(INK);
   brush.box(2.5, 2.5, 184, 8, 1.6).fill(brush.down(2, 12, RECESS));
-  const ramp = brush.across(0, 189, ["#5c1604", "#c4480a", "#fe851a", "#ffd066"]);
+  const ramp = lit ? brush.across(0, 189, ["#7d2405", "#d4520a", "#fe851a", "#ffd066"]) : "#33241c";
   for (let cell = 0; cell < 30; cell++) brush.box(5 + 6 * cell, 4, 5, 5, 0.5).fill(ramp);
-  brush.box(4, 4, 181, 2).fill("#ffffff24");
+  if (lit) brush.box(4, 4, 181, 2).fill("#ffffff24");
 }
 
 export function knob(brush: Brush, lit: boolean): void {
@@ -68,16 +69,6 @@ export const arrowLeft = arrowKey(16, 23, -90);
 export const arrowRight = arrowKey(16, 23, 90);
 export const arrowUp = arrowKey(23, 16, 0);
 export const arrowDown = arrowKey(23, 16, 180);
-
-export function arrows(brush: Brush): void {
-  arrowLeft(brush, false);
-  brush.turned(17, 0, 0, () => arrowRight(brush, false));
-}
-
-export function scroller(brush: Brush): void {
-  arrowUp(brush, false);
-  brush.turned(0, 17, 0, () => arrowDown(brush, false));
-}
 
 export function cursor(brush: Brush): void {
   const outline = "M0.7 0.7 L14.6 14 L8.9 14.5 L12.2 21.4 L9 22.9 L5.7 15.9 L0.7 19.6 Z";

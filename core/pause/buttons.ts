@@ -1,0 +1,86 @@
+import type { Placement } from "../frame/frame.ts";
+import type { Point } from "../frame/geometry.ts";
+import type { Settings } from "../settings/settings.ts";
+import { type Item, layOut } from "./item.ts";
+import { type Layout, moved, type Spot } from "./layout.ts";
+import { BOTTOM, CENTER, DIALOG, dialog, dialogLines, heightOfLines } from "./scenery.ts";
+import type { Page, Screen, Stage } from "./screen.ts";
+import { say, type Word } from "./words.ts";
+
+/** A button's word, its offset from the anchor, and what it does. */
+export type ButtonRow = readonly [word: Word, offset: Point, press: () => void];
+
+/** A button's label lies on its outer side. */
+export function buttons(
+  { owner }: Stage,
+  layout: Layout,
+  rows: readonly ButtonRow[],
+  anchor: Spot = BOTTOM,
+): Item[] {
+  return rows.map(([word, { x, y }, press]) => {
+    const label = say(owner, word);
+    const side = x < 0 ? { x: -25, align: "end" } as const : { x: 25 };
+    const captions = [{ text: label, y: -5, maxWidth: 120, ...side }];
+    return layOut(layout, { label, at: moved(anchor, x, y), shape: "button", captions, press });
+  });
+}
+
+/** A dialog over what lies `behind`. It grows if its text would reach its buttons. */
+export function dialogPage(
+  stage: Stage,
+  layout: Layout,
+  behind: readonly Placement[],
+  text: string,
+  rows: readonly ButtonRow[],
+): Page {
+  const lines = dialogLines(layout, text);
+  const height = Math.max(DIALOG.height, heightOfLines(lines) + DIALOG.linePitch);
+  return {
+    dialog: true,
+    scenery: [...behind, ...dialog(layout, lines, height)],
+    items: buttons(stage, layout, rows, moved(CENTER, 0, (height - DIALOG.height) / 2)),
+  };
+}
+
+export function leaveButton(stage: Stage): ButtonRow {
+  return ["LeaveMission", { x: 16, y: -32 }, () => stage.finish({ kind: "leave" })];
+}
+
+export function resumeButtons(stage: Stage): ButtonRow[] {
+  return [
+    ["Restart", { x: -16, y: -32 }, () => stage.finish({ kind: "restart" })],
+    ["Continue", { x: -16, y: -52 }, () => stage.finish({ kind: "continue" })],
+  ];
+}
+
+/** What the three settings screens share. */
+export interface SettingsScreen extends Required<Pick<Screen, "back" | "leave">> {
+  buttons(layout: Layout): Item[];
+}
+
+/**
+ * Enters a screen that edits these settings, keeping them for CANCEL CHANGES, which lies `cancelX`
+ * from the middle. OK and Escape go `back`, and any way out saves.
+ */
+export function enterSettings(
+  stage: Stage,
+  options: { fields: readonly (keyof Settings)[]; cancelX: number; back(): void },
+): SettingsScreen {
+  const { owner } = stage;
+  const { fields, cancelX, back } = options;
+  const restore = (from: Settings) => () => {
+    const values = Object.fromEntries(fields.map((field) => [field, from[field]]));
+    owner.settings = { ...owner.settings, ...values };
+  };
+  const rows: ButtonRow[] = [
+    ["Ok", { x: 16, y: -32 }, back],
+    ...resumeButtons(stage),
+    ["ResetDefaults", { x: 16, y: -52 }, restore(owner.defaults)],
+    ["CancelChanges", { x: cancelX, y: -74 }, restore(owner.settings)],
+  ];
+  return {
+    back,
+    buttons: (layout) => buttons(stage, layout, rows),
+    leave: () => stage.ask({ kind: "save-settings" }),
+  };
+}

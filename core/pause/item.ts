@@ -1,0 +1,90 @@
+import type { Placement } from "../frame/frame.ts";
+import { contains, type Point, type Rect } from "../frame/geometry.ts";
+import type { Align, Caption, Layout, Spot } from "./layout.ts";
+import type { ShapeName } from "./shapes.ts";
+
+/** What an item is called and what it does. */
+export interface Behaviour {
+  /** Its name in `Menu.items`, and so in a script's `click`. */
+  readonly label: string;
+  /** Tells it from others with its label. Items that share an id light up together. */
+  readonly id?: string;
+  /** Its value or kind, in words. */
+  readonly state?: string;
+  /** It is drawn at half brightness, and does nothing. */
+  readonly dimmed?: boolean;
+  /** The keyboard and the gamepad pass it by, since they have another way to do what it does. */
+  readonly pointerOnly?: boolean;
+  /** Its row's number, if it is in the page's list. */
+  readonly row?: number;
+  /** Clicked, or accepted by key or gamepad. */
+  press?(by: "pointer" | "keys"): void;
+  /** Called on each later step of the menu while the button that pressed it stays down. */
+  hold?(pointer: Point): void;
+  /** That button came up. */
+  release?(): void;
+  /** Left or right was pressed on it. */
+  adjust?(step: -1 | 1): void;
+}
+
+/** A row of a screen's table. */
+export interface ItemRow extends Behaviour {
+  readonly at: Spot;
+  readonly shape?: ShapeName;
+  /** How the shape lies across and down from `at`. Centred unless set. */
+  readonly placement?: readonly [across: Align, down: Align];
+  /** Placed from `at`, whatever the shape's placement. */
+  readonly captions?: readonly Caption[];
+}
+
+/** An item laid out in output pixels. */
+export interface Item extends Behaviour {
+  readonly box: Rect;
+  /** Where the pointer finds it. None, if it is scrolled out of view. */
+  readonly targets: readonly Rect[];
+  readonly plain: readonly Placement[];
+  /** As many as `plain` and in the same order, so that a hover changes a Frame in place. */
+  readonly lit: readonly Placement[];
+}
+
+const HALF_ALPHA = 128;
+
+export function layOut(layout: Layout, row: ItemRow): Item {
+  const { at, shape, placement = [], captions = [] } = row;
+  const pieces = [
+    ...shape ? [layout.shape(shape, layout.point(at), ...placement)] : [],
+    ...captions.map((caption) => layout.text(caption, at)),
+  ];
+  const boxes = pieces.map(({ box }) => box);
+  return {
+    ...row,
+    box: boxes[0],
+    // A slider's label is no part of its track. Elsewhere, the gap up to the label counts too.
+    targets: row.hold ? boxes.slice(0, 1) : [around(boxes)],
+    plain: pieces.map(({ plain }) => row.dimmed ? { ...plain, alpha: HALF_ALPHA } : plain),
+    lit: pieces.map(({ lit }) => lit),
+  };
+}
+
+export function idOf(item: Item): string {
+  return item.id ?? item.label;
+}
+
+export function isLive(item: Item): boolean {
+  return !item.dimmed && Boolean(item.press ?? item.hold ?? item.adjust);
+}
+
+/** The item under a point. Where several overlap, the last in the table wins. */
+export function itemAt(items: readonly Item[], point: Point): Item | undefined {
+  return items.findLast((item) =>
+    isLive(item) && item.targets.some((target) => contains(target, point))
+  );
+}
+
+function around(boxes: readonly Rect[]): Rect {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
+}

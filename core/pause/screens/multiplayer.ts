@@ -1,0 +1,81 @@
+import type { Placement } from "../../frame/frame.ts";
+import { buttons, dialogPage, leaveButton } from "../buttons.ts";
+import { COLORS, type Layout } from "../layout.ts";
+import type { RoomStatus } from "../menu.ts";
+import { BOTTOM, titled, UNDER_TITLE } from "../scenery.ts";
+import type { Screen, Stage } from "../screen.ts";
+import { say } from "../words.ts";
+import { CHAT_WIDTH, ChatLine } from "./chat_line.ts";
+import { scoreboard } from "./scoreboard.ts";
+
+/** A lag above this, in hundredths of a second, earns a drop button. */
+const DROPPABLE_LAG = 100;
+
+const LOG = { x: -110, y: -101, pitch: 11, lines: 4, maxWidth: 400 };
+const CHAT_Y = -57;
+
+export function multiplayerScreen(stage: Stage, room: () => RoomStatus): Screen {
+  const { owner } = stage;
+  const chat = new ChatLine(stage);
+  const resume = () => stage.finish({ kind: "continue" });
+  /** Those whose lag has passed the mark since the screen opened, and who are still here. */
+  const laggardsNow = (before: ReadonlySet<string>): ReadonlySet<string> =>
+    new Set(
+      room().standings
+        .filter(({ name, lag }) => name !== owner.name && (lag > DROPPABLE_LAG || before.has(name)))
+        .map(({ name }) => name),
+    );
+  let laggards = laggardsNow(new Set());
+
+  return {
+    name: "multiplayer",
+    back: resume,
+    watch: () => JSON.stringify(room()),
+    frame: () => laggards = laggardsNow(laggards),
+    intercept: (input) => chat.take(input),
+    page(layout) {
+      const { standings, pausedBy, log } = room();
+      const board = scoreboard(stage, layout, standings, laggardsNow(laggards));
+      const text = pausedBy === undefined
+        ? say(owner, "BadConnection")
+        : `${pausedBy}: ${say(owner, "PlayerPaused")}`;
+      const reason = { text, y: 32, font: "large", align: "center", maxWidth: 560 } as const;
+      return {
+        scenery: [
+          ...titled(layout, say(owner, "Paused")),
+          layout.text(reason, UNDER_TITLE).plain,
+          ...board.scenery,
+          ...messages(layout, log, chat.text),
+        ],
+        items: [
+          ...buttons(stage, layout, [leaveButton(stage), ["Continue", { x: -16, y: -32 }, resume]]),
+          ...board.items,
+        ],
+      };
+    },
+  };
+}
+
+export function sessionLostScreen(stage: Stage): Screen {
+  const { owner } = stage;
+  return {
+    name: "session-lost",
+    page: (layout) =>
+      dialogPage(stage, layout, titled(layout, say(owner, "Paused")), say(owner, "SessionLost"), [
+        ["Ok", { x: 0, y: 40 }, () => stage.finish({ kind: "leave" })],
+      ]),
+  };
+}
+
+/** The log's last lines, and the chat line with its caret. */
+function messages(layout: Layout, log: readonly string[], typed: string): Placement[] {
+  const lines = log.slice(-LOG.lines).map((message, line) => (
+    { ...LOG, text: `- ${message}`, y: LOG.y + line * LOG.pitch, color: COLORS.blue }
+  ));
+  const look = { y: CHAT_Y, color: COLORS.white, maxWidth: CHAT_WIDTH };
+  return [
+    ...lines,
+    ...typed === "" ? [] : [{ ...look, text: typed, align: "center" } as const],
+    { ...look, text: "_", x: layout.widthOf(typed) / 2 },
+  ].map((caption) => layout.text(caption, BOTTOM).plain);
+}
