@@ -1,0 +1,118 @@
+// What can be told of a script from its tree, without running it.
+import type { Expression, Script, Statement, Variable } from "./jass/syntax.ts";
+
+export type Node = Statement | Expression;
+
+function childrenOf(node: Node): readonly (Node | undefined)[] {
+  switch (node.kind) {
+    case "call":
+      return node.args;
+    case "variable":
+      return [node.index];
+    case "binary":
+      return [node.left, node.right];
+    case "unary":
+      return [node.operand];
+    case "set":
+      return [node.target, node.value];
+    case "if":
+      return [
+        ...node.branches.flatMap(({ condition, body }) => [condition, ...body]),
+        ...node.otherwise,
+      ];
+    case "loop":
+      return node.body;
+    case "exitwhen":
+      return [node.condition];
+    case "return":
+      return [node.value];
+    default:
+      return [];
+  }
+}
+
+/** These nodes and all inside them, in the order of the source. */
+export function descendants(roots: readonly (Node | undefined)[]): Node[] {
+  const nodes: Node[] = [];
+  for (const waiting = roots.toReversed(); waiting.length > 0;) {
+    const node = waiting.pop();
+    if (!node) continue;
+    nodes.push(node);
+    for (const child of childrenOf(node).toReversed()) waiting.push(child);
+  }
+  return nodes;
+}
+
+/** Each function's nodes by its name, those that give its locals their first values included. */
+export function nodesByFunction(script: Script): Map<string, Node[]> {
+  return new Map(script.functions.map(({ name, locals, body }) => [
+    name,
+    descendants([...locals.map(({ value }) => value), ...body]),
+  ]));
+}
+
+/** The functions that can run: those named, however indirectly, by `main`, `config` or a global. */
+export function reachable(script: Script, bodies: ReadonlyMap<string, Node[]>): Set<string> {
+  const everything = new Set(bodies.keys());
+  if (!bodies.has("main")) return everything;
+  const namedIn = (nodes: readonly Node[]) =>
+    nodes.flatMap((node) => {
+      if (node.kind === "string") return [node.value];
+      return node.kind === "call" || node.kind === "code" ? [node.name] : [];
+    }).filter((name) => bodies.has(name));
+
+  const globals = descendants(script.globals.map(({ value }) => value));
+  const found = new Set(["main", "config", ...namedIn(globals)]).intersection(everything);
+  for (const name of found) {
+    const body = bodies.get(name)!;
+    const couldRunAny = body.some((node) =>
+      node.kind === "call" && node.name === "ExecuteFunc" && node.args[0]?.kind !== "string"
+    );
+    if (couldRunAny) return everything;
+    for (const next of namedIn(body)) found.add(next);
+  }
+  return found;
+}
+
+/** A variable's text, if it only ever holds one. */
+export type Constants = (name: string) => string | undefined;
+
+const LONGEST_CONSTANT = 1024;
+
+/** The text of literals and constants joined by `+`; `undefined` for any other expression. */
+export function textOf(expression: Expression, constants: Constants): string | undefined {
+  let text = "";
+  for (const node of descendants([expression])) {
+    if (node.kind === "null" || (node.kind === "binary" && node.operator === "+")) continue;
+    const part = node.kind === "variable" && !node.index
+      ? constants(node.name)
+      : node.kind === "string"
+      ? node.value
+      : undefined;
+    if (part === undefined || (text += part).length > LONGEST_CONSTANT) return undefined;
+  }
+  return text;
+}
+
+/** Finds the variables that `nodes` give one text and no other, an empty first value aside. */
+export function constantsAmong(
+  variables: readonly Variable[],
+  nodes: readonly Node[],
+  outer: Constants = () => undefined,
+): Constants {
+  const texts = new Map<string, string | undefined>();
+  const constants: Constants = (name) => texts.has(name) ? texts.get(name) : outer(name);
+  const sets = Map.groupBy(
+    nodes.filter((node) => node.kind === "set"),
+    ({ target }) => target.name,
+  );
+  for (const { name, type, value } of variables) {
+    texts.set(name, undefined);
+    if (type !== "string") continue;
+    const values = [...(value ? [value] : []), ...(sets.get(name) ?? []).map((set) => set.value)];
+    const distinct = new Set(values.map((each) => textOf(each, constants)));
+    distinct.delete("");
+    if (distinct.size === 1) texts.set(name, [...distinct][0]);
+  }
+  return constants;
+}
