@@ -82,7 +82,6 @@ async function runOne(game: OpenGame, file: string, flags: Flags, out?: string):
   using bar = flags.video ? await progressBar("Filming") : undefined;
   const { durationMs } = await replayOn(game, script.text, {
     ...flags,
-    ...game.options,
     file: script.file,
     folder: piped ? userPath(".") : dirname(userPath(file)),
     onProgress: bar?.update,

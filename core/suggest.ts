@@ -8,7 +8,9 @@ export function suggest(name: string, known: readonly string[]): string | undefi
   const typed = name.toLowerCase();
   const folded = known.map((each) => each.toLowerCase());
   const nearest = closest(typed, folded);
-  if (distance(typed, nearest) <= Math.max(1, typed.length / 3)) {
+  // Two swapped letters count as two edits.
+  const slip = typed.length < 4 ? 1 : Math.max(2, typed.length / 3);
+  if (distance(typed, nearest) <= slip) {
     return `Did you mean "${known[folded.indexOf(nearest)]}"?`;
   }
   const more = known.length > MOST_LISTED ? `, and ${known.length - MOST_LISTED} more` : "";

@@ -242,8 +242,8 @@ function setting(args: Arguments, { settings }: Dialect): Command {
     if (settings) withEntry(settings, { section, key, value });
     return { section, key, value };
   };
-  // Any setting takes an empty value, so a fault here is in the name.
-  const { key } = args.as("The key", (key) => checked(key, ""));
+  // Any setting takes 0, so a fault here is in the name.
+  const { key } = args.as("The key", (key) => checked(key, "0"));
   return { kind: "set", entry: args.as("The value", (value) => checked(key, value)) };
 }
 

@@ -45,9 +45,12 @@ export async function familyOfFolder(path: string): Promise<Family> {
   const folder = folderSource(path);
   const inData = await folder.list("Data");
   const below = await Promise.all(inData.map((name) => folder.list(`Data/${name}`)));
-  const names = [await folder.list(""), inData, ...below].flat();
-  const sign = /\.(big|csf)$|^(generals\.str|language\.ini|ingameui\.ini|video\.ini)$/i;
-  return names.some((name) => sign.test(name)) ? "generals" : "warcraft";
+  const inMaps = await folder.list("Maps");
+  const firstMap = inMaps.length > 0 ? await folder.list(`Maps/${inMaps[0]}`) : [];
+  const names = [await folder.list(""), inData, ...below, firstMap].flat();
+  const sign = /\.(big|csf|map)$|^(generals\.str|language\.ini|ingameui\.ini|video\.ini)$/i;
+  const hasMovies = inData.some((name) => name.toLowerCase() === "movies");
+  return hasMovies || names.some((name) => sign.test(name)) ? "generals" : "warcraft";
 }
 
 /** Whose map a file, or an unpacked map's folder, is. */

@@ -56,9 +56,10 @@ export async function replay(script: string, options: ReplayOptions = {}): Promi
 export async function replayOn(
   game: OpenGame,
   script: string,
-  options: ReplayOptions,
+  options: Omit<ReplayOptions, keyof GameOptions>,
 ): Promise<ReplayResult> {
-  const { file = "script", warn, size = DEFAULT_SIZE } = options;
+  const { warn } = game.options;
+  const { file = "script", size = DEFAULT_SIZE } = options;
   const dialect = { ownEvents: !!game.options.game, settings: defaultSettings(game.actions) };
   const statements = parseScript(script, file, dialect);
   const screenshots: Screenshot[] = [];

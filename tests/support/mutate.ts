@@ -38,7 +38,7 @@ export function mutationTest<T extends Uint8Array | string>(
   Deno.test(`mutated ${format} ends in a result or our own error`, async () => {
     const sample = valid();
     await parse(sample);
-    const bytes = typeof sample === "string" ? new TextEncoder().encode(sample) : sample;
+    const bytes = sample instanceof Uint8Array ? sample : new TextEncoder().encode(sample);
     for (let seed = 0; seed < mutationCases; seed++) {
       const mutant = mutate(bytes, seededRandom(seed));
       try {

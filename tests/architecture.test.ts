@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { dirname, join, relative, sep } from "node:path";
+import { projectRoot } from "./support/cli.ts";
+import { systemTest } from "./support/needs.ts";
+
+const LAYERS = ["cli", "server", "render", "core"];
+
+function* sourcesIn(folder: string): Generator<{ path: string; code: string }> {
+  for (const { name, isDirectory } of Deno.readDirSync(join(projectRoot, folder))) {
+    const path = `${folder}/${name}`;
+    if (isDirectory) yield* sourcesIn(path);
+    if (!name.endsWith(".ts")) continue;
+    const text = Deno.readTextFileSync(join(projectRoot, path));
+    yield { path, code: text.replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*/gm, "") };
+  }
+}
+
+function importsOf({ path, code }: { path: string; code: string }): string[] {
+  return [...code.matchAll(/(?:from |import\(?\s*)"(\.[^"]+)"/g)]
+    .map(([, specifier]) => relative(".", join(dirname(path), specifier)).replaceAll(sep, "/"));
+}
+
+function assertNone(folders: string[], pattern: RegExp, allowed = /^$/) {
+  const sources = folders.flatMap((folder) => [...sourcesIn(folder)]);
+  const offenders = sources.filter(({ path, code }) => !allowed.test(path) && pattern.test(code));
+  assert.deepEqual(offenders.map(({ path }) => path), []);
+}
+
+systemTest("imports run one way: cli, server, render, core", [], () => {
+  for (const [depth, layer] of LAYERS.entries()) {
+    for (const source of sourcesIn(layer)) {
+      const upward = importsOf(source).filter((path) =>
+        path === "mod.ts" || LAYERS.slice(0, depth).includes(path.split("/")[0])
+      );
+      assert.deepEqual(upward, [], source.path);
+    }
+  }
+});
+
+systemTest("the demo uses only what mod.ts exports", [], () => {
+  const outside = [...sourcesIn("demo")].flatMap(importsOf).filter((path) =>
+    !path.startsWith("demo/")
+  );
+  assert.deepEqual([...new Set(outside)], ["mod.ts"]);
+});
+
+systemTest("core has no I/O, no wall clock and no canvas", [], () => {
+  assertNone(
+    ["core"],
+    /\bDeno\.|\bDate\b|performance\.|Math\.random|setTimeout|"(node:|skia-canvas|ws")/,
+  );
+});
+
+systemTest("only the command line prints or exits", [], () => {
+  assertNone(LAYERS.slice(1), /\bconsole\.(log|warn|error)|Deno\.(exit|stdout|stderr)/);
+});
+
+systemTest("only the media folder knows how to run FFmpeg", [], () => {
+  assertNone(
+    [...LAYERS, "demo", "tools"],
+    /"ff(mpeg|probe)"|_whitelist|pix_fmt/,
+    /^server\/media\//,
+  );
+});
