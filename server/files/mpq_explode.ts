@@ -1,6 +1,6 @@
 // PKWARE's Data Compression Library format: LZ77 with three fixed prefix codes.
 // node-pkware copies all of its output for each byte that it adds and takes no bound on that
-// output, so one large or damaged sector would stall the server. The tests use it as an oracle.
+// output, so one large or damaged sector would stall the server.
 
 /** Each symbol's code length in bits, a hexadecimal digit each. The codes are canonical. */
 const CODE_LENGTHS = {
