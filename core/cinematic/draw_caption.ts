@@ -7,9 +7,11 @@ import type { DrawContext } from "./layouts.ts";
 import type { CaptionState } from "./state.ts";
 import { FADING_ALPHAS, MOST_CAPTION_LINES } from "./typing.ts";
 
+// The settings that the game ships with.
 const DEFAULT_FONT: FontSpec = { face: "Courier New", points: 12, bold: false };
-const DEFAULT_POSITION: Point = { x: 10, y: 380 };
-const DEFAULT_RGB = 0xc8c81e;
+const DEFAULT_POSITION: Point = { x: 10, y: 340 };
+const DEFAULT_RGB = 0xffffff;
+
 const CURSOR_ASPECT = 0.8;
 
 /** A caption's top left corner on this display. */

@@ -5,6 +5,8 @@ import type { CinematicStyle } from "./imports.ts";
 /** Typing stops at the break that would begin a fifth line. */
 export const MOST_CAPTION_LINES = 4;
 
+// As in the English game.
+const DEFAULT_SPEED = 1;
 const DEFAULT_DELAY_MS = 750;
 
 /** One step of the typing: a character, or a line break. */
@@ -16,7 +18,7 @@ export interface Keystroke {
 /** When each character of a caption's first four lines appears, if it lives long enough. */
 export function keystrokesOf(text: string, style: CinematicStyle): Keystroke[] {
   const delay = Math.max(0, msToTicks(style.captionDelayMs ?? DEFAULT_DELAY_MS));
-  const speed = Math.max(0, style.captionSpeed ?? 0);
+  const speed = Math.max(0, style.captionSpeed ?? DEFAULT_SPEED);
   let next = delay + 1;
   return Array.from(text.split("\n", MOST_CAPTION_LINES).join("\n"), (character) => {
     const frame = next;

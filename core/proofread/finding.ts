@@ -1,3 +1,5 @@
+import type { InputError } from "../errors.ts";
+
 /** Every rule, with what it finds. */
 export const RULES = {
   "missing-label": "A script shows a label that no table has, or a translation lacks one",
@@ -37,3 +39,14 @@ export interface Finding {
 
 /** What a rule says of a text, before it is known whose text it is. */
 export type Fault = Pick<Finding, "rule" | "message" | "size">;
+
+/** The finding for a file that cannot be read or run. `file` is used if the error names none. */
+export function refusalOf({ at, problem, cure }: InputError, file: string): Finding {
+  const within = at?.offset !== undefined
+    ? ` (at byte ${at.offset})`
+    : at?.column !== undefined
+    ? ` (column ${at.column})`
+    : "";
+  const message = `${problem}${within}${cure ? `. ${cure}` : ""}`;
+  return { rule: "syntax", label: "", file: at?.file ?? file, message, line: at?.line };
+}

@@ -2,14 +2,14 @@
 import { framesOf } from "../cinematic/display.ts";
 import { textArea } from "../cinematic/draw.ts";
 import { captionFont, captionOrigin } from "../cinematic/draw_caption.ts";
+import { BASE_SIZE } from "../cinematic/font.ts";
 import type { CinematicStyle } from "../cinematic/imports.ts";
 import { keystrokesOf, MOST_CAPTION_LINES } from "../cinematic/typing.ts";
 import type { Size } from "../frame/geometry.ts";
 import { wrapText } from "../frame/wrap.ts";
-import { TICKS_PER_SECOND } from "../time.ts";
+import { ticksToMs } from "../time.ts";
 import type { Fault } from "./finding.ts";
 import { fontAsTheGameReadsIt, throughEightBits } from "./misreading.ts";
-import { BASE_SIZE } from "../cinematic/font.ts";
 import type { Ruler, Rulers } from "./ruler.ts";
 import { count, excerpt, sizeName } from "./wording.ts";
 
@@ -18,6 +18,8 @@ export interface Bench {
   readonly sizes: readonly Size[];
   readonly style: CinematicStyle;
   readonly rulers: Rulers;
+  /** The language whose style it is, if that is known. */
+  readonly language?: string;
 }
 
 const MOST_GLYPHS_NAMED = 6;
@@ -55,20 +57,22 @@ function describeOverrun(line: string, room: number, ruler: Ruler): string | und
     `${characters.length} characters show, and not ${excerpt(characters.slice(fitting).join(""))}`;
 }
 
-/** A caption that outlives its typing has no fault. Nor has one that loses only blanks. */
+/** The fault of a caption that ends before it is typed. An author cannot lengthen a subtitle. */
 export function* lifetimeFaults(
   text: string,
-  durationMs: number,
+  { durationMs, subtitle }: { readonly durationMs?: number; readonly subtitle?: boolean },
   style: CinematicStyle,
 ): Generator<Fault> {
+  if (durationMs === undefined) return;
   const lifeFrames = framesOf(durationMs);
   const loss = untypedAfter(text, lifeFrames, style);
   if (!loss) return;
-  const neededMs = Math.ceil(loss.neededFrames * 1000 / TICKS_PER_SECOND);
+  const neededMs = Math.ceil(ticksToMs(loss.neededFrames));
+  const cure = subtitle ? "Shorten it" : `Shorten it, or give it at least ${neededMs} ms`;
   yield {
     rule: "cut-short",
     message: `It needs ${loss.neededFrames} frames to type but lives ${lifeFrames} ` +
-      `(${durationMs} ms): ${loss.wording}. Shorten it, or give it at least ${neededMs} ms`,
+      `(${durationMs} ms): ${loss.wording}. ${cure}`,
   };
 }
 

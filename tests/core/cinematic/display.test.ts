@@ -9,7 +9,8 @@ import { stringTable } from "../../../core/strings.ts";
 
 const SVGA = { width: 800, height: 600 };
 const ARIAL = "Arial - Size:14";
-const ENGLISH: CinematicStyle = { captionSpeed: 1, captionPosition: { x: 10, y: 340 } };
+const ENGLISH: CinematicStyle = {};
+const KOREAN: CinematicStyle = { captionSpeed: 0, captionDelayMs: 0 };
 const STRINGS = stringTable(Object.entries({
   Hello: "Hello",
   Empty: "",
@@ -141,7 +142,7 @@ Deno.test("an unknown label shows as missing, and no text or no time clears the 
 
 Deno.test("a caption is typed at the language's speed, with a rest before each line", () => {
   for (
-    const [style, frames] of [[ENGLISH, [23, 25, 50]], [{ captionDelayMs: 0 }, [1, 2, 4]]] as const
+    const [style, frames] of [[ENGLISH, [23, 25, 50]], [KOREAN, [1, 2, 4]]] as const
   ) {
     const display = startDisplay(style);
     display.caption("Two", 5000);
@@ -183,7 +184,7 @@ Deno.test("typing stops with the lifetime, and the caption is gone 76 frames lat
 });
 
 Deno.test("a caption has at most four lines, and does not wrap", () => {
-  const display = startDisplay({ captionDelayMs: 0 });
+  const display = startDisplay(KOREAN);
   display.caption("Five", 60_000);
   display.step(500);
   assert.deepEqual(display.texts().map(({ text }) => text), ["1", "2", "3", "4"]);

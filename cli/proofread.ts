@@ -1,0 +1,80 @@
+import { Command, InvalidArgumentError } from "commander";
+import { sep } from "node:path";
+import type { Size } from "../core/frame/geometry.ts";
+import { type Finding, type Rule, RULES } from "../core/proofread/finding.ts";
+import { describeFindings, describeTotal, printable } from "../core/proofread/wording.ts";
+import { suggest } from "../core/suggest.ts";
+import { dataOptions, type SharedFlags, sizeArgument } from "./options.ts";
+import { print, progressBar, tell, userPath } from "./terminal.ts";
+
+interface Flags extends Omit<SharedFlags, "size"> {
+  readonly size?: Size[];
+  readonly ignore?: Rule[];
+  readonly labels?: string[];
+  readonly against?: string;
+  readonly html?: string;
+  readonly json?: boolean;
+}
+
+export function command(): Command {
+  const rules = Object.entries(RULES).map(([rule, finds]) => `  ${rule.padEnd(20)}${finds}`);
+  const proofread = new Command("proofread")
+    .description("List the faults in the cutscene text and movies of maps and string tables")
+    .argument("<path...>", "maps, folders of maps and string tables")
+    .option("--json", "print the findings as an array")
+    .option("--html <file>", "write a page with timelines and a picture of every caption", userPath)
+    .option(
+      "--size <WxH>",
+      "a display to measure for; repeatable (default: 800x600)",
+      each(sizeArgument),
+    )
+    .option("--ignore <rule>", "drop a rule's findings; repeatable", each(ruleArgument))
+    .option("--labels <glob>", "the labels to look at in a bare table; repeatable", each(String))
+    .option("--against <table>", "find what a bare table leaves untranslated of this one", userPath)
+    .addHelpText("after", `\nRules:\n${rules.join("\n")}`)
+    .action(run);
+  return dataOptions(proofread);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { findings, refused, notes, files } = await withProgress(paths.map(userPath), flags);
+  // A file that could not be read is an error, which belongs on standard error.
+  const errors = new Set(describeFindings(refused.map(fromHere)));
+  const lines = describeFindings(findings.map(fromHere)).filter((line) => !errors.has(line));
+  if (flags.json) print(JSON.stringify(findings.map(fromHere), null, 2));
+  else lines.forEach(print);
+
+  for (const note of notes) tell(`note: ${printable(shortPath(note))}`);
+  for (const error of errors) tell(`error: ${error}`);
+  const found = flags.json ? findings.length : lines.length;
+  const unread = refused.length > 0 ? `, of which ${refused.length} could not be read` : "";
+  tell(describeTotal(found, files) + unread);
+  if (flags.html !== undefined) tell(`Wrote ${shortPath(flags.html)}`);
+  if (findings.length > 0 || refused.length > 0) Deno.exitCode = 1;
+}
+
+async function withProgress(paths: string[], flags: Flags) {
+  const { proofread } = await import("../server/proofread/proofread.ts");
+  using bar = await progressBar("Proofreading");
+  return await proofread(paths, { ...flags, sizes: flags.size, onProgress: bar.update });
+}
+
+function fromHere(finding: Finding): Finding {
+  return { ...finding, file: shortPath(finding.file) };
+}
+
+/** Takes the user's own folder off the start of a path, or of a note that starts with one. */
+function shortPath(path: string): string {
+  const here = userPath(".") + sep;
+  return path.startsWith(here) ? path.slice(here.length) : path;
+}
+
+/** Reads an option that may be repeated, or hold several values with commas between them. */
+function each<T>(read: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, ...text.split(",").map((it) => read(it.trim()))];
+}
+
+function ruleArgument(name: string): Rule {
+  if (Object.hasOwn(RULES, name)) return name as Rule;
+  throw new InvalidArgumentError(suggest(name, Object.keys(RULES))!);
+}

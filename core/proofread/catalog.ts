@@ -1,0 +1,115 @@
+import { distance } from "fastest-levenshtein";
+import { latin1 } from "../bytes.ts";
+import { parseStr } from "../generals/str.ts";
+import { entriesIn, type Table, type TableEntry } from "../generals/table.ts";
+import type { Finding } from "./finding.ts";
+import { excerpt } from "./wording.ts";
+
+/** Keeps the search for a mistyped label from growing with the square of a table. */
+const MOST_COMPARED = 500;
+
+/** A string table, with how it was saved. */
+export interface SavedTable extends Table {
+  readonly bytes: Uint8Array;
+  /** The encoding in which we read it. A `.csf` has none. */
+  readonly encoding?: string;
+  readonly bom: boolean;
+}
+
+/** A text, and where it is written. */
+export interface Entry extends TableEntry {
+  readonly file: string;
+}
+
+/** One language of a string table, indexed for proofreading. */
+export class Catalog {
+  readonly file: string;
+  readonly #table: SavedTable;
+  readonly #language?: string;
+  readonly #byLabel: ReadonlyMap<string, readonly TableEntry[]>;
+  #gameTextByLine?: ReadonlyMap<number | undefined, string>;
+
+  constructor(table: SavedTable, language?: string) {
+    this.file = table.file;
+    this.#table = table;
+    this.#language = table.format === "multi-language" ? language : undefined;
+    this.#byLabel = Map.groupBy(entriesIn(table, language), ({ label }) => label.toLowerCase());
+  }
+
+  find(label: string): Entry | undefined {
+    const entry = this.#byLabel.get(label.toLowerCase())?.[0];
+    return entry && { ...entry, file: this.file };
+  }
+
+  /** A label from which this one differs by no more than a slip. */
+  similarTo(label: string): string | undefined {
+    const typed = label.toLowerCase();
+    const keys = this.#byLabel.keys().take(MOST_COMPARED)
+      .filter((key) => Math.abs(key.length - typed.length) <= 2).toArray();
+    const near = keys.find((key) => key === typed.trim()) ??
+      keys.find((key) => distance(key, typed) <= Math.min(2, typed.length / 4));
+    return near === undefined ? undefined : this.find(near)?.label;
+  }
+
+  /** The first entry of each label, in file order. */
+  entries(): Entry[] {
+    return Array.from(this.#byLabel.values(), ([entry]) => ({ ...entry, file: this.file }));
+  }
+
+  /** One finding for each definition after a label's first. */
+  *duplicates(): Generator<Finding> {
+    for (const [first, ...others] of this.#byLabel.values()) {
+      for (const { label, text, line } of others) {
+        const where = first.line === undefined ? "" : ` on line ${first.line}`;
+        const effect = text === first.text
+          ? "with the same text"
+          : `as ${excerpt(first.text)}, and the game may show either`;
+        const message = `It is already defined${where}, ${effect}. Remove or rename one`;
+        const language = this.#language;
+        yield { rule: "duplicate-label", label, file: this.file, message, line, language };
+      }
+    }
+  }
+
+  /** The game takes each byte of a `.str` file for one Latin-1 character. */
+  *garbling({ label, text, line }: Entry): Generator<Finding> {
+    const { format, bytes, encoding, file } = this.#table;
+    if (format !== "str" || isUtf16(this.#table) || /^\p{ASCII}*$/u.test(text)) return;
+    this.#gameTextByLine ??= new Map(
+      entriesIn(parseStr(latin1(bytes), file)).map((entry) => [entry.line, entry.text]),
+    );
+    const shown = this.#gameTextByLine.get(line) ?? text;
+    if (shown === text) return;
+    const cure = /[\u0100-\uffff]/.test(text)
+      ? "Keep to Latin-1, or compile the text into a .csf"
+      : "Save it as Western (Windows-1252)";
+    const from = Math.max(0, text.search(/\P{ASCII}/u) - 10);
+    const message = `The file is ${encoding}, but the game reads Latin-1: it shows ` +
+      `${excerpt(text.slice(from))} as ${excerpt(shown.slice(from))}. ${cure}`;
+    yield { rule: "garbled", label, file, message, line };
+  }
+}
+
+function isUtf16({ encoding }: SavedTable): boolean {
+  return encoding?.startsWith("utf-16") ?? false;
+}
+
+/** What is wrong with a table's file, whichever language is read from it. */
+export function* fileFindings(table: SavedTable): Generator<Finding> {
+  const { file, format, bom, faults } = table;
+  for (const { label, line, message } of faults) {
+    yield { rule: "syntax", label, file, message, line };
+  }
+
+  // The multi-language form is for a compiler, and the game never reads it.
+  if (format !== "str") return;
+  if (isUtf16(table)) {
+    const message = "The file is UTF-16, but the game reads a byte at a time and finds no label " +
+      "in it. Save it as Western (Windows-1252)";
+    yield { rule: "garbled", label: "", file, message };
+  } else if (bom) {
+    const message = "The game takes the file's byte order mark for the start of a label, so this " +
+      "first entry is never found. Save the file without the mark";
+    yield { rule: "garbled", label: entriesIn(table)[0]?.label ?? "", file, message, line: 1 };
+  }
+}

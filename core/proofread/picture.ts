@@ -1,0 +1,60 @@
+import { framesOf, missingText } from "../cinematic/display.ts";
+import { drawDisplay } from "../cinematic/draw.ts";
+import { parseFontSpec } from "../cinematic/font.ts";
+import type { DrawContext } from "../cinematic/layouts.ts";
+import type { DisplayState } from "../cinematic/state.ts";
+import { keystrokesOf } from "../cinematic/typing.ts";
+import type { Backdrop, Frame, Placement } from "../frame/frame.ts";
+import type { Card } from "./proof.ts";
+
+/** The strip above and below the text, in lines. */
+const MARGIN = 0.8;
+
+/** A card's text at its fullest, as the strip of the screen that holds it. */
+export function pictureOf(card: Card, backdrop: Backdrop, context: DrawContext): Frame {
+  const { overlay } = drawDisplay(stateOf(card, context), context);
+  const spans = overlay.map((placement) => spanOf(placement, context));
+  const top = Math.max(
+    0,
+    Math.floor(Math.min(...spans.map((it) => it.top), context.size.height - 1)),
+  );
+  const bottom = Math.min(
+    context.size.height,
+    Math.ceil(Math.max(...spans.map((it) => it.bottom))),
+  );
+  return {
+    size: { width: context.size.width, height: Math.max(1, bottom - top) },
+    backdrop: backdrop.kind === "picture"
+      ? { ...backdrop, at: { x: backdrop.at.x, y: backdrop.at.y - top } }
+      : backdrop,
+    placements: overlay.map((placement) => ({ ...placement, y: placement.y - top })),
+    upcoming: [],
+    brightness: 1,
+    systemCursor: false,
+  };
+}
+
+function stateOf(card: Card, { style }: DrawContext): DisplayState {
+  const { use, text = missingText(card.use.label) } = card;
+  const bare = { messages: [], letterbox: false };
+  const framesLeft = Infinity;
+  if (use.kind === "message") return { ...bare, messages: [{ text, framesLeft }] };
+  if (use.kind === "text") {
+    return { ...bare, text: { text, font: parseFontSpec(use.fontSpec), framesLeft } };
+  }
+  const lifeFrames = Math.min(framesOf(use.durationMs ?? Infinity), card.replacedAfter ?? Infinity);
+  const typed = keystrokesOf(text, style).filter(({ frame }) => frame <= lifeFrames).length;
+  return { ...bare, caption: { text, lifeFrames, ageFrames: lifeFrames, typed, cursorOn: true } };
+}
+
+function spanOf(placement: Placement, { measureText }: DrawContext) {
+  const around = (top: number, bottom: number) => {
+    const margin = MARGIN * (bottom - top);
+    return { top: top - margin, bottom: bottom + margin };
+  };
+  const { y } = placement;
+  if (placement.kind === "fill") return around(y, y + placement.height);
+  if (placement.sprite.kind === "shape") return around(y, y + placement.sprite.height);
+  const { ascent, descent } = measureText("", placement.sprite.font);
+  return around(y - ascent, y + descent);
+}

@@ -1,0 +1,103 @@
+// Proofreads a string table that comes with no map.
+import { SUBTITLE_MS } from "../generals/scripts.ts";
+import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
+import type { Finding } from "./finding.ts";
+import { type Card, type Proof, standInNotes, textFindings, type Use } from "./proof.ts";
+import { type Bench, lifetimeFaults } from "./text_rules.ts";
+import { count, excerpt } from "./wording.ts";
+
+/** The labels that are captions, unless the user names others. */
+const CAPTION_LABELS = ["MAP:*", "SCRIPT:*", "DIALOGEVENT:*"];
+
+const SUBTITLE_LABEL = /^DIALOGEVENT:.*Subtitle$/i;
+
+/** How to proofread a bare table. */
+export interface TableJob extends Pick<Bench, "sizes" | "rulers"> {
+  /** Each language to read from it. */
+  readonly languages: readonly Pick<Bench, "language" | "style">[];
+  /** Globs that choose the labels to look at. */
+  readonly labels?: readonly string[];
+  /** The entries that a translation should have. */
+  readonly against?: readonly Entry[];
+}
+
+export function proofreadTable(table: SavedTable, job: TableJob): Proof {
+  const globs = job.labels ?? CAPTION_LABELS;
+  const isChosen = ({ label }: Entry) => globs.some((glob) => matchesGlob(label, glob));
+  const wanted = job.against?.filter((entry) => !job.labels || isChosen(entry)) ?? [];
+  const findings = [[...fileFindings(table)]];
+  const notes = new Set<string>();
+
+  const sheets = job.languages.map(({ language, style }) => {
+    const catalog = new Catalog(table, language);
+    const bench = { ...job, language, style };
+    const entries = catalog.entries();
+    const chosen = entries.filter(isChosen);
+    const cards = chosen.filter(isShown).map((entry) => cardOf(entry, catalog, bench));
+    findings.push([...catalog.duplicates(), ...untranslated(wanted, catalog, language)]);
+    standInNotes(cards, bench).forEach((note) => notes.add(note));
+    if (chosen.length < entries.length) {
+      notes.add(
+        `${table.file}: did not measure ${count(entries.length - chosen.length, "label")} ` +
+          `outside ${globs.join(", ")}; choose others with --labels`,
+      );
+    }
+    return { language, style, cards };
+  });
+  return { file: table.file, findings: findings.flat(), notes: [...notes], sheets };
+}
+
+/** A star before a subtitle's text keeps it off the screen. */
+function isShown({ label, text }: Entry): boolean {
+  return text !== "" && !(SUBTITLE_LABEL.test(label) && text.startsWith("*"));
+}
+
+/** Only a subtitle's lifetime is known without a map. */
+function cardOf(entry: Entry, catalog: Catalog, bench: Bench): Card {
+  const { label, text, file, line } = entry;
+  const subtitle = SUBTITLE_LABEL.test(label);
+  const use: Use = {
+    kind: "caption",
+    label,
+    subtitle,
+    durationMs: subtitle ? SUBTITLE_MS : undefined,
+  };
+  const findings = [...textFindings(use, entry, catalog, bench)];
+  for (const { rule, message } of lifetimeFaults(text, use, bench.style)) {
+    findings.push({ rule, label, file, message, line, language: bench.language });
+  }
+  return { use, text, findings };
+}
+
+function* untranslated(
+  wanted: readonly Entry[],
+  catalog: Catalog,
+  language: string | undefined,
+): Generator<Finding> {
+  for (const original of wanted) {
+    const entry = catalog.find(original.label);
+    if (entry?.text) continue;
+    yield {
+      rule: "missing-label",
+      label: original.label,
+      file: catalog.file,
+      message: `${entry ? "Its text is empty" : "It is absent"}, and the original is ` +
+        `${excerpt(original.text)}. Translate it`,
+      line: entry?.line,
+      language,
+    };
+  }
+}
+
+/** In any case, with `*` for any run of characters and `?` for one. It backs up only to the last star. */
+function matchesGlob(label: string, glob: string): boolean {
+  const [text, pattern] = [label.toLowerCase(), glob.toLowerCase()];
+  let [at, next, star, starAt] = [0, 0, -1, 0];
+  while (at < text.length) {
+    if (pattern[next] === "*") [star, starAt] = [next++, at];
+    else if (pattern[next] === "?" || pattern[next] === text[at]) [at, next] = [at + 1, next + 1];
+    else if (star >= 0) [at, next] = [++starAt, star + 1];
+    else return false;
+  }
+  return /^\**$/.test(pattern.slice(next));
+}

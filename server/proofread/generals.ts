@@ -1,0 +1,146 @@
+// Reads Generals maps and tables, and the game's folder, for the rules in core/proofread.
+import { basename, dirname } from "node:path";
+import { allActions, type MapScripts } from "../../core/generals/scripts.ts";
+import { styleOf } from "../../core/generals/style.ts";
+import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../core/generals/table.ts";
+import { Catalog, type Entry } from "../../core/proofread/catalog.ts";
+import type { Finding } from "../../core/proofread/finding.ts";
+import { type GameText, proofreadMap } from "../../core/proofread/map.ts";
+import type { Proof } from "../../core/proofread/proof.ts";
+import { Rulers } from "../../core/proofread/ruler.ts";
+import { proofreadTable } from "../../core/proofread/table.ts";
+import { suggest } from "../../core/suggest.ts";
+import { loadFonts } from "../../render/glyphs.ts";
+import { diskFile, folderSource } from "../files/disk.ts";
+import { type Edition, type GeneralsFolder, openFolder, readIni } from "../generals/folder.ts";
+import { readMap } from "../generals/maps.ts";
+import { readTable, type TableOnDisk } from "../generals/tables.ts";
+import type { Settled } from "./options.ts";
+
+/** Proofreads one file after another against one game's folder, which is read once. */
+export interface GeneralsProofreader {
+  map(path: string): Promise<Proof>;
+  table(path: string): Promise<Proof>;
+}
+
+export async function openProofreader(options: Settled): Promise<GeneralsProofreader> {
+  const read = async (path?: string) =>
+    path ? await readTable(await diskFile(path), options) : undefined;
+  const [folder, extra, reference, fonts] = await Promise.all([
+    openFolder(options),
+    read(options.strings),
+    read(options.against),
+    loadFonts(),
+  ]);
+  const bench = { sizes: options.sizes, rulers: new Rulers(fonts) };
+  const against = reference && originalsIn(reference);
+  const names = options.language === undefined && folder.languages.length > 0
+    ? folder.languages
+    : [folder.language];
+  const editions = await Promise.all(names.map((name) => folder.edition(name)));
+  const known = folder.languages.length > 0 || options.language !== undefined;
+  const gameTexts = editions.map((edition) => gameTextOf(edition, extra, known));
+
+  return {
+    async map(path) {
+      const { scripts, table } = await readMap(await diskFile(path), options);
+      const proof = proofreadMap(scripts, table, { ...options, ...bench, languages: gameTexts });
+      const movies = await checkMovies(scripts, editions, known);
+      return {
+        ...proof,
+        findings: [...proof.findings, ...movies.findings],
+        notes: [...proof.notes, ...movies.notes],
+      };
+    },
+
+    async table(path) {
+      const table = await readTable(await diskFile(path), options);
+      const languages = await Promise.all(
+        languagesOf(table, options.language).map(async (language) => ({
+          language,
+          style: await styleFor(path, language, folder, options),
+        })),
+      );
+      return proofreadTable(table, { ...bench, languages, against, labels: options.labels });
+    },
+  };
+}
+
+/** `known` says whether the edition's language is a fact, and not merely the default. */
+function gameTextOf(edition: Edition, extra: TableOnDisk | undefined, known: boolean): GameText {
+  const language = known ? edition.language : undefined;
+  const tables = [extra, edition.table].filter((table) => table !== undefined);
+  return {
+    language,
+    style: edition.style,
+    catalogs: tables.map((table) => new Catalog(table, language)),
+    complete: edition.table !== undefined ||
+      /^generals.*\.(csf|str)$/i.test(basename(extra?.file ?? "")),
+  };
+}
+
+/** The languages to read from a bare table. One of a single language may lie in that one's folder. */
+function languagesOf(table: Table, wanted: string | undefined): (string | undefined)[] {
+  if (table.format === "multi-language") {
+    const all = table.translations.map(({ language }) => language!);
+    return wanted === undefined ? all : [chooseLanguage(wanted, all, table.file)];
+  }
+  const name = (wanted ?? basename(dirname(table.file))).toLowerCase();
+  const named = [...LANGUAGES.values()].find((language) => language.toLowerCase() === name);
+  return [named ?? LANGUAGES.get(wanted?.toUpperCase() ?? "") ?? wanted];
+}
+
+/** The game's style in a language or, with no game's folder, that of a `Language.ini` by the table. */
+async function styleFor(
+  path: string,
+  language: string | undefined,
+  folder: GeneralsFolder,
+  options: Settled,
+) {
+  const installed = folder.languages.find((each) => each.toLowerCase() === language?.toLowerCase());
+  if (folder.languages.length > 0) return (await folder.edition(installed)).style;
+  const beside = await readIni(folderSource(dirname(path)), ["Language.ini"], options);
+  return { ...(await folder.edition()).style, ...styleOf([], beside) };
+}
+
+/** One entry for each label that has a text. Of several languages, English is preferred. */
+function originalsIn(table: Table): Entry[] {
+  const entries = [entriesIn(table), ...table.translations.map((each) => each.entries)].flat();
+  const written = Map.groupBy(
+    entries.filter(({ text }) => text !== ""),
+    ({ label }) => label.toLowerCase(),
+  );
+  return Array.from(written.values(), ([entry]) => ({ ...entry, file: table.file }));
+}
+
+async function checkMovies(map: MapScripts, editions: readonly Edition[], known: boolean) {
+  const { file } = map;
+  const names = new Set(
+    allActions(map).flatMap(({ action }) => "movie" in action ? [action.movie] : []),
+  );
+  const findings: Finding[] = [];
+  const notes: string[] = [];
+  for (const label of names) {
+    for (const { movies, findMovie, language } of editions) {
+      const search = await findMovie(label);
+      if (movies.size === 0) {
+        notes.push(`${file}: could not judge the movie "${label}" without Video.ini (give --data)`);
+      } else if (!search) {
+        const message = `Video.ini has no movie of this name, so nothing plays. ` +
+          suggest(label, [...movies.keys()]);
+        findings.push({ rule: "missing-movie", label, file, message });
+      } else if (!search.found) {
+        const message = `There is no ${search.paths.join(" or ")}, so nothing plays. ` +
+          "Copy it there: the game does not look in archives";
+        findings.push({
+          rule: "missing-movie",
+          label,
+          file,
+          message,
+          language: known ? language : undefined,
+        });
+      }
+    }
+  }
+  return { findings, notes };
+}
