@@ -5,7 +5,10 @@ import { readSound } from "../media/sound.ts";
 
 const SAMPLES_PER_SECOND = SAMPLE_RATE * CHANNELS;
 const READ_AHEAD_SAMPLES = SAMPLES_PER_SECOND;
-/** Sound decodes hundreds of times faster than it plays, so only a long jump is worth a seek. */
+/**
+ * Sound decodes hundreds of times faster than it plays, and a seek in an AVI lands up to half an MP3
+ * frame (13 ms) astray, so only a long jump is worth one.
+ */
 const SEEK_BEYOND_SAMPLES = 30 * SAMPLES_PER_SECOND;
 
 /** Decoded samples, and the place of the first in the movie. */
@@ -79,21 +82,20 @@ export class MovieSound implements AsyncDisposable {
   async #read(): Promise<void> {
     try {
       while (this.#wantsMore()) {
-        if (!this.#reader || this.#played > this.#decoded + SEEK_BEYOND_SAMPLES) await this.#seek();
-        else this.#take(await this.#reader.next());
+        if (this.#played > this.#decoded + SEEK_BEYOND_SAMPLES) {
+          await this.#close();
+          // A whole second is a whole number of samples, however a decoder rounds the time.
+          this.#decoded = this.#played - this.#played % SAMPLES_PER_SECOND;
+        } else {
+          const fromMs = this.#decoded / SAMPLES_PER_SECOND * 1000;
+          this.#reader ??= readSound(this.#path, { fromMs });
+          this.#take(await this.#reader.next());
+        }
       }
     } catch (error) {
       this.#warn(`The movie plays on with no sound: ${messageOf(error)}`);
       this.#ended = true;
     }
-  }
-
-  async #seek(): Promise<void> {
-    await this.#close();
-    // A whole second is a whole number of samples, however a decoder rounds the time.
-    const second = Math.floor(this.#played / SAMPLES_PER_SECOND);
-    this.#decoded = second * SAMPLES_PER_SECOND;
-    this.#reader = readSound(this.#path, { fromMs: second * 1000 });
   }
 
   #take(samples: Int16Array | null): void {
