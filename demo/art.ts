@@ -43,7 +43,7 @@ export const PAINTERS: Record<string, Painter> = {
   planet: painter((context, sky: SkyName) => {
     const random = seededRandom(11);
     const { bands, air } = SKIES[sky];
-    const halo = context.createRadialGradient(-0.03, -0.02, 0.78, -0.03, -0.02, 0.96);
+    const halo = context.createRadialGradient(-0.05, -0.04, 0.74, -0.05, -0.04, 0.91);
     disc(context, 0, 0, 1, through(halo, `${air}aa`, `${air}22`, `${air}00`));
     const stripes = Array.from({ length: 22 }, () => bands[Math.floor(random() * bands.length)]);
     const latitudes = context.createRadialGradient(-1.1, -3.8, 3.1, -1.1, -3.8, 4.8);

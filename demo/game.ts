@@ -37,7 +37,7 @@ const demo: Game = {
   },
 
   strings: {
-    "MAP:FirstTitle": "Proving Ground\nHigh orbit over Halcyon, 06:10",
+    "MAP:FirstTitle": "Proving Ground\nHalcyon orbit, 06:10",
     "MAP:FirstBriefing": "Five target drones are loose. Show us what you can do.",
     "MAP:FirstPraise": "A clean sweep. Form up: we leave at sunrise.",
     "MAP:SecondTitle": "The Ember Gate\nNine days out, 23:40",

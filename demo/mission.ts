@@ -4,6 +4,7 @@ import { Battle, type Enemies } from "./battle.ts";
 import { drawScene } from "./scene.ts";
 
 const FONT = "Arial - Size:14 [Bold]";
+const TITLE_MS = 5000;
 const BRIEFING_SECONDS = 4;
 const PRAISE_SECONDS = 3;
 
@@ -35,7 +36,7 @@ export function flyMission(plan: MissionPlan): StartMission {
     // The mission's story, in order. Each `yield` waits for one logic frame.
     const story = (function* () {
       imports.music(plan.music);
-      imports.caption(plan.title, BRIEFING_SECONDS * 1000);
+      imports.caption(plan.title, TITLE_MS);
       yield* radio(plan.briefing, BRIEFING_SECONDS);
       while (battle.enemies.length > 0) yield;
       imports.music("fanfare", { once: true });

@@ -159,7 +159,7 @@ class View {
     const { font } = this.#sprites;
     const { x, y } = this.#pixel(at);
     const { width } = this.#viewport.measureText(text, font);
-    return place(textSprite(text, { font, color }), x - width / 2, y);
+    return place(textSprite(text, { font, color, shadowPx: 1 }), x - width / 2, y);
   }
 
   #pixel({ x, y }: Point): Point {

@@ -28,7 +28,7 @@ export class Starfield {
     const sin = Math.sin(roll);
     for (const star of this.#stars) {
       const { x, y } = star;
-      const spread = 1 + speed * star.nearness ** 2;
+      const spread = 1 + speed * star.nearness * star.nearness;
       star.x = wrap((x * cos + y * sin) * spread - turn.x, ASPECT);
       star.y = wrap((y * cos - x * sin) * spread - turn.y, 1);
       star.nearness += speed;
@@ -43,7 +43,7 @@ export class Starfield {
     const scale = Math.max(height, width / ASPECT);
     return this.#stars.map(({ x, y, nearness }, index) => ({
       kind: "sprite",
-      sprite: sprites[index % sprites.length][Math.floor(nearness ** 2 * STAR_SIZES)],
+      sprite: sprites[index % sprites.length][Math.floor(nearness * nearness * STAR_SIZES)],
       x: Math.round(width / 2 + wrap(x - look.x, ASPECT) * scale),
       y: Math.round(height / 2 + wrap(y - look.y, 1) * scale),
       alpha: 255,
