@@ -173,7 +173,9 @@ function entryOf({ section, key, write }: Field, settings: Settings): IniEntry {
 }
 
 function complaint({ section, key, expected }: Field, value: string): string {
-  return `[${section}] ${key} should be ${expected}, but is "${value.slice(0, 40)}"`;
+  // The file is not decoded, so nothing beyond ASCII could be shown rightly.
+  const shown = value.slice(0, 40).replace(/[^ -~]/g, "?");
+  return `[${section}] ${key} should be ${expected}, but is "${shown}"`;
 }
 
 type Warn = (problem: string) => void;
