@@ -108,6 +108,10 @@ export class Projector {
   end(reason: MovieEnd): void {
     if (this.#state.kind === "idle") return;
     const { path } = this.#state.movie;
+    // In the trace, only a movie that is not to be had ends without having started.
+    if (this.#state.kind === "opening" && reason !== "unavailable") {
+      this.#emit("movie-start", { path });
+    }
     this.#state = { kind: "idle" };
     this.#ask({ kind: "close-movie" });
     this.#emit("movie-end", { path, reason });

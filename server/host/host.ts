@@ -209,7 +209,7 @@ export class Host implements AsyncDisposable {
 
   async #openMovie({ path, file }: MovieRequest): Promise<void> {
     const { signal } = this.#opening = new AbortController();
-    const { openMovie } = await import("../movies/open.ts");
+    const { findMovie, openMovie } = await import("../movies/open.ts");
     const files = this.#files;
     try {
       if (!this.game.movies) {
@@ -224,7 +224,8 @@ export class Host implements AsyncDisposable {
       this.sound.movie = { movie, elapsedMs: () => this.session.projector.playing?.elapsedMs ?? 0 };
       this.session.movieOpened({ ...movie.info, cues: movie.cues });
     } catch (error) {
-      if (!signal.aborted) this.failMovie(error, "unavailable");
+      const found = this.game.movies && (file ?? await findMovie(path, files).catch(() => true));
+      if (!signal.aborted) this.failMovie(error, found ? "error" : "unavailable");
     }
   }
 
