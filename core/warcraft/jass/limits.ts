@@ -15,7 +15,7 @@ export const LIMITS = {
   /** Slots in an array, as in the later patches. */
   arrayLength: 32_768,
   /** Bytes in one string. */
-  stringBytes: 4096,
+  stringBytes: 8192,
   /** Bytes in all the distinct strings that a script makes. As in the game, none is ever freed. */
   allStringBytes: 32 * 2 ** 20,
   /** Triggers, timers, forces and the like that exist at once. */

@@ -1,0 +1,35 @@
+import { LIMITS } from "../jass/limits.ts";
+import { ThreadFault } from "../jass/values.ts";
+
+/** As in the game, where scripts subtract it from `GetHandleId` to index an array. */
+const FIRST_ID = 0x100000;
+
+/** Something that a script holds by number. */
+export abstract class Handle {
+  /** Given by `Handles.add`. */
+  id = 0;
+}
+
+/** A map's handles. No number is used twice, so a destroyed handle stays dead. */
+export class Handles {
+  readonly #live = new Map<number, Handle>();
+  #nextId = FIRST_ID;
+
+  add<T extends Handle>(handle: T): T {
+    if (this.#live.size >= LIMITS.handles) {
+      throw new ThreadFault(`the script holds more than ${LIMITS.handles} handles`);
+    }
+    handle.id = this.#nextId++;
+    this.#live.set(handle.id, handle);
+    return handle;
+  }
+
+  find<T extends Handle>(id: number, kind: abstract new (...args: never[]) => T): T | undefined {
+    const handle = this.#live.get(id);
+    return handle instanceof kind ? handle : undefined;
+  }
+
+  remove(handle: Handle): void {
+    this.#live.delete(handle.id);
+  }
+}

@@ -1,0 +1,48 @@
+// The natives that belong to play: units, items, the camera and the like. Their calls are counted.
+import { NULL, type Value } from "../jass/values.ts";
+import { Trigger } from "./triggers.ts";
+import { topicState, type World } from "./world.ts";
+
+const MOST_NAMED = 5;
+
+/** A world with no living unit and no building is one that most maps declare lost at once. */
+const ANSWERS = new Map(Object.entries({
+  GetUnitState: 100,
+  GetWidgetLife: 100,
+  GetPlayerUnitCount: 1,
+  GetPlayerTypedUnitCount: 1,
+  GetPlayerStructureCount: 1,
+}));
+
+const tally = topicState(() => ({ calls: new Map<string, number>(), traced: false }));
+
+export function callInert(world: World, name: string, [first, second]: readonly Value[]): Value {
+  const { calls } = tally(world);
+  calls.set(name, (calls.get(name) ?? 0) + 1);
+  if (name === "ForGroup") {
+    // Groups are counted by visiting them, and each is to have one member.
+    world.machine.start(Number(second));
+  } else if (name.startsWith("TriggerRegister")) {
+    const trigger = world.handles.find(Number(first), Trigger);
+    if (trigger) trigger.awaitsPlay = true;
+  }
+  return ANSWERS.get(name) ?? NULL;
+}
+
+/** How many calls did nothing, of how many natives, and which were called most. */
+export function inertCalls(world: World): { calls: number; natives: number; most: string } {
+  const counts = [...tally(world).calls].sort(([, a], [, b]) => b - a);
+  return {
+    calls: counts.reduce((sum, [, count]) => sum + count, 0),
+    natives: counts.length,
+    most: counts.slice(0, MOST_NAMED).map(([name, count]) => `${name} ${count}`).join(", "),
+  };
+}
+
+/** Puts the counts in the trace, once, as the map ends. */
+export function traceInertCalls(world: World): void {
+  const state = tally(world);
+  if (state.traced || state.calls.size === 0) return;
+  state.traced = true;
+  world.imports.trace("inert-natives", inertCalls(world));
+}

@@ -1,0 +1,57 @@
+import type { BuiltIns } from "../jass/program.ts";
+import { CAMPAIGN_NATIVES } from "./campaign.ts";
+import { CONDITION_NATIVES } from "./conditions.ts";
+import { CONSTANTS } from "./constants.ts";
+import { DIALOG_NATIVES } from "./dialogs.ts";
+import { EVENT_NATIVES } from "./events.ts";
+import { FILTER_NATIVES } from "./filter.ts";
+import { FORCE_NATIVES } from "./forces.ts";
+import { GAME_CACHE_NATIVES } from "./game_cache.ts";
+import { HASHTABLE_NATIVES } from "./hashtables.ts";
+import { MUSIC_NATIVES } from "./music.ts";
+import { type Native, native } from "./native.ts";
+import { NUMBER_NATIVES } from "./numbers.ts";
+import { PLAYER_NATIVES } from "./players.ts";
+import { SCREEN_NATIVES } from "./screen.ts";
+import { SOUND_NATIVES } from "./sounds.ts";
+import { STRING_NATIVES } from "./strings.ts";
+import { TIMER_NATIVES } from "./timers.ts";
+import { TRIGGER_NATIVES } from "./triggers.ts";
+
+const NATIVES = new Map(Object.entries({
+  ...CAMPAIGN_NATIVES,
+  ...CONDITION_NATIVES,
+  ...DIALOG_NATIVES,
+  ...EVENT_NATIVES,
+  ...FILTER_NATIVES,
+  ...FORCE_NATIVES,
+  ...GAME_CACHE_NATIVES,
+  ...HASHTABLE_NATIVES,
+  ...MUSIC_NATIVES,
+  ...NUMBER_NATIVES,
+  ...PLAYER_NATIVES,
+  ...SCREEN_NATIVES,
+  ...SOUND_NATIVES,
+  ...STRING_NATIVES,
+  ...TIMER_NATIVES,
+  ...TRIGGER_NATIVES,
+}));
+
+/** Natives that the game has once for each type of handle. */
+const FAMILIES: readonly (readonly [RegExp, Native])[] = [
+  // A constant's handle is its number, so that the same number gives the same handle.
+  [/^Convert[A-Z]/, native(["integer"], "handle", (_, value) => value)],
+  [/^Save\w+Handle$/, HASHTABLE_NATIVES.SaveAgentHandle],
+  [/^Load\w+Handle$/, HASHTABLE_NATIVES.LoadAgentHandle],
+];
+
+/** Our native of this name. One that we lack is inert. */
+export function findNative(name: string): Native | undefined {
+  return NATIVES.get(name) ?? FAMILIES.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+export const BUILT_INS: BuiltIns = {
+  native: findNative,
+  nativeNames: [...NATIVES.keys()],
+  constants: new Map(Object.entries(CONSTANTS)),
+};

@@ -1,0 +1,87 @@
+import { describePlace, type Place } from "../../errors.ts";
+import type { GameImports } from "../../session/game.ts";
+import { Clock } from "../jass/clock.ts";
+import type { Machine } from "../jass/machine.ts";
+import { plainText, stringId } from "../wts.ts";
+import { Handles } from "./handles.ts";
+
+export type Race = "Human" | "Orc" | "Undead" | "NightElf";
+
+/** What natives know of a map, beside its script. */
+export interface MapFacts {
+  /** The texts of `war3map.wts`. */
+  readonly strings: (id: number) => string | undefined;
+  /** Whose progress it reads and writes: `roc`, `tft`, or a custom campaign's. */
+  readonly edition: string;
+  /** The tracks that a music name stands for. Without any, the name is taken for a file's. */
+  readonly playlist?: (name: string, race?: Race) => readonly string[];
+}
+
+/** What a call on the session costs in instructions, so that no script can flood the trace. */
+const OUTPUT_WORK = 5000;
+const MOST_WARNINGS = 20;
+
+/** One running map, as its natives see it. Each topic keeps its own state, through `topicState`. */
+export class World {
+  readonly machine: Machine;
+  readonly map: MapFacts;
+  /** For reading, and for what is done at most once a frame. Otherwise use `output`. */
+  readonly imports: GameImports;
+  readonly handles: Handles = new Handles();
+  /** The clock of timers, which stands still under `PauseGame`. */
+  readonly gameClock: Clock;
+  gamePaused = false;
+  readonly #warned = new Set<string>();
+
+  constructor(machine: Machine, map: MapFacts, imports: GameImports) {
+    this.machine = machine;
+    this.map = map;
+    this.imports = imports;
+    this.gameClock = new Clock(machine.budget);
+  }
+
+  /** The session's table, for one call that the script pays for. */
+  output(): GameImports {
+    this.machine.budget.spend(OUTPUT_WORK);
+    return this.imports;
+  }
+
+  /** A text with its `TRIGSTR_` reference looked up. One that is missing stays as it is. */
+  lookUp(text: string): string {
+    const id = stringId(text);
+    if (id === undefined) return text;
+    const found = this.map.strings(id);
+    if (found === undefined) {
+      this.warn(`war3map.wts has no STRING ${id}, which the script shows`);
+    }
+    return found ?? text;
+  }
+
+  /** A text as it reads on screen. */
+  shown(text: string): string {
+    const found = this.lookUp(text);
+    this.machine.budget.spend(found.length);
+    return plainText(found);
+  }
+
+  /** Says a thing once, and only so many things. True if it was said. */
+  warn(problem: string, at: Place = { file: this.machine.program.mapFile }): boolean {
+    const message = `${describePlace(at)}: ${problem}`;
+    if (this.#warned.size >= MOST_WARNINGS || this.#warned.has(message)) return false;
+    this.#warned.add(message);
+    const last = this.#warned.size === MOST_WARNINGS;
+    this.imports.warn(last ? `${message} (no more will be shown for this map)` : message);
+    return true;
+  }
+}
+
+/** Makes the function by which a topic's natives reach their state in a world. */
+export function topicState<State extends object>(
+  create: (world: World) => State,
+): (world: World) => State {
+  const states = new WeakMap<World, State>();
+  return (world) => {
+    if (!states.has(world)) states.set(world, create(world));
+    return states.get(world)!;
+  };
+}
