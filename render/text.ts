@@ -25,7 +25,7 @@ export class Typesetter {
   measure(text: string, font: Font): TextMetrics {
     let width = 0;
     for (const run of runsOf(text, font)) width += this.#advance(run, font);
-    return { width, ...cellOf(font) };
+    return { width, ...cellOf(font, this.#skia) };
   }
 
   /** The line on a canvas of its own, and that canvas's offset from the start of the baseline. */
