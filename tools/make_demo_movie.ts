@@ -139,7 +139,7 @@ function score(): Int16Array {
 const path = fileURLToPath(new URL("../demo/data/Movies/HumanEd.mpq", import.meta.url));
 const sound = score();
 const samplesBefore = (frame: number) => CHANNELS * Math.round(frame * SAMPLE_RATE / FRAME_RATE);
-const options = { size: SIZE, frameRate: FRAME_RATE, sound: true, small: true };
+const options = { size: SIZE, frameRate: FRAME_RATE, sound: true, videoKbps: 520 };
 await writeVideo(path, options, async (writer) => {
   for (let frame = 0; frame < SECONDS * FRAME_RATE; frame++) {
     await writer.picture(picture(frame / FRAME_RATE));
