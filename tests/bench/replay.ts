@@ -1,0 +1,61 @@
+import { replay } from "../../mod.ts";
+import { spawnCli } from "../support/cli.ts";
+import { tempFolder } from "../support/folder.ts";
+import { peakMemoryMB } from "./processes.ts";
+import { medianMs, type Row } from "./row.ts";
+
+const ROUND = `keydown ArrowLeft
+wait 1s
+keyup ArrowLeft
+key Escape
+click "AUDIO"
+click "MUSIC VOLUME"
+click "CONTINUE"
+text MAP:FirstTitle "Arial - Size:14" 1
+wait text-hide
+expect no movie-end
+`;
+
+/** The time and memory that the command line takes for a script of so many lines. */
+async function longScript(lines: number) {
+  using folder = tempFolder({ "long.replay": `map first\n${ROUND.repeat(lines / 10)}` });
+  const start = performance.now();
+  const child = spawnCli(["replay", "long.replay"], { cwd: folder.root });
+  const output = child.output();
+  const memoryMB = await peakMemoryMB(child.pid, output);
+  const { success, stderr } = await output;
+  if (!success) throw new Error(new TextDecoder().decode(stderr));
+  return { ms: performance.now() - start, memoryMB };
+}
+
+export async function run(): Promise<Row[]> {
+  using folder = tempFolder();
+  const traceMs = await medianMs(3, () => replay("map first\nwait 20m"));
+  const film =
+    "map first\nkeydown ArrowLeft\nwait 10s\nkey Escape\nwait 2s\nplaymovie HumanEd\nwait 8s";
+  const videoMs = await medianMs(1, () => replay(film, { video: folder.path("run.mp4") }));
+  const [short, long] = [await longScript(10_000), await longScript(100_000)];
+  const realTime = "x real time";
+  return [
+    {
+      work: "Trace-only replay of the demo",
+      unit: realTime,
+      ours: 20 * 60_000 / traceMs,
+      target: { atLeast: 2000 },
+    },
+    {
+      work: "`replay --video`, 720p30",
+      unit: realTime,
+      ours: 20_000 / videoMs,
+      target: { atLeast: 2 },
+    },
+    { work: "A 10,000-line script", unit: "ms", ours: short.ms },
+    {
+      work: "A script ten times as long",
+      unit: "times the time",
+      ours: long.ms / short.ms,
+      target: { atMost: 10 },
+    },
+    { work: "The same", unit: "times the memory", ours: long.memoryMB / short.memoryMB },
+  ];
+}
