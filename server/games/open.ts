@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Scene, StartMission } from "../../core/session/game.ts";
 import { stillScene } from "../../core/session/still.ts";
-import { type Action, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
+import { type Action, CHAT, KEY_CONFIG, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
 import { firstOf, type StringTable, stringTable } from "../../core/strings.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Painters } from "../../render/painter.ts";
@@ -95,7 +95,7 @@ export async function openGame(
     campaigns: own && !campaignFile
       ? await campaignsOf(own, ownFiles, options)
       : classic?.campaigns ?? [],
-    actions: own?.actions ?? STARLANCER_ACTIONS,
+    actions: withMenuActions(own?.actions ?? STARLANCER_ACTIONS),
     painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
     strings,
     movies,
@@ -124,6 +124,15 @@ export async function openGame(
       }
     },
   };
+}
+
+/** F1 and the chat key work in any game that has no use of its own for them. */
+function withMenuActions(actions: readonly Action[]): Action[] {
+  const lacking = STARLANCER_ACTIONS.filter(({ name, binding }) =>
+    (name === KEY_CONFIG || name === CHAT) &&
+    !actions.some((own) => own.name === name || own.binding.key === binding.key)
+  );
+  return [...actions, ...lacking.map((action) => ({ ...action, listed: false }))];
 }
 
 /** The campaigns in a game's files or, failing those, one that lists its maps. */
