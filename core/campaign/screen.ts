@@ -111,12 +111,11 @@ function listScreen(
 }
 
 function entryList({ owner }: Stage, layout: Layout, list: ScrollList, entries: Entry[]): Page {
-  const underTitle = (layout.size.height - layout.point(UNDER_TITLE).y) / layout.scale;
   const view = new ListView(layout, list, {
     top: LIST_TOP,
     panes: [PANE],
     rowHeight: ROW_HEIGHT,
-    room: Math.min(underTitle - LIST_TOP.y! - ROOM_BELOW_LIST, entries.length * ROW_HEIGHT),
+    room: Math.min(layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST, entries.length * ROW_HEIGHT),
     rows: entries.length,
   });
   const text = { x: 30, maxWidth: PANE.width - 66 };

@@ -58,29 +58,36 @@ export interface SettingsScreen extends Required<Pick<Screen, "back" | "leave">>
   buttons(layout: Layout): Item[];
 }
 
-/**
- * Enters a screen that edits these settings, keeping them for CANCEL CHANGES, which lies `cancelX`
- * from the middle. OK and Escape go `back`, and any way out saves.
- */
-export function enterSettings(
-  stage: Stage,
-  options: { fields: readonly (keyof Settings)[]; cancelX: number; back(): void },
-): SettingsScreen {
+interface SettingsOptions {
+  /** The settings that it edits, resets and restores. */
+  readonly fields: readonly (keyof Settings)[];
+  /** The side of the middle on which CANCEL CHANGES lies. */
+  readonly cancelX: -16 | 16;
+  /** Whether RESET DEFAULTS saves at once. */
+  readonly resetSaves?: boolean;
+  /** Where OK and Escape go. */
+  back(): void;
+}
+
+/** The enter step of a settings screen: it keeps the values for CANCEL CHANGES. Any way out saves. */
+export function enterSettings(stage: Stage, options: SettingsOptions): SettingsScreen {
   const { owner } = stage;
-  const { fields, cancelX, back } = options;
-  const restore = (from: Settings) => () => {
+  const { fields, cancelX, resetSaves, back } = options;
+  const entered = owner.settings;
+  const save = () => stage.ask({ kind: "save-settings" });
+  const restore = (from: Settings) => {
     const values = Object.fromEntries(fields.map((field) => [field, from[field]]));
     owner.settings = { ...owner.settings, ...values };
+  };
+  const reset = () => {
+    restore(owner.defaults);
+    if (resetSaves) save();
   };
   const rows: ButtonRow[] = [
     ["Ok", { x: 16, y: -32 }, back],
     ...resumeButtons(stage),
-    ["ResetDefaults", { x: 16, y: -52 }, restore(owner.defaults)],
-    ["CancelChanges", { x: cancelX, y: -74 }, restore(owner.settings)],
+    ["ResetDefaults", { x: 16, y: -52 }, reset],
+    ["CancelChanges", { x: cancelX, y: -74 }, () => restore(entered)],
   ];
-  return {
-    back,
-    buttons: (layout) => buttons(stage, layout, rows),
-    leave: () => stage.ask({ kind: "save-settings" }),
-  };
+  return { back, buttons: (layout) => buttons(stage, layout, rows), leave: save };
 }

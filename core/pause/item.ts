@@ -39,7 +39,10 @@ export interface ItemRow extends Behaviour {
 
 /** An item laid out in output pixels. */
 export interface Item extends Behaviour {
+  /** Its shape's, or else its first text's. */
   readonly box: Rect;
+  /** Round its shape and its texts. */
+  readonly extent: Rect;
   /** Where the pointer finds it. None, if it is scrolled out of view. */
   readonly targets: readonly Rect[];
   readonly plain: readonly Placement[];
@@ -56,11 +59,13 @@ export function layOut(layout: Layout, row: ItemRow): Item {
     ...captions.map((caption) => layout.text(caption, at)),
   ];
   const boxes = pieces.map(({ box }) => box);
+  const extent = around(boxes);
   return {
     ...row,
     box: boxes[0],
+    extent,
     // A slider's label is no part of its track. Elsewhere, the gap up to the label counts too.
-    targets: row.hold ? boxes.slice(0, 1) : [around(boxes)],
+    targets: [row.hold ? boxes[0] : extent],
     plain: pieces.map(({ plain }) => row.dimmed ? { ...plain, alpha: HALF_ALPHA } : plain),
     lit: pieces.map(({ lit }) => lit),
   };

@@ -84,6 +84,11 @@ export class Layout {
     };
   }
 
+  /** How far a spot is above the screen's bottom edge, at 640x480. */
+  roomBelow(spot: Spot): number {
+    return (this.size.height - this.point(spot).y) / this.scale;
+  }
+
   /** The rectangle whose top left corner is at a spot. */
   rect(corner: Spot, width: number, height: number): Rect {
     const from = this.point(corner);

@@ -1,5 +1,5 @@
 // The keyboard and the gamepad, as ways to move among a page's items.
-import type { Point } from "../frame/geometry.ts";
+import type { Point, Rect } from "../frame/geometry.ts";
 import type { InputState, PlayerInput } from "../input.ts";
 import { modifierIn } from "../settings/actions.ts";
 import { isLive, type Item } from "./item.ts";
@@ -144,9 +144,15 @@ function nearest(items: readonly Item[], from: Item, way: Point): Item | undefin
     const center = centerOf(item);
     const [x, y] = [center.x - origin.x, center.y - origin.y];
     const [ahead, aside] = [x * way.x + y * way.y, Math.abs(x * way.y + y * way.x)];
-    return { item, ahead, cost: ahead + 2 * aside };
+    return { item, ahead, cost: ahead + 2 * gapBeside(from.extent, item.extent, way) + aside / 8 };
   }).sort((a, b) => a.cost - b.cost);
   return (scored.find(({ ahead }) => ahead > 1) ?? scored.find(({ ahead }) => ahead < -1))?.item;
+}
+
+/** How far two rectangles are from overlapping, at right angles to a way. */
+function gapBeside(a: Rect, b: Rect, way: Point): number {
+  const [start, length] = way.x === 0 ? ["x", "width"] as const : ["y", "height"] as const;
+  return Math.max(0, a[start] - b[start] - b[length], b[start] - a[start] - a[length]);
 }
 
 function inView(item: Item): boolean {

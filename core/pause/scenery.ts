@@ -35,8 +35,8 @@ export function titled(layout: Layout, title: string): Placement[] {
 
 /** A list's ground, with a frame just outside it. */
 export function pane(layout: Layout, inside: Rect): Placement[] {
-  const outside = grown(inside, PANE_MARGIN * layout.hairline);
-  return [fill(inside, PANEL.rgb, PANEL), ...frame(layout, outside)];
+  const outside = grown(inside, layout.px(PANE_MARGIN) + layout.hairline);
+  return [fill(outside, PANEL.rgb, PANEL), ...frame(layout, outside)];
 }
 
 export function dialogLines(layout: Layout, text: string): string[] {

@@ -120,7 +120,7 @@ export class ListView {
       this.#layout.rect(moved(top, x, 0), width, this.#shape.rowHeight)
     );
     const targets = boxes.flatMap((box) => this.clipped(box));
-    const item = { ...behaviour, row, box: boxes[0], targets };
+    const item = { ...behaviour, row, box: boxes[0], extent: boxes[0], targets };
     if (targets.length === 0) return { ...item, plain: [], lit: [] };
 
     const { plain, lit } = layOut(this.#layout, { ...behaviour, ...look(top) });

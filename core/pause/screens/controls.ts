@@ -22,7 +22,8 @@ const TEXT_INSET = 8;
 const SCROLLER = moved(UNDER_TITLE, 63, 36);
 
 export function controlsScreen(stage: Stage, back: () => void): ControlsScreen {
-  return new ControlsScreen(stage, enterSettings(stage, { fields: FIELDS, cancelX: -16, back }));
+  const shared = enterSettings(stage, { fields: FIELDS, cancelX: -16, resetSaves: true, back });
+  return new ControlsScreen(stage, shared);
 }
 
 class ControlsScreen implements Screen {
@@ -78,12 +79,11 @@ class ControlsScreen implements Screen {
 
   page(layout: Layout): Page {
     const { owner } = this.#stage;
-    const room = (layout.size.height - layout.point(UNDER_TITLE).y) / layout.scale;
     const view = new ListView(layout, this.#list, {
       top: LIST_TOP,
       panes: PANES,
       rowHeight: ROW_HEIGHT,
-      room: room - LIST_TOP.y! - ROOM_BELOW_LIST,
+      room: layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST,
       rows: this.#rows.length,
     });
     const scenery = [
@@ -132,7 +132,7 @@ class ControlsScreen implements Screen {
     return view.row(index, behaviour, (at) => ({
       at,
       captions: PANES.map(({ x, width }, cell) => (
-        { ...cells[cell], x: x + TEXT_INSET, y: 1, maxWidth: width - TEXT_INSET - 2 }
+        { ...cells[cell], x: x + TEXT_INSET, maxWidth: width - TEXT_INSET - 2 }
       )),
     }));
   }

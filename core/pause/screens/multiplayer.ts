@@ -1,7 +1,8 @@
-import type { Placement } from "../../frame/frame.ts";
+import { fill, type Placement } from "../../frame/frame.ts";
 import { buttons, dialogPage, leaveButton } from "../buttons.ts";
-import { COLORS, type Layout } from "../layout.ts";
+import { COLORS, type Layout, moved } from "../layout.ts";
 import type { RoomStatus } from "../menu.ts";
+import { ROW_GLOW } from "../ours.ts";
 import { BOTTOM, titled, UNDER_TITLE } from "../scenery.ts";
 import type { Screen, Stage } from "../screen.ts";
 import { say } from "../words.ts";
@@ -45,6 +46,7 @@ export function multiplayerScreen(stage: Stage, room: () => RoomStatus): Screen 
           ...titled(layout, say(owner, "Paused")),
           layout.text(reason, UNDER_TITLE).plain,
           ...board.scenery,
+          chatField(layout),
           ...messages(layout, log, chat.text),
         ],
         items: [
@@ -65,6 +67,13 @@ export function sessionLostScreen(stage: Stage): Screen {
         ["Ok", { x: 0, y: 40 }, () => stage.finish({ kind: "leave" })],
       ]),
   };
+}
+
+/** Shows that there is somewhere to type. */
+function chatField(layout: Layout): Placement {
+  const width = CHAT_WIDTH + 20;
+  const field = layout.rect(moved(BOTTOM, -width / 2, CHAT_Y), width, 14);
+  return fill(field, ROW_GLOW.rgb, { opacity: ROW_GLOW.opacity / 2 });
 }
 
 /** The log's last lines, and the chat line with its caret. */

@@ -1,0 +1,111 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { extname, join } from "node:path";
+import { openCampaignScreen } from "../core/campaign/screen.ts";
+import { DEFAULT_SIZE, type Point } from "../core/frame/geometry.ts";
+import type { MenuItem, RoomStatus } from "../core/pause/menu.ts";
+import { openPauseMenu, PAUSE_SCREENS } from "../core/pause/pause_menu.ts";
+import { statOf } from "../server/files/disk.ts";
+import { writeOutput } from "../server/files/output.ts";
+import { openProfile, type Profile } from "../server/files/profile.ts";
+import { type OpenGame, openGame } from "../server/games/open.ts";
+import { Host } from "../server/host/host.ts";
+import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
+import { print, tell, userPath, warn } from "./terminal.ts";
+
+/** The one that can be refused comes first, so that `all` then writes nothing. */
+const SCREENS = ["campaign", ...PAUSE_SCREENS] as const;
+type ScreenName = typeof SCREENS[number];
+
+interface Flags extends SharedFlags {
+  readonly screen: ScreenName | "all";
+  readonly campaign?: string;
+  readonly pointer?: Point;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+const PLAYER = "Alpha";
+
+/** What the multiplayer screen shows when there is no room: one of everything that it can show. */
+const SAMPLE_ROOM: RoomStatus = {
+  pausedBy: "Bravo",
+  standings: [
+    { name: PLAYER, kills: 5, deaths: 2, lag: 0 },
+    { name: "Bravo", kills: 7, deaths: 1, lag: 4 },
+    { name: "Charlie", kills: 5, deaths: 4, lag: 9 },
+    { name: "Delta", kills: 0, deaths: 6, lag: 120 },
+  ],
+  log: ["Delta has joined", "Bravo: Holding for Delta", "Charlie: Ready when you are"],
+};
+
+export function command(): Command {
+  const command = new Command("render-menu")
+    .description("draw a menu screen to a PNG, or list its items")
+    .addOption(
+      new Option("--screen <name>", "the screen").choices([...SCREENS, "all"])
+        .makeOptionMandatory(),
+    )
+    .option("--campaign <name>", "the campaign whose rows the campaign screen shows")
+    .option("--pointer <X,Y>", "where the pointer is (default: the middle)", pointArgument)
+    .option("--out <path>", "the PNG, or a folder for it (default: NAME.png)", userPath)
+    .option("--json", "print every item's label, box and state; writes a PNG only with --out");
+  return sessionOptions(command).action(async (flags: Flags) => {
+    const { screen, campaign, out, pointer, size = DEFAULT_SIZE } = flags;
+    if (campaign !== undefined && screen !== "campaign" && screen !== "all") {
+      command.error("error: --campaign needs --screen campaign");
+    }
+    if (pointer && (pointer.x >= size.width || pointer.y >= size.height)) {
+      command.error(`error: --pointer is outside the ${size.width}x${size.height} display`);
+    }
+    const file = out !== undefined && extname(out) !== "" && !(await statOf(out))?.isDirectory;
+    const png = file && extname(out).toLowerCase() === ".png";
+    if (screen === "all" ? png : file && !png) {
+      command.error(`error: --out must be ${screen === "all" ? "" : "a .png file or "}a folder`);
+    }
+    await render(flags, (name) => png ? out : join(out ?? userPath("."), `${name}.png`));
+  });
+}
+
+async function render(flags: Flags, pathOf: (screen: ScreenName) => string): Promise<void> {
+  const game = await openGame(await gameOptions(flags));
+  const { files, actions } = game;
+  const profile = await openProfile({ folder: flags.profile, files, actions, warn });
+  const listed: Record<string, MenuItem[]> = {};
+  for (const screen of flags.screen === "all" ? SCREENS : [flags.screen]) {
+    await using host = await hostShowing(screen, game, profile, flags);
+    listed[screen] = host.session.room.get(PLAYER)!.menu!.items();
+    if (flags.json && flags.out === undefined) continue;
+    await writeOutput(pathOf(screen), host.renderer.png(host.frameFor(PLAYER)));
+    tell(`Wrote ${pathOf(screen)}`);
+  }
+  if (flags.json) print(JSON.stringify(listed[flags.screen] ?? listed, null, 2));
+}
+
+/** A real session, so that the picture is the one that a player would see. */
+async function hostShowing(
+  screen: ScreenName,
+  game: OpenGame,
+  profile: Profile,
+  { size = DEFAULT_SIZE, scale, pointer, campaign, unlockAll = false }: Flags,
+): Promise<Host> {
+  const host = await Host.open(game, { profile, stores: false, scale });
+  host.send(PLAYER, { kind: "join", size });
+  const player = host.session.room.get(PLAYER)!;
+  if (screen === "campaign") {
+    const progress = (key: string) => profile.progress.get(key);
+    const { campaigns, movies } = game;
+    const catalogue = { campaigns, movies, progress, unlockAll };
+    player.stageMenu = openCampaignScreen(player, { ...catalogue, campaign });
+  } else {
+    await host.startMap("blank");
+    player.pauseMenu = openPauseMenu(player, screen, () => SAMPLE_ROOM);
+  }
+  if (pointer) host.send(PLAYER, { kind: "move", ...pointer });
+  return host;
+}
+
+function pointArgument(text: string): Point {
+  const [, x, y] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];
+  if (x === undefined) throw new InvalidArgumentError("Give two whole numbers, such as 160,240.");
+  return { x: Number(x), y: Number(y) };
+}
