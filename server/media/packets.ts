@@ -85,9 +85,11 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
       ...flags({
         "c:v": "libx264",
         pix_fmt: "yuv420p",
-        preset: "superfast",
+        // These three tools buy most of what the next preset does, for a third of its extra work.
+        preset: "ultrafast",
+        "x264-params": "deblock=0,0:cabac=1:subme=1",
         tune: "zerolatency",
-        crf: 25,
+        crf: 26,
         g: Math.max(1, Math.round(info.frameRate)),
       }),
       ...flvArgs({ matrix, fullRange: false }),

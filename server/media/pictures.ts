@@ -6,7 +6,7 @@ import { FfmpegProcess } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
 
-/** One picture of a movie. Its pixels are the caller's to keep. */
+/** One opaque picture of a movie. Its pixels are the caller's to keep. */
 export interface Picture extends Size {
   /** When it starts to show. */
   readonly atMs: number;
@@ -23,9 +23,10 @@ export function readPictures(
   const first = pictureAt(info, fromMs);
   // Without these flags the conversion is quicker, but darkens every colour by up to three levels.
   const exactly = "flags=bicubic+accurate_rnd+full_chroma_int";
+  const scale = `scale=${width}:${height}:in_color_matrix=${info.track.matrix}:${exactly}`;
   const job = decodingJob(movie, {
     first,
-    filter: `scale=${width}:${height}:in_color_matrix=${info.track.matrix}:${exactly}`,
+    filter: info.track.hasAlpha ? `${scale},format=rgb24` : scale,
     output: flags({ pix_fmt: "rgba", f: "rawvideo" }),
   });
   return readerOf(async function* (signal) {

@@ -31,6 +31,8 @@ export interface VideoTrack {
   readonly matrix: "bt601" | "bt709" | "bt2020";
   /** Whether black is 0 and not 16. */
   readonly fullRange: boolean;
+  /** Whether it has an alpha channel, which is ignored. */
+  readonly hasAlpha: boolean;
   /** Whether it is H.264 that a browser can show as it is, with keyframes close together. */
   readonly copyable: boolean;
 }
@@ -75,7 +77,9 @@ export async function probeMovie(
   checkLength(seconds, name);
 
   const flaws = [];
-  if (cutShort) flaws.push(`the file is cut short, and ends after ${seconds.toFixed(1)} s`);
+  if (cutShort) {
+    flaws.push(`the file is cut short or unfinished, and ends after ${seconds.toFixed(1)} s`);
+  }
   if (sound && !hasSound) flaws.push(`its sound is in ${codecOf(sound)}, which cannot be decoded`);
   return {
     ...shapeOf(video),
@@ -88,6 +92,7 @@ export async function probeMovie(
       index: video.index,
       matrix: MATRICES[video.color_space ?? ""] ?? "bt601",
       fullRange: video.color_range === "pc",
+      hasAlpha: /^(yuva|gbrap|ya|pal)|rgba|bgra|argb|abgr/.test(video.pix_fmt ?? ""),
       copyable: suitsBrowsers(video) && keyGapMs(report, video) <= LONGEST_KEY_GAP_MS,
     },
   };

@@ -11,6 +11,12 @@ export const PCM_ARGS = flags({ f: "s16le", ar: SAMPLE_RATE, ac: CHANNELS });
 
 const SAMPLES_PER_SECOND = SAMPLE_RATE * CHANNELS;
 const PIECE_SAMPLES = SAMPLES_PER_SECOND / 5;
+const FILTERS = [
+  "aresample=async=1:min_hard_comp=0.02:first_pts=0",
+  // Mixed down as integers, 5.1 cannot clip. Mono is kept, as FFmpeg would spread it 3 dB too quiet.
+  "aformat=sample_fmts=s16:channel_layouts=mono|stereo",
+  "pan=stereo|FL=FL+FC|FR=FR+FC",
+];
 /** A whole sound is held in memory, at 10 MB a minute. */
 const LONGEST_MINUTES = 15;
 
@@ -25,7 +31,7 @@ export function readSound(
   const args = [
     ...seekArgs(fromMs),
     ...inputArgs(path, "sound"),
-    ...flags({ map: "0:a:0", af: "aresample=async=1:min_hard_comp=0.02:first_pts=0" }),
+    ...flags({ map: "0:a:0", af: FILTERS.join() }),
     ...PCM_ARGS,
     "pipe:1",
   ];

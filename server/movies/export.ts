@@ -13,7 +13,7 @@ import { readSound } from "../media/sound.ts";
 import { pictureAt, pictureCount, timeOfPicture } from "../media/timeline.ts";
 import { VIDEO_EXTENSIONS } from "../media/video_formats.ts";
 import { type VideoWriter, writeVideo } from "../media/video_writer.ts";
-import type { OpenMovie } from "./open.ts";
+import { checkStart, type OpenMovie } from "./open.ts";
 import { MovieScreen } from "./screen.ts";
 
 export interface ExportOptions {
@@ -41,18 +41,20 @@ export async function exportMovie(
   { out, atMs = 0, size = ownSize(movie.info), captions = true, onProgress }: ExportOptions,
 ): Promise<Exported> {
   const { info } = movie;
+  checkStart(movie, atMs);
   const kind = await kindOf(out);
   const first = pictureAt(info, atMs);
   const pictures = kind === "still" ? 1 : pictureCount(info) - first;
+  const rect = fit(info.aspect, size);
 
   await using screen = new MovieScreen(movie, renderer);
   async function eachFrame(write: (frame: Frame, index: number) => Promise<void>) {
     for (let index = 0; index < pictures; index++) {
       const ms = kind === "still" ? atMs : timeOfPicture(info, first + index);
-      await screen.show(ms, size);
+      await screen.show(ms, rect);
       await write({
         size,
-        backdrop: { kind: "movie", rect: fit(info.aspect, size) },
+        backdrop: { kind: "movie", rect },
         placements: captions ? drawCaptions(movie.cues, ms, size, renderer.measureText) : [],
         upcoming: [],
         brightness: 1,

@@ -69,8 +69,15 @@ export function findMovie(path: string, files: FileSource): Promise<GameFile | u
 }
 
 /** The error for a path at which `findMovie` found nothing. */
-export async function missingMovie(path: string, files: FileSource): Promise<InputError> {
-  const tried = candidatesFor(path).slice(1).map((each) => pathParts(each).at(-1));
+export async function missingMovie(
+  path: string,
+  files: FileSource,
+  alsoTried: string[] = [],
+): Promise<InputError> {
+  const tried = [
+    ...candidatesFor(path).slice(1).map((each) => pathParts(each).at(-1)),
+    ...alsoTried,
+  ];
   const known = (await listMovies(files)).map(({ name }) => name);
   return new InputError(`There is no such movie. Also tried: ${tried.join(", ")}`, {
     at: { file: path },
@@ -97,7 +104,8 @@ export async function listMovies(
   // A Mac leaves a hidden `._HumanEd.mpq` beside each file that it copies to a foreign disk.
   const listed = (await files.list("Movies"))
     .filter((name) => EXTENSIONS.includes(extensionOf(name)) && !name.startsWith("."))
-    .map(titleOf);
+    // Without its extension, a name with a dot in it would seem to have another.
+    .map((name) => titleOf(name).includes(".") ? name : titleOf(name));
 
   const movies = new Map<string, ListedMovie>();
   for (const name of [...authored, ...RETAIL_MOVIES, ...listed]) {

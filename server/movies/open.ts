@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Cue } from "../../core/captions/cues.ts";
+import { InputError } from "../../core/errors.ts";
 import { moviePath } from "../../core/paths.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import type { FileSource, GameFile } from "../files/source.ts";
@@ -59,6 +60,16 @@ export async function openMovie(
     cues,
     [Symbol.asyncDispose]: () => Promise.resolve(kept.dispose()),
   };
+}
+
+/** Refuses to start a movie after its end. */
+export function checkStart({ name, info }: OpenMovie, atMs: number): void {
+  if (atMs <= info.durationMs) return;
+  const seconds = info.durationMs / 1000;
+  throw new InputError(`It ends at ${seconds} s, so there is nothing at ${atMs / 1000} s`, {
+    at: { file: name },
+    cure: `Give --at a time from 0 to ${seconds}`,
+  });
 }
 
 /** A file named by its path has the game's captions, unless they belong to another of that name. */

@@ -1,4 +1,4 @@
-import { fit, type Size } from "../../core/frame/geometry.ts";
+import type { Size } from "../../core/frame/geometry.ts";
 import type { Renderer } from "../../render/renderer.ts";
 import { type Picture, readPictures } from "../media/pictures.ts";
 import type { MovieFile } from "../media/probe.ts";
@@ -22,12 +22,11 @@ export class MovieScreen implements AsyncDisposable {
   }
 
   /**
-   * Hands the renderer the picture that shows at a time. Given the display's size, the picture is
-   * scaled to fit it as it is decoded, which is sharper and quicker than scaling it when drawn.
+   * Hands the renderer the picture that shows at a time. Given the size at which it will be
+   * drawn, it is scaled as it is decoded, which is sharper and quicker.
    */
-  async show(atMs: number, display?: Size): Promise<void> {
+  async show(atMs: number, size: Size = this.#movie.info): Promise<void> {
     const { info } = this.#movie;
-    const size = display ? fit(info.aspect, display) : info;
     const due = pictureAt(info, atMs);
     const behind = () => due - pictureAt(info, this.#shown!.atMs);
 

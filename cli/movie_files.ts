@@ -1,0 +1,99 @@
+// The sides of `playmovie` that need no viewer: listing movies and writing them.
+import { basename, join } from "node:path";
+import { InputError } from "../core/errors.ts";
+import { moviePath } from "../core/paths.ts";
+import { loadRenderer } from "../render/renderer.ts";
+import type { GameFile } from "../server/files/source.ts";
+import type { OpenGame } from "../server/games/open.ts";
+import { probeMovie } from "../server/media/probe.ts";
+import { checkOutput, type MovieChoice } from "../server/movies/choice.ts";
+import { type Exported, exportMovie, type ExportOptions } from "../server/movies/export.ts";
+import { type ListedMovie, listMovies, titleOf } from "../server/movies/names.ts";
+import { openMovie } from "../server/movies/open.ts";
+import { print, progressBar, tell } from "./terminal.ts";
+
+const PROBES_AT_ONCE = 4;
+
+async function moviesOf({ files, campaigns, options }: OpenGame): Promise<ListedMovie[]> {
+  const movies = await listMovies(files, campaigns);
+  if (movies.length > 0) return movies;
+  throw new InputError("The game has no movies", {
+    at: options.data === undefined ? undefined : { file: options.data },
+    cure: "Give --data the folder that holds the Movies folder",
+  });
+}
+
+export async function printMovies(game: OpenGame): Promise<void> {
+  const movies = await moviesOf(game);
+  const nameWidth = Math.max(...movies.map(({ name }) => name.length));
+  for (let start = 0; start < movies.length; start += PROBES_AT_ONCE) {
+    const lines = movies.slice(start, start + PROBES_AT_ONCE).map(async ({ name, file }) =>
+      `${name.padEnd(nameWidth)}  ${await describe(file, game.movies)}`
+    );
+    (await Promise.all(lines)).forEach((line) => print(line));
+  }
+}
+
+/** An archive's member is not probed, since that would mean extracting it. */
+async function describe({ name, size, diskPath }: GameFile, mayProbe: boolean): Promise<string> {
+  const row = (length = "", shape = "", note = "") =>
+    `${length.padStart(7)}  ${shape.padStart(9)}  ${
+      (size / 1e6).toFixed(1).padStart(6)
+    } MB  ${name}${note}`;
+  if (!diskPath || !mayProbe) return row("-", "-");
+  try {
+    const { durationMs, width, height } = await probeMovie(diskPath);
+    return row(clockTime(durationMs), `${width}x${height}`);
+  } catch (error) {
+    if (error instanceof InputError) return row("-", "-", `  (${error.problem})`);
+    throw error;
+  }
+}
+
+/** `2:36`, or `1:02:36`. */
+function clockTime(ms: number): string {
+  return new Date(Math.round(ms / 1000) * 1000).toISOString().slice(11, 19).replace(
+    /^[0:]{1,4}/,
+    "",
+  );
+}
+
+export async function writeMovie(
+  game: OpenGame,
+  { path, onDisk }: MovieChoice,
+  options: ExportOptions,
+): Promise<void> {
+  await using movie = await openMovie(path, game.files, { ...game.options, onDisk });
+  await checkOutput(options.out, { source: movie.path, data: game.options.data });
+  const renderer = await loadRenderer(game.painters);
+  const bar = await progressBar(basename(options.out));
+  const exported = await exportMovie(movie, renderer, { ...options, onProgress: bar.update })
+    .finally(() => bar[Symbol.dispose]());
+  print(`Wrote ${options.out}: ${summary(exported, movie.info.frameRate)}`);
+}
+
+function summary({ kind, size: { width, height }, pictures }: Exported, frameRate: number): string {
+  if (kind === "still") return `${width}x${height}`;
+  const length = kind === "video" ? `${(pictures / frameRate).toFixed(1)} s` : `${pictures} frames`;
+  return `${length}, ${width}x${height} at ${Number(frameRate.toFixed(3))} frames a second`;
+}
+
+/** One movie that cannot be written does not stop the others. */
+export async function writeAllMovies(game: OpenGame, options: ExportOptions): Promise<void> {
+  await checkOutput(options.out, { data: game.options.data });
+  const movies = await moviesOf(game);
+  let failures = 0;
+  for (const { name } of movies) {
+    const out = join(options.out, `${titleOf(moviePath(name))}.mp4`);
+    try {
+      await writeMovie(game, { path: moviePath(name), onDisk: false }, { ...options, out });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      tell(`error: ${error.message}`);
+      failures++;
+    }
+  }
+  if (failures > 0) {
+    throw new InputError(`${failures} of ${movies.length} movies could not be written`);
+  }
+}

@@ -1,0 +1,62 @@
+// What a user means by a movie's name, and where they may not write it.
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { moviePath } from "../../core/paths.ts";
+import { diskFile, folderSource, statOf } from "../files/disk.ts";
+import type { FileSource } from "../files/source.ts";
+import { findMovie, missingMovie } from "./names.ts";
+
+/** A movie that is there: one of the game's, or a file on disk. */
+export interface MovieChoice {
+  readonly path: string;
+  readonly onDisk: boolean;
+}
+
+/**
+ * Takes a typed name as a file if it looks like a path and there is one at `diskPath`, else as one
+ * of the game's movies. So `HumanEd` never means an export of it that lies in the user's folder.
+ */
+export async function chooseMovie(
+  name: string,
+  diskPath: string,
+  files: FileSource,
+): Promise<MovieChoice> {
+  const there = await statOf(diskPath);
+  const looksLikePath = /[./\\]/.test(name);
+  if (looksLikePath && there?.isFile) return { path: diskPath, onDisk: true };
+
+  const path = moviePath(name);
+  if (!isAbsolute(name) && await findMovie(path, files)) return { path, onDisk: false };
+  const near = await findMovie(basename(diskPath), folderSource(dirname(diskPath)));
+  if (near) return { path: near.name, onDisk: true };
+  // For a folder, or a path that can only be one on disk, the system's reason is the best.
+  if (there || isAbsolute(name)) return { path: (await diskFile(diskPath)).name, onDisk: true };
+  throw await missingMovie(path, files, [diskPath]);
+}
+
+/** Refuses an output that would replace the movie itself, or lie in the game's folder. */
+export async function checkOutput(
+  out: string,
+  { source, data }: { source?: string; data?: string },
+): Promise<void> {
+  const target = await realPath(out);
+  const refuse = (problem: string) =>
+    new InputError(problem, { at: { file: out }, cure: "Give --out another path" });
+  if (source && target === await realPath(source)) {
+    throw refuse("This is the movie that is being read");
+  }
+  if (data === undefined) return;
+  const within = relative(await realPath(data), target);
+  if (within.split(sep)[0] !== ".." && !isAbsolute(within)) {
+    throw refuse("This is inside the game's folder, which is never written to");
+  }
+}
+
+/** A path with its links followed, as far as it exists. */
+async function realPath(path: string): Promise<string> {
+  try {
+    return await Deno.realPath(path);
+  } catch {
+    return dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path));
+  }
+}
