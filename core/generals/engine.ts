@@ -198,7 +198,7 @@ export class ScriptEngine {
     this.#calls.push(name);
     if (this.#calls.length > DEEPEST_CALLS) throw this.#runaway(`nest ${DEEPEST_CALLS} deep`);
     for (const running of this.#subroutine(name)) {
-      this.#spend(1 + running.script.alternatives.length);
+      this.#spend(running.possible.reduce((work, tests) => work + tests.length, 1));
       this.#evaluate(running);
     }
     this.#calls.pop();

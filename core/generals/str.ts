@@ -6,9 +6,13 @@ import { LANGUAGES, type Table, type TableEntry, type TableFault, tidyBlanks } f
 const LONGEST_TEXT = 10_240;
 
 const CODES = [...LANGUAGES.keys()].join("|");
-const LANGUAGE_LINE = new RegExp(`^(${CODES})[ \\t]*:[ \\t]*"`, "i");
+const LANGUAGE_LINE = new RegExp(`^(${CODES})\\s*:\\s*"`, "i");
 const OPTIONAL_FENCE = /^\/\/patch104p-optional-(begin|end)/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
+
+const NO_CODE = `The line is passed over: it must start with one of ${CODES}, a colon and a quote`;
+const takenAsLabel = (lost: string) =>
+  `This line is taken as a label, so "${lost}" is lost; a comment starts with //`;
 
 /** One quoted string, before it is known which form the file has. */
 interface Quoted extends TableEntry {
@@ -83,31 +87,35 @@ class StrParser {
   #readEntry(): void {
     const label = this.#label;
     const labelLine = this.#line;
+    /** The languages and variants that have a string. */
     const filled = new Set<string>();
-    /** The last line that the game passed over. Before a string, it was meant as a label. */
-    let skipped: { text: string; line: number } | undefined;
+    /** The last line that the game passed over. Just before a string, it was meant as a label. */
+    let meant: string | undefined;
     let text = this.#nextLine();
     for (; text !== undefined && !isEnd(text); text = this.#nextLine()) {
       const line = this.#line;
       const code = filled.size === 0 || this.#multiLanguage ? LANGUAGE_LINE.exec(text) : null;
       if (!code && !text.startsWith('"')) {
-        skipped = { text, line };
+        if (text.startsWith(";")) continue;
+        if (this.#multiLanguage && text.includes('"')) this.#fault("stray-line", line, NO_CODE);
+        else meant = text;
         continue;
       }
       this.#multiLanguage ||= code !== null;
       const language = code ? LANGUAGES.get(code[1].toUpperCase()) : undefined;
       const optional = this.#optional;
-      const slot = `${language} ${optional}`;
       const quoted = this.#readQuoted(text.slice(code?.[0].length ?? 1));
+      const slot = `${language} ${optional}`;
       if (!filled.has(slot)) {
         this.strings.push({ label, ...quoted, line: code ? line : labelLine, language, optional });
+        if (meant && filled.size === 0) this.#fault("stray-line", labelLine, takenAsLabel(meant));
+      } else if (meant) {
+        this.#fault("missing-end", labelLine, `The entry has no END, so it swallows "${meant}"`);
+      } else {
+        this.#fault("second-string", line, "The entry has a second string, which is never shown");
       }
-      this.#checkString(
-        { line, second: filled.has(slot), first: filled.size === 0, skipped },
-        labelLine,
-      );
       filled.add(slot);
-      skipped = undefined;
+      meant = undefined;
     }
 
     if (filled.size === 0) {
@@ -118,23 +126,6 @@ class StrParser {
       if (!unclosed) this.#fault("missing-end", labelLine, "The file ends before this entry's END");
     } else if (filled.size === 0) {
       this.#fault("no-string", labelLine, "The entry has no text in straight double quotes");
-    }
-  }
-
-  #checkString(
-    string: { line: number; first: boolean; second: boolean; skipped?: { text: string } },
-    labelLine: number,
-  ): void {
-    const { line, first, second, skipped } = string;
-    const meant = skipped?.text.startsWith(";") ? undefined : skipped?.text;
-    if (second && meant !== undefined) {
-      this.#fault("missing-end", labelLine, `The entry has no END, so it swallows "${meant}"`);
-    } else if (second) {
-      this.#fault("second-string", line, "The entry has a second string, which is never shown");
-    } else if (first && meant !== undefined) {
-      const message =
-        `This line is taken as a label, so "${meant}" is lost; comments start with //`;
-      this.#fault("stray-line", labelLine, message);
     }
   }
 

@@ -13,7 +13,7 @@ interface Syntax<T> {
 const numberUpTo = (most: number): Syntax<number> => ({
   expected: `a number from 0 to ${most}`,
   parse(value) {
-    const number = Number(/^(\d+\.?\d*|\.\d+)f?(?=$|\s)/.exec(value)?.[1]);
+    const number = Number(/^(\d+(?:\.\d*)?|\.\d+)f?(?=$|\s)/.exec(value)?.[1]);
     return number <= most ? number : undefined;
   },
 });

@@ -1,0 +1,77 @@
+// Generals files far larger than real ones, and the script engine's speed.
+import { join } from "node:path";
+import { generalsMission } from "../../core/generals/mission.ts";
+import type { GameImports } from "../../core/session/game.ts";
+import { TICKS_PER_SECOND } from "../../core/time.ts";
+import { openBig } from "../../server/files/big.ts";
+import { diskFile } from "../../server/files/disk.ts";
+import { readBytes } from "../../server/files/source.ts";
+import { readMap } from "../../server/generals/maps.ts";
+import { readStringTable } from "../../server/generals/tables.ts";
+import { tempFolder } from "../support/folder.ts";
+import { buildBig, buildCsf, buildStr } from "../support/generals.ts";
+import { corpus } from "../support/needs.ts";
+import { medianMs, type Row } from "./row.ts";
+
+/** About as many as Zero Hour has. */
+const USUAL_LABELS = 6500;
+const BIG_MEMBERS = 20_000;
+const BIG_BYTES = 2 ** 30;
+
+export async function run(): Promise<Row[]> {
+  return [...await tables(), ...await archive(), ...corpus ? await realMap() : []];
+}
+
+function numbered(count: number, name: (n: number) => string): Record<string, string> {
+  const text = (n: number) => `Ziel ${n}:\nZerstören Sie den Stützpunkt im Norden der Stadt`;
+  return Object.fromEntries(Array.from({ length: count }, (_, n) => [name(n), text(n)]));
+}
+
+async function tables(): Promise<Row[]> {
+  using folder = tempFolder();
+  const rows: Row[] = [];
+  for (const [extension, build] of [[".csf", buildCsf], [".str", buildStr]] as const) {
+    for (const labels of [USUAL_LABELS, USUAL_LABELS * 10]) {
+      const path = folder.write(`a${extension}`, build(numbered(labels, (n) => `MAP:Text${n}`)));
+      const ours = await medianMs(3, async () => readStringTable(await diskFile(path)));
+      rows.push({ work: `Read a ${extension} of ${labels} labels`, unit: "ms", ours });
+    }
+  }
+  return rows;
+}
+
+async function archive(): Promise<Row[]> {
+  const members = numbered(BIG_MEMBERS, (n) => `Art\\Textures\\texture${n}.dds`);
+  using folder = tempFolder({ "a.big": buildBig(members) });
+  // The rest is a hole, which takes no room on disk but would take time to read.
+  Deno.truncateSync(folder.path("a.big"), BIG_BYTES);
+  const ours = await medianMs(3, async () => {
+    const big = await openBig(folder.path("a.big"));
+    await readBytes((await big.find(`art/textures/texture${BIG_MEMBERS - 1}.dds`))!);
+  });
+  return [{ work: `Open a 1 GiB .big of ${BIG_MEMBERS} members and read one`, unit: "ms", ours }];
+}
+
+async function realMap(): Promise<Row[]> {
+  const file = await diskFile(join(corpus, "generals/maps/MD_USA01_CINE/MD_USA01_CINE.map"));
+  const { scripts } = await readMap(file);
+  const ignored = new Proxy({}, { get: () => () => 0 }) as GameImports;
+  const seconds = 3600;
+  const runMs = await medianMs(3, () => {
+    const mission = generalsMission({ scripts, strings: () => undefined })(ignored);
+    for (let frame = 0; frame < seconds * TICKS_PER_SECOND; frame++) mission.step();
+  });
+  return [
+    {
+      work: "Read a real 3.3 MB Generals map",
+      unit: "ms",
+      ours: await medianMs(15, () => readMap(file)),
+    },
+    {
+      work: "Run its 187 scripts, with no session",
+      unit: "x real time",
+      ours: seconds * 1000 / runMs,
+      target: { atLeast: 2000 },
+    },
+  ];
+}
