@@ -115,8 +115,8 @@ async function link(install: Install, map: MapFiles, script: Script) {
     return { faults, standsAlone: scripts.length === 0 && folder.root === undefined };
   }
   if (absent.length === 0) return { faults, standsAlone: false };
-  const why = `names and types cannot be checked without ${absent.join(" and ")}`;
-  options.warn?.(`${script.file}: ${why}. Give --data or --scripts`);
+  const why = `from here on, names and types cannot be checked without ${absent.join(" and ")}`;
+  options.warn?.(`${describePlace(faults[0])}: ${why}. Give --data or --scripts`);
   return { faults: [], standsAlone: false };
 }
 
