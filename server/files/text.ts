@@ -1,24 +1,17 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../core/errors.ts";
 import { type GameFile, readBytes } from "./source.ts";
 
 /** How to turn a file into text. */
 export interface TextOptions {
-  /** The encoding of text files. Detected unless given. */
+  /** The encoding of text files. Detected unless given. A byte order mark always decides. */
   readonly encoding?: string;
   /** Told of what is wrong but does not stop the work. */
   readonly warn?: (message: string) => void;
 }
 
-/** The encodings in which these games' files are met. */
-const ENCODINGS = [
-  "ascii",
-  "UTF-8",
-  "UTF-16LE",
-  "UTF-16BE",
-  "windows-1252",
-  "windows-1251",
-  "EUC-KR",
-];
+/** The encodings in which these games' files are met without a byte order mark. */
+const ENCODINGS = ["ascii", "utf-8", "windows-1252", "windows-1251", "euc-kr"];
 
 export async function readText(file: GameFile, options: TextOptions = {}): Promise<string> {
   return (await decodeText(await readBytes(file), file.name, options)).text;
@@ -30,7 +23,7 @@ export async function decodeText(
   file: string,
   { encoding, warn }: TextOptions = {},
 ): Promise<{ text: string; encoding: string }> {
-  const decoder = decoderFor(encoding ?? await detect(bytes));
+  const decoder = decoderFor(getBOMEncoding(bytes) ?? encoding ?? await detect(bytes));
   if (!encoding && !decoder.encoding.startsWith("utf-")) {
     warn?.(`${file}: read as ${decoder.encoding}; if that is wrong, give --encoding`);
   }
@@ -38,8 +31,10 @@ export async function decodeText(
 }
 
 async function detect(bytes: Uint8Array): Promise<string> {
-  const { detect } = await import("jschardet");
-  const { encoding } = detect(bytes, { detectEncodings: ENCODINGS });
+  const { chardet } = await import("jschardet");
+  // The first accent of a script or a table may come anywhere in it.
+  const maxBytes = Math.max(1, bytes.length);
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes });
   return !encoding || encoding === "ascii" ? "utf-8" : encoding;
 }
 
