@@ -5,15 +5,19 @@ import "@expo-google-fonts/saira-condensed/package.json" with { type: "json" };
 import "@expo-google-fonts/tinos/package.json" with { type: "json" };
 import { fileURLToPath } from "node:url";
 import type { Font } from "../core/frame/sprite.ts";
-import type { Skia } from "./skia.ts";
+import { newCanvas, type Skia } from "./skia.ts";
 
-interface Face {
+/** The room above and below the baseline. */
+interface Cell {
+  readonly ascent: number;
+  readonly descent: number;
+}
+
+/** A bundled face. Its cell is in shares of the em. */
+interface Face extends Cell {
   readonly package: string;
   readonly name: string;
   readonly regular: string;
-  /** As shares of the em. */
-  readonly ascent: number;
-  readonly descent: number;
 }
 
 const face = (pkg: string, name: string, ascent: number, descent: number, regular = "400Regular") =>
@@ -32,11 +36,12 @@ const BUNDLED: ReadonlyMap<string, Face> = new Map([
 ]);
 
 const registered = new Set<string>();
+const systemCells = new Map<string, Cell>();
 
 /** The value for a context's `font`. Arial covers what the face lacks, and the system the rest. */
 export function cssFont(skia: Skia, { family, sizePx, bold = false }: Font): string {
   const bundled = BUNDLED.get(family.toLowerCase());
-  const first = bundled ? register(skia, bundled, bold) : family.replace(/["'\\,]/g, " ");
+  const first = bundled ? register(skia, bundled, bold) : family.replace(/["'\\,\p{Cc}]/gu, " ");
   return `${bold ? "bold " : ""}${sizePx}px "${first}", "${register(skia, ARIAL, bold)}"`;
 }
 
@@ -47,9 +52,20 @@ export function hasFace(skia: Skia, family: string): boolean {
 }
 
 /** A font's cell above and below the baseline, in whole pixels. */
-export function cellOf({ family, sizePx }: Font): { ascent: number; descent: number } {
-  const { ascent, descent } = BUNDLED.get(family.toLowerCase()) ?? ARIAL;
+export function cellOf({ family, sizePx }: Font, skia: Skia): Cell {
+  const { ascent, descent } = BUNDLED.get(family.toLowerCase()) ?? systemCell(skia, family);
   return { ascent: Math.round(ascent * sizePx), descent: Math.round(descent * sizePx) };
+}
+
+/** The cell of an installed face, or else of Arial, which stands in for it. */
+function systemCell(skia: Skia, family: string): Cell {
+  return systemCells.getOrInsertComputed(family, () => {
+    const sizePx = 1000;
+    const context = newCanvas(skia, { width: 1, height: 1 }).getContext("2d");
+    context.font = cssFont(skia, { family, sizePx });
+    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("x");
+    return { ascent: fontBoundingBoxAscent / sizePx, descent: fontBoundingBoxDescent / sizePx };
+  });
 }
 
 /** Loads one weight of a face, on first use, under a name that no system font has. */

@@ -11,6 +11,8 @@ import type { DisplayState, TextState } from "./state.ts";
 export interface DisplayLayers {
   readonly fade: Placement[];
   readonly overlay: Placement[];
+  /** The overlay's letterbox alone, for when a menu takes the place of the words. */
+  readonly bars: Placement[];
 }
 
 /** Where cinematic text goes: the top of its first line, and the width at which it wraps. */
@@ -21,12 +23,14 @@ export function textArea({ width, height }: Size): { top: number; wrapWidth: num
 /** Text lies above the fade, so that it can be read on a black screen. */
 export function drawDisplay(state: DisplayState, context: DrawContext): DisplayLayers {
   const barHeight = state.letterbox ? Math.trunc(context.size.height / 8) : 0;
+  const bars = barHeight > 0 ? drawBars(barHeight, context.size) : [];
   return {
+    bars,
     fade: state.fade ? drawFade(state.fade, context.size) : [],
     overlay: [
       ...drawMessages(state.messages, context),
       ...state.caption ? drawCaption(state.caption, context) : [],
-      ...barHeight > 0 ? drawBars(barHeight, context.size) : [],
+      ...bars,
       ...state.dialogue ? drawDialogue(state.dialogue, barHeight, context) : [],
       ...state.text ? drawText(state.text, context) : [],
     ],

@@ -10,7 +10,9 @@ const GOLD = 0xffcc33;
 const WHITE = 0xffffff;
 const SMALLEST_EM_PX = 10;
 const DIALOGUE = { measure: 54, padding: 0.45, indent: 0.9, rule: 0.15, veil: 0.72 };
-const MESSAGES = { measure: 36, gap: 0.4, left: 0.05, bottom: 0.68, fadeFrames: 15 };
+const MESSAGES = { measure: 36, padding: 0.4, gap: 0.25, veil: 0.5, fadeFrames: 15 };
+/** The message area's bottom left corner, in shares of the display. */
+const MESSAGE_CORNER = { x: 0.05, y: 0.68 };
 
 /** A speaker and two lines just fill the letterbox's bar. */
 function lookOf({ width, height }: Size, rgb: number, bold = false): TextStyle {
@@ -50,7 +52,7 @@ export function drawDialogue(
   ];
 }
 
-/** The newest is lowest. Those that no longer fit above it are left out. */
+/** Each on a dark plate, the newest lowest. Those that no longer fit above it are left out. */
 export function drawMessages(
   messages: readonly MessageState[],
   { size, layouts, measureText }: DrawContext,
@@ -58,15 +60,23 @@ export function drawMessages(
   if (messages.length === 0) return [];
   const look = lookOf(size, WHITE);
   const em = look.font.sizePx;
-  const left = size.width * MESSAGES.left;
+  const padding = MESSAGES.padding * em;
+  const left = size.width * MESSAGE_CORNER.x;
   const width = Math.min(MESSAGES.measure * em, size.width - 2 * left);
 
-  let bottom = size.height * MESSAGES.bottom;
+  let bottom = size.height * MESSAGE_CORNER.y;
   return messages.toReversed().flatMap(({ text, framesLeft }) => {
     const block = layouts.block(text, look, width, measureText);
-    const top = bottom - block.lines.length * block.lineHeight;
-    bottom = top - MESSAGES.gap * em;
-    return placeLines(block, left, top, framesLeft / MESSAGES.fadeFrames);
+    const widest = block.lines.reduce((most, line) => Math.max(most, line.width), 0);
+    const height = block.lines.length * block.lineHeight + 2 * padding;
+    const plate = { x: left - padding, y: bottom - height, width: widest + 2 * padding, height };
+    if (widest === 0 || bottom <= 0) return [];
+    bottom = plate.y - MESSAGES.gap * em;
+    const opacity = Math.min(1, framesLeft / MESSAGES.fadeFrames);
+    return [
+      fill(plate, 0, { opacity: opacity * MESSAGES.veil }),
+      ...placeLines(block, left, plate.y + padding, opacity),
+    ];
   });
 }
 

@@ -83,7 +83,8 @@ export class Catalog {
     const cure = /[\u0100-\uffff]/.test(text)
       ? "Keep to Latin-1, or compile the text into a .csf"
       : "Save it as Western (Windows-1252)";
-    const from = Math.max(0, text.search(/\P{ASCII}/u) - 10);
+    // The two are alike up to the first word that is not ASCII.
+    const from = text.lastIndexOf(" ", text.search(/\P{ASCII}/u)) + 1;
     const message = `The file is ${encoding}, but the game reads Latin-1: it shows ` +
       `${excerpt(text.slice(from))} as ${excerpt(shown.slice(from))}. ${cure}`;
     yield { rule: "garbled", label, file, message, line };

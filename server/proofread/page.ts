@@ -1,6 +1,6 @@
 // The page of `proofread --html`: one file, with no script, that loads nothing.
 import { Buffer } from "node:buffer";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { CinematicStyle } from "../../core/cinematic/imports.ts";
 import { Layouts } from "../../core/cinematic/layouts.ts";
 import { describePlace } from "../../core/errors.ts";
@@ -109,13 +109,13 @@ function faultsSection({ file, findings, sheets }: Proof, easel: Easel): Markup 
       sheet.cards.filter(isFaulty).map((card) => cardArticle(card, sheet, easel))
     ),
   ];
-  return articles.length > 0 ? html`<h3>${file}</h3>${articles}` : undefined;
+  return articles.length > 0 ? html`${heading(file)}${articles}` : undefined;
 }
 
 function sheetSection(file: string, sheet: Sheet, easel: Easel): Markup {
   const sound = sheet.cards.filter((card) => !isFaulty(card));
   return html`
-    <h3>${file} <span class="quiet">${sheet.language}</span></h3>
+    ${heading(file, sheet.language)}
     ${timelineTable(sheet, easel.anchorOf)}
     ${sound.map((card) => cardArticle(card, sheet, easel))}
   `;
@@ -151,13 +151,18 @@ function findingArticle(finding: Finding): Markup {
   `;
 }
 
+function heading(file: string, language?: string): Markup {
+  const name = language ? `${basename(file)}, in ${language}` : basename(file);
+  return html`<h3>${name}</h3>${aside(dirname(file))}`;
+}
+
 function aside(text: string): Markup {
   return html`<p class="quiet">${text}</p>`;
 }
 
 function findingParagraph({ rule, size, message, file, line }: Finding): Markup {
   const where = [describePlace({ file: basename(file), line }), size].filter(Boolean).join(", ");
-  return html`<p><b class="rule">${rule}</b> ${message} <span class="quiet">${where}</span></p>`;
+  return html`<p><b class="rule">${rule}</b> ${message}. <span class="quiet">${where}</span></p>`;
 }
 
 function describeUse(use: Use): string {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { extensionOf } from "../../core/paths.ts";
-import { fileError, statOf } from "../files/disk.ts";
+import { extensionOf, pathKey } from "../../core/paths.ts";
+import { fileError, locate, statOf } from "../files/disk.ts";
 
 /** Something to proofread. */
 export interface Subject {
@@ -58,10 +58,8 @@ async function* search(folder: string, seen: Set<string>): AsyncGenerator<Subjec
 
   const entries = (await Array.fromAsync(Deno.readDir(folder)).catch(refuse))
     .filter(({ name }) => !name.startsWith("."))
-    .sort((a, b) => a.name < b.name ? -1 : 1);
-  if (entries.some(({ name }) => /^war3map\.(j|w3i)$/i.test(name))) {
-    return yield { kind: "warcraft", path: folder };
-  }
+    .sort((a, b) => pathKey(a.name) < pathKey(b.name) ? -1 : 1);
+  if (await isUnpackedMap(folder, entries)) return yield { kind: "warcraft", path: folder };
   const hasMap = entries.some((it) =>
     !it.isDirectory && KINDS.get(extensionOf(it.name)) === "generals"
   );
@@ -71,4 +69,10 @@ async function* search(folder: string, seen: Set<string>): AsyncGenerator<Subjec
     if (isDirectory || (isSymlink && (await statOf(path))?.isDirectory)) yield* search(path, seen);
     else if (!readWithItsMap && !LIBRARIES.test(name)) yield* named(path);
   }
+}
+
+async function isUnpackedMap(folder: string, entries: readonly Deno.DirEntry[]): Promise<boolean> {
+  const has = (pattern: RegExp) => entries.some(({ name }) => pattern.test(name));
+  return has(/^war3map\.(j|lua|w3i)$/i) ||
+    has(/^scripts$/i) && await locate(folder, "scripts/war3map.j") !== undefined;
 }

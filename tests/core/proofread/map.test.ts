@@ -1,0 +1,210 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { CinematicDisplay } from "../../../core/cinematic/display.ts";
+import { Catalog } from "../../../core/proofread/catalog.ts";
+import { type MapJob, proofreadMap } from "../../../core/proofread/map.ts";
+import { findingsOf } from "../../../core/proofread/proof.ts";
+import { buildStr, type Call, type ScriptPlan } from "../../support/generals.ts";
+import { bench, scriptsOf, summary, tableOf } from "./support.ts";
+
+const MAIN = new Catalog(tableOf(
+  buildStr({
+    "GUI:Ok": "OK",
+    "DIALOGEVENT:HelloSubtitle": "Hello there",
+    "DIALOGEVENT:HushSubtitle": `*${"x".repeat(200)}`,
+  }),
+  "generals.str",
+));
+const ENGLISH = { language: "English", style: {}, catalogs: [MAIN], complete: true };
+
+const caption = (label: string, ms = 60_000): Call => ["SHOW_MILITARY_CAPTION", label, ms];
+const text = (
+  label: string,
+  spec = "Arial - Size:14",
+): Call => ["DISPLAY_CINEMATIC_TEXT", label, spec, 5];
+
+/** A script for each action, which nothing ever runs. */
+const unreached = (...calls: Call[]): ScriptPlan[] =>
+  calls.map((call, index) => ({ name: `S${index}`, if: [["CONDITION_FALSE"]], then: [call] }));
+
+/** One action on frame 0, and another so many frames later. */
+const timed = (first: Call, frames: number, second: Call): ScriptPlan[] => [
+  { name: "First", then: [first, ["SET_TIMER", "t", frames]] },
+  { name: "Second", if: [["TIMER_EXPIRED", "t"]], then: [second] },
+];
+
+function proof(plans: ScriptPlan[], texts: Record<string, string> = {}, job: Partial<MapJob> = {}) {
+  return proofreadMap(scriptsOf(plans), tableOf(buildStr(texts)), {
+    ...bench,
+    languages: [ENGLISH],
+    ...job,
+  });
+}
+
+Deno.test("a clean map has no findings and no notes", () => {
+  const plans = [
+    ...timed(caption("A", 5000), 150, ["SPEECH_PLAY", "Hello", 1]),
+    ...unreached(text("A"), ["DISPLAY_TEXT", "gui:ok"], ["SPEECH_PLAY", "Hush", 1], caption("", 0)),
+  ];
+  const result = proof(plans, { A: "Dawn\nThe harbour", Unused: "x".repeat(500) });
+  assert.deepEqual([summary(result), result.notes], [[], []]);
+});
+
+Deno.test("a missing label is found in every kind of action, reached or not", () => {
+  const plans: ScriptPlan[] = [
+    ...unreached(caption("Intro 01"), text("B")),
+    { name: "Off", active: false, else: [["DISPLAY_TEXT", "C"]] },
+  ];
+  const result = proof(plans, { "Intro 1": "Dawn" });
+  assert.deepEqual(summary(result), [
+    "missing-label Intro 01",
+    "missing-label B",
+    "missing-label C",
+  ]);
+  assert.match(findingsOf(result)[0].message, /MISSING: 'Intro 01'.*similar "Intro 1"/);
+});
+
+Deno.test("without the main table an unknown label is a note, and the rest is still judged", () => {
+  const languages = [{ style: {}, catalogs: [], complete: false }];
+  const result = proof(unreached(caption("A"), caption("B")), { A: "x".repeat(80) }, { languages });
+  assert.deepEqual(summary(result), ["too-wide A"]);
+  assert.match(result.notes[0], /could not judge 1 label .*: "B"$/);
+});
+
+Deno.test("a caption line holds the game's number of columns at each size", () => {
+  const rows = [[800, 600, 79], [1024, 768, 92], [1280, 720, 90], [1920, 1080, 99], [
+    3840,
+    2160,
+    199,
+  ]];
+  for (const [width, height, columns] of rows) {
+    const texts = { Fits: "x".repeat(columns), Over: `\n${"x".repeat(columns + 1)}` };
+    const result = proof(unreached(caption("Fits"), caption("Over")), texts, {
+      sizes: [{ width, height }],
+    });
+    assert.deepEqual(
+      findingsOf(result).map((
+        { rule, label, file, line, size },
+      ) => [rule, label, file, line, size]),
+      [["too-wide", "Over", "map.str", 5, `${width}x${height}`]],
+    );
+  }
+});
+
+Deno.test("a W is one pixel wider", () => {
+  assert.deepEqual(summary(proof(unreached(caption("A")), { A: `W${"x".repeat(78)}` })), [
+    "too-wide A",
+  ]);
+});
+
+Deno.test("a fifth caption line is one too many, and is not also too wide", () => {
+  const texts = { Four: "1\n2\n3\n4", Five: `1\n2\n3\n4\n${"x".repeat(99)}` };
+  assert.deepEqual(summary(proof(unreached(caption("Four"), caption("Five")), texts)), [
+    "too-many-lines Five",
+  ]);
+});
+
+Deno.test("a caption is cut short exactly when the display would not type all of it", () => {
+  const texts = fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1, maxLength: 4 })
+    .map((lengths) => lengths.map((length) => "x".repeat(length)).join("\n"));
+  fc.assert(
+    fc.property(texts, fc.integer({ min: 0, max: 9000 }), (A, ms) => {
+      let typed = 0;
+      const display = new CinematicDisplay({
+        strings: () => A,
+        style: {},
+        emit() {},
+        sound: () => typed++,
+      });
+      display.imports.caption("A", ms);
+      for (let frame = 0; frame < 400; frame++) display.step();
+      const findings = findingsOf(proof(unreached(caption("A", ms)), { A }));
+      assert.equal(findings.length, typed < A.replaceAll("\n", "").length ? 1 : 0);
+      if (findings.length === 0) return;
+      const advisedMs = Number(/at least (\d+) ms/.exec(findings[0].message)![1]);
+      assert.deepEqual(summary(proof(unreached(caption("A", advisedMs)), { A })), []);
+    }),
+    { seed: 3, numRuns: 60 },
+  );
+});
+
+Deno.test("the next caption or subtitle cuts a caption short, to the frame", () => {
+  const texts = { A: "0123456789", B: "Next" };
+  assert.deepEqual(summary(proof(timed(caption("A"), 41, caption("B")), texts)), []);
+  assert.deepEqual(summary(proof(timed(caption("A"), 40, caption("B")), texts)), ["cut-short A"]);
+  assert.deepEqual(summary(proof(timed(caption("A"), 40, ["SPEECH_PLAY", "Hello", 1]), texts)), [
+    "cut-short A",
+  ]);
+  assert.deepEqual(summary(proof(timed(caption("A"), 40, ["SPEECH_PLAY", "Hush", 1]), texts)), []);
+});
+
+Deno.test("two captions in one script clash even if it never runs, unless they are the same", () => {
+  const script = (...then: Call[]) => [{ name: "S", active: false, then }];
+  const texts = { A: "One", B: "Two" };
+  assert.deepEqual(summary(proof(script(caption("A"), caption("B")), texts)), ["cut-short A"]);
+  assert.deepEqual(summary(proof(script(caption("A"), caption("A")), texts)), []);
+});
+
+Deno.test("a script that shows a caption on every frame is found, and its run ends", () => {
+  const result = proof([{ name: "Loop", oneShot: false, then: [caption("A")] }], { A: "One" });
+  assert.deepEqual(summary(result), ["cut-short A"]);
+  assert.equal(result.sheets[0].timeline?.length, 1000);
+});
+
+Deno.test("runaway subroutines are a finding, and the texts are still judged", () => {
+  const plans: ScriptPlan[] = [
+    { name: "Start", then: [["CALL_SUBROUTINE", "Again"], caption("Gone")] },
+    { name: "Again", subroutine: true, oneShot: false, then: [["CALL_SUBROUTINE", "Again"]] },
+  ];
+  assert.deepEqual(summary(proof(plans)), ["syntax ", "missing-label Gone"]);
+});
+
+Deno.test("font specs that the game misreads or refuses are found", () => {
+  const faultsOf = (spec: string, width = 800) =>
+    findingsOf(proof(unreached(text("A", spec)), { A: "Hi" }, { sizes: [{ width, height: 4000 }] }))
+      .map(({ rule, message }) => `${rule} ${message}`).join();
+  assert.equal(faultsOf("Times New Roman - Size:18 [Bold]"), "");
+  assert.match(faultsOf("Arial - Size: 14"), /^font-spec .*size of 0. Write "Arial - Size:14"/);
+  assert.match(faultsOf("Arial - Size:14 [bold]"), /not bold.*Write "Arial - Size:14 \[Bold\]"/);
+  assert.match(faultsOf(""), /reads past its end/);
+  assert.equal(faultsOf("Arial - Size:60"), "");
+  assert.match(faultsOf("Arial - Size:60", 1920), /comes to 118 points/);
+});
+
+Deno.test("cinematic text may wrap, but not past the bottom or inside a word", () => {
+  const texts = { Two: "word ".repeat(20), Three: "word ".repeat(30), Word: "x".repeat(71) };
+  assert.deepEqual(summary(proof(unreached(text("Two"), text("Three"), text("Word")), texts)), [
+    "too-many-lines Three",
+    "too-wide Word",
+  ]);
+});
+
+Deno.test("garbling is reported as what the game would show", () => {
+  const messages = (call: Call, A: string) =>
+    findingsOf(proof(unreached(call), { A })).map(({ message }) => message).join();
+  assert.match(messages(caption("A"), "Zurück"), /"Zurück" as "ZurÃ¼ck". Save it as Western/);
+  assert.match(messages(text("A"), "Привет"), /"Привет" as "\\x1f@825B"/);
+  assert.match(messages(text("A"), "é"), /"é" as "\uffe9"/);
+});
+
+Deno.test("a map cannot override the game's label, but may repeat it", () => {
+  assert.deepEqual(summary(proof(unreached(caption("GUI:Ok")), { "GUI:Ok": "Fine" })), [
+    "duplicate-label GUI:Ok",
+  ]);
+  assert.deepEqual(summary(proof(unreached(caption("GUI:Ok")), { "GUI:Ok": "OK" })), []);
+});
+
+Deno.test("each language is judged with its own typing speed, and a stand-in font is noted", () => {
+  const style = {
+    captionSpeed: 0,
+    captionDelayMs: 0,
+    captionFont: { face: "Gulim", points: 12, bold: false },
+  };
+  const languages = [ENGLISH, { ...ENGLISH, language: "Korean", style }];
+  const result = proof(unreached(caption("A", 1000)), { A: "x".repeat(30) }, { languages });
+  assert.deepEqual(findingsOf(result).map(({ rule, language }) => [rule, language]), [[
+    "cut-short",
+    "English",
+  ]]);
+  assert.match(result.notes.join(), /"Gulim" is not installed/);
+});

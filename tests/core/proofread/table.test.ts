@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { findingsOf } from "../../../core/proofread/proof.ts";
+import { proofreadTable, type TableJob } from "../../../core/proofread/table.ts";
+import { describeFindings } from "../../../core/proofread/wording.ts";
+import { buildStr } from "../../support/generals.ts";
+import { mutationTest } from "../../support/mutate.ts";
+import { bench, summary, tableOf } from "./support.ts";
+
+const WIDE = "x".repeat(80);
+const TWO_LANGUAGES = ["English", "German"].map((language) => ({ language, style: {} }));
+
+function proof(text: string, job: Partial<TableJob> = {}) {
+  return proofreadTable(tableOf(text), { ...bench, languages: [{ style: {} }], ...job });
+}
+
+Deno.test("only caption labels are measured, unless globs choose others", () => {
+  const table = buildStr({ "map:A": WIDE, "SCRIPT:B": WIDE, "GUI:C.1": WIDE, "GUI:C21": WIDE });
+  assert.deepEqual(summary(proof(table)), ["too-wide map:A", "too-wide SCRIPT:B"]);
+  assert.match(proof(table).notes[0], /did not measure 2 labels/);
+  assert.deepEqual(summary(proof(table, { labels: ["g*:?.1"] })), ["too-wide GUI:C.1"]);
+  assert.equal(summary(proof(table, { labels: ["*"] })).length, 4);
+});
+
+Deno.test("a subtitle must be typed in its eight seconds, unless a star hides it", () => {
+  const text = `${"x".repeat(60)}\n${"x".repeat(60)}`;
+  const table = buildStr({
+    "DIALOGEVENT:ASubtitle": text,
+    "DIALOGEVENT:BSubtitle": `*${text}`,
+    "MAP:C": text,
+  });
+  assert.deepEqual(summary(proof(table)), ["cut-short DIALOGEVENT:ASubtitle"]);
+});
+
+Deno.test("duplicates and slips are found at their lines, whatever the label", () => {
+  const table = 'GUI:A\n"One"\nEND\ngui:a\n"Two"\nEND\nGUI:B\n"Three"\nGUI:C\n"Four"\nEND\n';
+  assert.deepEqual(findingsOf(proof(table)).map(({ rule, label, line }) => [rule, label, line]), [
+    ["duplicate-label", "gui:a", 4],
+    ["syntax", "GUI:B", 7],
+  ]);
+});
+
+Deno.test("a byte order mark costs the game the first entry", () => {
+  assert.deepEqual(summary(proof(`\ufeff${buildStr({ "GUI:A": "One" })}`)), ["garbled GUI:A"]);
+});
+
+Deno.test("the multi-language form is never garbled, and each language is judged alone", () => {
+  const table = `MAP:A\nUS: "Go 😀"\nDE: "Grüße ${WIDE} \u0e01"\nEND\n`;
+  const findings = findingsOf(proof(table, { languages: TWO_LANGUAGES }));
+  assert.deepEqual(findings.map(({ rule, language, line }) => [rule, language, line]), [
+    ["missing-glyph", "English", 2],
+    ["too-wide", "German", 3],
+    ["missing-glyph", "German", 3],
+  ]);
+  assert.match(findings[0].message, /U\+1F600.*nothing beyond U\+FFFF/);
+});
+
+Deno.test("against an original, absent and empty translations are missing", () => {
+  const against = ["GUI:A", "GUI:B", "MAP:C"].map((label) => ({
+    label,
+    text: "Hi",
+    file: "us.str",
+  }));
+  const table = buildStr({ "gui:a": "Hallo", "GUI:B": "" });
+  assert.deepEqual(summary(proof(table, { against })), [
+    "missing-label MAP:C",
+    "missing-label GUI:B",
+  ]);
+  assert.deepEqual(summary(proof(table, { against, labels: ["MAP:*"] })), ["missing-label MAP:C"]);
+});
+
+Deno.test("a finding is worded on one line, which languages share", () => {
+  const finding = {
+    rule: "too-wide",
+    label: "A\x1b\n",
+    file: "a.str",
+    message: "Long",
+    line: 3,
+    size: "800x600",
+  } as const;
+  assert.deepEqual(
+    describeFindings([{ ...finding, language: "English" }, { ...finding, language: "German" }]),
+    [
+      "a.str:3: too-wide: A\\x1b\\n (English, German, 800x600): Long",
+    ],
+  );
+});
+
+mutationTest(
+  "tables to proofread",
+  () =>
+    buildStr({
+      "MAP:A": `Grüße\n${WIDE}`,
+      "DIALOGEVENT:BSubtitle": "1\n2\n3\n4\n5",
+      "map:a": "😀",
+    }),
+  (text) => describeFindings(findingsOf(proof(text))),
+);
