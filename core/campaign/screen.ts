@@ -125,8 +125,8 @@ function entryList({ owner }: Stage, layout: Layout, list: ScrollList, entries: 
       at: moved(top, PANE.x + 26, ROW_HEIGHT / 2),
       shape: SHAPES[kind],
       captions: [
-        ...header ? [{ ...text, text: header, y: -16, color: COLORS.blue }] : [],
-        { ...text, text: title, y: header ? -4 : -9, font: "large" },
+        ...header ? [{ ...text, text: header, y: -17, color: COLORS.blue }] : [],
+        { ...text, text: title, y: header ? -2 : -9, font: "large" },
       ],
     }));
   });

@@ -1,3 +1,4 @@
+import { clamp } from "../frame/geometry.ts";
 import type { Choice } from "../session/game.ts";
 import { moved } from "./layout.ts";
 import type { Menu, MenuOwner } from "./menu.ts";
@@ -5,7 +6,8 @@ import { CENTER, dialog, dialogLines, heightOfLines } from "./scenery.ts";
 import { ScreenMenu } from "./screen_menu.ts";
 import { ListView, ScrollList } from "./scroll_list.ts";
 
-const PANE = { x: -170, width: 340 };
+/** The rows are as wide as the longest label needs, within these bounds. */
+const ROW_WIDTH = { least: 140, most: 340, besidesLabel: 56 };
 const ROW_HEIGHT = 24;
 const MOST_ROWS = 10;
 const MARGIN = 10;
@@ -23,17 +25,29 @@ export function openChoiceMenu(
       const lines = message === "" ? [] : dialogLines(layout, message);
       const height = heightOfLines(lines) + room;
       const top = moved(CENTER, 0, height / 2 - MARGIN - room);
-      const shape = { top, panes: [PANE], rowHeight: ROW_HEIGHT, room, rows: buttons.length };
+      const longest = buttons.reduce((most, label) => Math.max(most, layout.widthOf(label)), 0);
+      const width = clamp(
+        Math.ceil(longest) + ROW_WIDTH.besidesLabel,
+        ROW_WIDTH.least,
+        ROW_WIDTH.most,
+      );
+      const shape = {
+        top,
+        panes: [{ x: -width / 2, width }],
+        rowHeight: ROW_HEIGHT,
+        room,
+        rows: buttons.length,
+      };
       const view = new ListView(layout, list, shape);
       const answers = buttons.map((label, button) => {
         const press = () => stage.finish({ kind: "answer", button });
         return view.row(button, { label, id: `${button}`, press }, (row) => ({
-          at: moved(row, PANE.x + 20, ROW_HEIGHT / 2),
+          at: moved(row, 20 - width / 2, ROW_HEIGHT / 2),
           shape: "button",
-          captions: [{ text: label, x: 25, y: -6, maxWidth: PANE.width - 50 }],
+          captions: [{ text: label, x: 25, y: -5, maxWidth: width - 50 }],
         }));
       });
-      const scroller = moved(top, PANE.x + PANE.width + 20, 0);
+      const scroller = moved(top, width / 2 + 20, 0);
       return {
         dialog: true,
         list,

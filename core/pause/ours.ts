@@ -16,8 +16,10 @@ export const SHAPE_SIZES = {
   "campaign": { width: 38, height: 28 },
 } as const;
 
-/** The sizes give the bundled face capitals 9 and 13 high. `baseline` is from the cell's top. */
+/** Small capitals are 9 high, and large ones 13. `baseline` is from the cell's top. */
 export const FONTS = {
+  /** For the message log, whose lines are closer together than the small font's cell. */
+  tiny: { sizePx: 11, cell: 11, baseline: 9 },
   small: { sizePx: 13, cell: 13, baseline: 10 },
   large: { sizePx: 19, cell: 19, baseline: 15 },
 } as const;
@@ -31,8 +33,8 @@ export const VEIL_OPACITY = 0.68;
 /** The band behind the title, and the ground of a list. */
 export const PANEL = { rgb: 0x05070d, opacity: 0.6 } as const;
 
-/** The strip behind a list's highlighted row. */
-export const ROW_GLOW = { rgb: 0xfe851a, opacity: 0.22 } as const;
+/** The strip behind a list's highlighted row. On the controls screen it rises to centre the text. */
+export const ROW_GLOW = { rgb: 0xfe851a, opacity: 0.22, controlsLift: 2 } as const;
 
 /** The controls screen's switches: down from the bottom edge, and their labels' offsets. */
 export const SWITCHES = { top: -136, pitch: 20, label: { x: 24, y: -6 } } as const;

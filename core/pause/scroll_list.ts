@@ -73,6 +73,8 @@ export interface ListShape {
   /** A row runs through each of them. */
   readonly panes: readonly { readonly x: number; readonly width: number }[];
   readonly rowHeight: number;
+  /** How far above its row the highlight lies, for rows whose text sits high. */
+  readonly glowLift?: number;
   /** It shows as many whole rows as fit in this height, and at least one. */
   readonly room: number;
   readonly rows: number;
@@ -124,8 +126,11 @@ export class ListView {
     if (targets.length === 0) return { ...item, plain: [], lit: [] };
 
     const { plain, lit } = layOut(this.#layout, { ...behaviour, ...look(top) });
+    const lift = this.#layout.px(this.#shape.glowLift ?? 0);
     const over = (opacity: number, placements: readonly Placement[]) => [
-      ...targets.map((target) => fill(target, ROW_GLOW.rgb, { opacity })),
+      ...targets.map((target) =>
+        fill({ ...target, y: target.y - lift }, ROW_GLOW.rgb, { opacity })
+      ),
       ...placements.map((placement) => ({ ...placement, clip: this.#clip })),
     ];
     return { ...item, plain: over(0, plain), lit: over(ROW_GLOW.opacity, lit) };

@@ -4,7 +4,7 @@ import type { Action } from "../../settings/actions.ts";
 import { dialogPage, enterSettings, type SettingsScreen } from "../buttons.ts";
 import type { Item } from "../item.ts";
 import { COLORS, type Layout, moved } from "../layout.ts";
-import { CONFLICT_BUTTONS, DIVIDER_LINES } from "../ours.ts";
+import { CONFLICT_BUTTONS, DIVIDER_LINES, ROW_GLOW } from "../ours.ts";
 import { bindingText, halfOf, KeyWait } from "../rebinding.ts";
 import { pane, RED, titled, UNDER_TITLE } from "../scenery.ts";
 import type { Page, Screen, Stage } from "../screen.ts";
@@ -83,6 +83,7 @@ class ControlsScreen implements Screen {
       top: LIST_TOP,
       panes: PANES,
       rowHeight: ROW_HEIGHT,
+      glowLift: ROW_GLOW.controlsLift,
       room: layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST,
       rows: this.#rows.length,
     });

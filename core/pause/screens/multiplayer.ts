@@ -12,7 +12,7 @@ import { scoreboard } from "./scoreboard.ts";
 /** A lag above this, in hundredths of a second, earns a drop button. */
 const DROPPABLE_LAG = 100;
 
-const LOG = { x: -110, y: -101, pitch: 11, lines: 4, maxWidth: 400 };
+const LOG = { x: -110, y: -101, pitch: 11, lines: 4, maxWidth: 400, font: "tiny" } as const;
 const CHAT_Y = -57;
 
 export function multiplayerScreen(stage: Stage, room: () => RoomStatus): Screen {

@@ -51,7 +51,7 @@ Deno.test("the log shows its last four lines, 11 apart, as they come", () => {
   const rig = inRoom([], "me", log).tick();
   log.push("5");
   const lines = rig.texts().filter(({ text }) => text.startsWith("- "));
-  assert.deepEqual(lines.map(({ text, x, y }) => [text, x, y - 10]), [
+  assert.deepEqual(lines.map(({ text, x, y }) => [text, x, y - 9]), [
     ["- 2", 210, 379],
     ["- 3", 210, 390],
     ["- 4", 210, 401],
