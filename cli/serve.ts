@@ -1,0 +1,69 @@
+import { Command, InvalidArgumentError } from "commander";
+import { messageOf } from "../core/errors.ts";
+import { suggest } from "../core/suggest.ts";
+import { statOf } from "../server/files/disk.ts";
+import { isCampaignFile } from "../server/games/classics.ts";
+import type { GameOptions } from "../server/games/open.ts";
+import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
+import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
+import { onInterrupt, print, tell, userPath, warn } from "./terminal.ts";
+import { openBrowser, type ServingFlags, servingOptions } from "./viewing.ts";
+
+interface ServeFlags extends SharedFlags, ServingFlags {
+  readonly mission?: string;
+  readonly pauseMenu: boolean;
+  readonly multiplayer?: boolean;
+  readonly limit?: Partial<Limits>;
+}
+
+export function command(): Command {
+  const serve = new Command("serve")
+    .description("run the game, and print the viewer's URL")
+    .option("--mission <name|file>", "start in this map; a file is restarted whenever it is saved")
+    .option("--no-pause-menu", "start that mission again when it ends")
+    .option("--multiplayer", "let up to eight named players share each room");
+  return servingOptions(sessionOptions(serve))
+    .option("--limit <name=n>", "change a limit, such as rooms=500 (repeatable)", limitArgument)
+    .action(run);
+}
+
+async function run(flags: ServeFlags): Promise<void> {
+  const { serve } = await import("../server/rooms/serve.ts");
+  const options = await gameOptions(flags);
+  const stopped = Promise.withResolvers<void>();
+  const file = flags.mission === undefined ? undefined : userPath(flags.mission);
+  await using server = await serve({
+    ...options,
+    mission: file !== undefined && await statOf(file) ? file : flags.mission,
+    allowHosts: flags.allowHost,
+    limits: flags.limit,
+    log: tell,
+    onMissionRead: (file) => printFindings(file, options).catch((error) => warn(messageOf(error))),
+  });
+  using _signals = onInterrupt(stopped.resolve);
+
+  const { host, guest, spectator } = server.links;
+  print(host);
+  if (guest) print(`Guests:    ${guest}`);
+  print(`View only: ${spectator}`);
+  tell("Ctrl-C stops the server.");
+  if (flags.open !== false) await openBrowser(host);
+  await Promise.race([stopped.promise, server.quit]);
+}
+
+async function printFindings(file: string, options: GameOptions): Promise<void> {
+  if (isCampaignFile(file)) return;
+  const { describeFindings, proofread } = await import("../server/proofread/proofread.ts");
+  const { findings, notes } = await proofread([file], options);
+  notes.forEach((note) => tell(`note: ${note}`));
+  print(findings.length > 0 ? describeFindings(findings).join("\n") : `${file}: no findings`);
+}
+
+function limitArgument(text: string, limits: Partial<Limits> = {}): Partial<Limits> {
+  const [name, value = ""] = text.split("=");
+  if (!Object.hasOwn(DEFAULT_LIMITS, name)) {
+    const cure = suggest(name, Object.keys(DEFAULT_LIMITS));
+    throw new InvalidArgumentError(`No limit is named "${name}". ${cure}`);
+  }
+  return { ...limits, [name]: numberFrom(1, 1e9)(value) };
+}

@@ -1,0 +1,131 @@
+// What the two subcommands that serve have in common, and the whole of a live `playmovie`.
+import { type Command, InvalidArgumentError } from "commander";
+import { moviePath } from "../core/paths.ts";
+import { defaultProfileFolder } from "../server/files/profile.ts";
+import type { OpenGame } from "../server/games/open.ts";
+import type { Cinema } from "../server/rooms/cinema.ts";
+import type { SharedFlags } from "./options.ts";
+import { onInterrupt, print, progressBar, tell, userPath } from "./terminal.ts";
+
+const PROGRESS_EVERY_MS = 100;
+
+/** A browser that has not come by now is not coming, and the movie plays without it. */
+const BROWSER_WAIT_MS = 20_000;
+
+const ESCAPE = 0x1b;
+const CONTROL_C = 0x03;
+
+/** What `servingOptions` gives. */
+export interface ServingFlags {
+  readonly host?: string;
+  readonly port?: number;
+  readonly token?: string;
+  readonly allowHost?: readonly string[];
+  readonly open?: boolean;
+  readonly record?: string;
+}
+
+export function servingOptions(command: Command): Command {
+  return command.optionsGroup("Serving options:")
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--port <n>", "the port to listen on (default: a free one)", portArgument)
+    .option("--token <secret>", "the secret in the host's link (default: random)")
+    .option(
+      "--allow-host <name>",
+      "a name by which browsers reach the server (repeatable)",
+      (name, names: string[] = []) => [...names, name],
+    )
+    .option("--no-open", "do not open a browser")
+    .option("--record <file>", "write a script that replays what happens", userPath);
+}
+
+function portArgument(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+}
+
+/** Opens a URL in the desktop's browser. False if there is no desktop, or no way to ask it. */
+export async function openBrowser(url: string): Promise<boolean> {
+  const set = (...names: string[]) => names.some((name) => Deno.env.get(name));
+  const hasDesktop = ["darwin", "windows"].includes(Deno.build.os)
+    ? !set("SSH_CONNECTION")
+    : set("DISPLAY", "WAYLAND_DISPLAY");
+  if (!hasDesktop) return false;
+  const { default: open } = await import("open");
+  return await open(url).then(() => true, () => false);
+}
+
+export interface Showing {
+  readonly game: OpenGame;
+  /** A logical name or, with `onDisk`, a path. */
+  readonly movie: string;
+  readonly onDisk: boolean;
+  readonly atMs?: number;
+  /** Whether to hold the movie for a viewer even when no browser can be opened. */
+  readonly wait?: boolean;
+  readonly captions?: boolean;
+  readonly options: Omit<SharedFlags, "game"> & ServingFlags;
+}
+
+/** Plays a movie in real time, to a browser if there is one, and says how it went. */
+export async function watchMovie(showing: Showing): Promise<void> {
+  const { game, movie, onDisk, atMs: fromMs, wait, captions, options } = showing;
+  const { openCinema } = await import("../server/rooms/cinema.ts");
+  const path = onDisk ? movie : moviePath(movie);
+  await using cinema = await openCinema(game, { path, file: onDisk ? movie : undefined, fromMs }, {
+    ...options,
+    allowHosts: options.allowHost,
+    profile: options.profile ?? await defaultProfileFolder(game.name),
+    captions,
+  });
+  const interrupt = () => {
+    Deno.exitCode = 130;
+    cinema.skip();
+  };
+  using _signals = onInterrupt(interrupt);
+  using _keys = readKeys({ [ESCAPE]: cinema.skip, [CONTROL_C]: interrupt });
+
+  print(cinema.url);
+  const opened = options.open !== false && await openBrowser(cinema.url);
+  if (opened || wait) tell("Waiting for the viewer. Escape gives up.");
+  const timer = wait ? undefined : setTimeout(cinema.start, opened ? BROWSER_WAIT_MS : 0);
+  const how = await withProgress(cinema, path).finally(() => clearTimeout(timer));
+
+  print(summary(cinema, path, how));
+  if (!cinema.seen && !wait) {
+    tell("hint: Nobody watched. --wait holds the movie for a viewer, and --out FILE writes it.");
+  }
+}
+
+async function withProgress(cinema: Cinema, title: string): Promise<"eof" | "skipped"> {
+  using bar = await progressBar(title);
+  const show = () => bar.update(cinema.elapsedMs, cinema.info.durationMs);
+  const timer = setInterval(show, PROGRESS_EVERY_MS);
+  return await cinema.ended.finally(() => clearInterval(timer));
+}
+
+function summary({ info, elapsedMs }: Cinema, path: string, how: "eof" | "skipped"): string {
+  const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+  const facts = [
+    seconds(info.durationMs),
+    `${info.width}x${info.height}`,
+    `${Number(info.frameRate.toFixed(2))} fps`,
+    info.hasSound ? "with sound" : "silent",
+  ].join(", ");
+  return how === "eof"
+    ? `Played ${path} (${facts})`
+    : `Skipped ${path} at ${seconds(elapsedMs)} (${facts})`;
+}
+
+/** Acts on single keys of the terminal, if there is one. A raw terminal sends Ctrl-C as a key. */
+function readKeys(actions: Partial<Record<number, () => void>>): Disposable | undefined {
+  if (!Deno.stdin.isTerminal()) return undefined;
+  const restore = () => Deno.stdin.setRaw(false);
+  Deno.stdin.setRaw(true);
+  addEventListener("unload", restore);
+  (async () => {
+    // An arrow key starts with Escape too, but comes as several bytes at once.
+    for await (const bytes of Deno.stdin.readable) if (bytes.length === 1) actions[bytes[0]]?.();
+  })().catch(() => {});
+  return { [Symbol.dispose]: restore };
+}

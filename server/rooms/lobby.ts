@@ -1,0 +1,137 @@
+import type { WebSocket } from "ws";
+import { InputError } from "../../core/errors.ts";
+import type { OpenGame } from "../games/open.ts";
+import { Client } from "../stream/client.ts";
+import { Link } from "../stream/link.ts";
+import { DEFAULT_ROOM, type Farewell, type Role } from "../stream/protocol.ts";
+import { parseGreeting } from "../stream/requests.ts";
+import type { Log } from "./log.ts";
+import { Room, type RoomOptions } from "./room.ts";
+import { Refusal } from "./seats.ts";
+
+const SWEEP_EVERY_MS = 250;
+
+/** Only a shared mission needs to know the lag. Otherwise a ping just finds a dead socket. */
+const PING_EVERY_MS = { shared: 250, alone: 10_000 };
+
+export interface LobbyOptions extends Omit<RoomOptions, "mayPlayMovie" | "onClosed"> {
+  readonly log: Log;
+  onRoomClosed?(reason: Farewell): void;
+}
+
+/** A server's rooms: it opens them as players come, and keeps them all within the limits. */
+export class Lobby implements AsyncDisposable {
+  /** What new rooms play. */
+  game: OpenGame;
+  readonly rooms: Map<string, Room> = new Map();
+
+  readonly #options: LobbyOptions;
+  readonly #opening = new Map<string, Promise<Room>>();
+  readonly #closing = new Set<Promise<void>>();
+  readonly #sweeper: ReturnType<typeof setInterval>;
+  /** Only the default room is recorded, and only once, so that nothing overwrites the script. */
+  #record?: string;
+  #viewers = 0;
+  #disposed = false;
+
+  constructor(game: OpenGame, options: LobbyOptions) {
+    this.game = game;
+    this.#options = options;
+    this.#record = options.record;
+    this.#sweeper = setInterval(() => this.rooms.forEach((room) => room.sweep()), SWEEP_EVERY_MS);
+  }
+
+  get census(): { rooms: number; viewers: number; movies: number } {
+    const movies = [...this.rooms.values()].filter(({ broadcast }) => broadcast.playsMovie).length;
+    return { rooms: this.rooms.size, viewers: this.#viewers, movies };
+  }
+
+  /** Takes a socket whose token was good to its room, or tells it why not. */
+  async admit(socket: WebSocket, role: Role, query: URLSearchParams, from: string): Promise<void> {
+    const { limits, multiplayer, log } = this.#options;
+    const pingEveryMs = multiplayer ? PING_EVERY_MS.shared : PING_EVERY_MS.alone;
+    const link = new Link(socket, { ...limits, pingEveryMs });
+    this.#viewers++;
+    socket.once("close", () => this.#viewers--);
+    // What the viewer says while its room opens waits in the socket.
+    socket.pause();
+    try {
+      if (this.#viewers > limits.viewers) {
+        throw new Refusal("refused", `The server is full: it holds ${limits.viewers} viewers.`);
+      }
+      const greeting = parseGreeting(query);
+      const who = { room: greeting.room, role, name: greeting.name, from };
+      if (role === "spectator" && !this.rooms.has(greeting.room)) {
+        throw new Refusal("empty", "The picture starts as soon as a player joins.");
+      }
+      if (role !== "spectator" && multiplayer && greeting.name === undefined) {
+        throw new Refusal("name", "The others will see this name.");
+      }
+      const room = await this.open(greeting.room);
+      room.admit(new Client(link, role, greeting), (why) => log("disconnect", { ...who, why }));
+      log("connect", who);
+    } catch (error) {
+      const { reason, message } = this.#refusalFor(error);
+      log("refuse", { role, from, why: message });
+      link.close(reason, message);
+    } finally {
+      socket.resume();
+    }
+  }
+
+  /** The room of this name, opened if need be. */
+  async open(name: string): Promise<Room> {
+    const room = this.rooms.get(name) ?? this.#opening.get(name);
+    if (room) return room;
+    this.#makeSpace();
+    const opening = this.#build(name).finally(() => this.#opening.delete(name));
+    this.#opening.set(name, opening);
+    return await opening;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#disposed = true;
+    clearInterval(this.#sweeper);
+    await Promise.allSettled(this.#opening.values());
+    for (const room of this.rooms.values()) room.close("stopped", "The server has stopped.");
+    await Promise.all(this.#closing);
+  }
+
+  /** At the limit, a room that only waits for its players to come back gives way. */
+  #makeSpace(): void {
+    const { limits } = this.#options;
+    if (this.#disposed) throw new Refusal("stopped", "The server has stopped.");
+    if (this.rooms.size + this.#opening.size < limits.rooms) return;
+    const spare = [...this.rooms.values()].find((room) => room.abandoned);
+    if (!spare) throw new Refusal("refused", `The server is full: it holds ${limits.rooms} rooms.`);
+    spare.close("empty", "Every player has gone.");
+  }
+
+  async #build(name: string): Promise<Room> {
+    const { limits, log, onRoomClosed } = this.#options;
+    const record = name === DEFAULT_ROOM ? this.#record : undefined;
+    if (record !== undefined) this.#record = undefined;
+    const room = await Room.open(this.game, {
+      ...this.#options,
+      record,
+      mayPlayMovie: () => this.census.movies < limits.movies,
+      onClosed: (reason, why) => {
+        this.rooms.delete(name);
+        this.#closing.add(room.closed);
+        room.closed.then(() => this.#closing.delete(room.closed));
+        log("room-close", { room: name, why });
+        onRoomClosed?.(reason);
+      },
+    });
+    this.rooms.set(name, room);
+    log("room-open", { room: name });
+    return room;
+  }
+
+  #refusalFor(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
+    if (error instanceof InputError) return new Refusal("refused", error.message);
+    this.game.options.warn?.(String((error as Error).stack ?? error));
+    return new Refusal("failed", "The game has met an error.");
+  }
+}

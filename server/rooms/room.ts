@@ -1,0 +1,233 @@
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Size } from "../../core/frame/geometry.ts";
+import type { Player } from "../../core/session/player.ts";
+import type { OpenGame } from "../games/open.ts";
+import { Host, type HostOptions } from "../host/host.ts";
+import { runConsoleLine } from "../replay/console.ts";
+import { Recorder } from "../replay/recorder.ts";
+import type { Client } from "../stream/client.ts";
+import type { Farewell, Request } from "../stream/protocol.ts";
+import { Broadcast } from "./broadcast.ts";
+import type { Limits } from "./limits.ts";
+import { Refusal, type Seat, Seats } from "./seats.ts";
+
+export interface RoomOptions extends Omit<HostOptions, "stores" | "seed" | "onSettled"> {
+  readonly limits: Limits;
+  /** Every player's display. Without it, each has their window's. */
+  readonly size?: Size;
+  /** Where to keep a script of all that happens. */
+  readonly record?: string;
+  /** Starts what the room shows, once its first player has joined. Without it, the front end. */
+  begin?(room: Room): Promise<void> | void;
+  /** Whether the server has room for one more movie. */
+  mayPlayMovie(): boolean;
+  onClosed(reason: Farewell, text: string): void;
+}
+
+/** One live session and its viewers. Whatever goes wrong in it ends this room, and no other. */
+export class Room {
+  readonly host: Host;
+  readonly seats: Seats;
+  readonly broadcast: Broadcast;
+  recorder?: Recorder;
+  /** Settles once the room has closed and let go of its files and decoders. */
+  readonly closed: Promise<void>;
+
+  readonly #options: RoomOptions;
+  readonly #spectators = new Set<Client>();
+  readonly #closing = Promise.withResolvers<void>();
+  #state: "new" | "beginning" | "open" | "closed" = "new";
+
+  static async open(game: OpenGame, options: RoomOptions): Promise<Room> {
+    const host: Host = await Host.open(game, {
+      ...options,
+      seed: crypto.getRandomValues(new Uint16Array(1))[0],
+      // Guests on their own leave no trace in the host's progress.
+      get stores(): boolean {
+        return room.seats.all.some(({ role }) => role === "host");
+      },
+      onSettled: () => room.act(),
+      onMovieError: (error) => room.#movieFailed(error),
+    });
+    const room: Room = new Room(host, options);
+    if (options.record !== undefined) room.recorder = await Recorder.start(host, options.record);
+    return room;
+  }
+
+  constructor(host: Host, options: RoomOptions) {
+    this.host = host;
+    this.#options = options;
+    this.seats = new Seats(host, options.multiplayer ?? false, options.limits);
+    this.broadcast = new Broadcast(host, {
+      audience: () => this.#audience(),
+      attended: () => this.#state === "open" && this.seats.all.some(({ client }) => client),
+      mayPlayMovie: options.mayPlayMovie,
+      act: (work) => this.act(work),
+      failed: (error) => this.#fail(error),
+    });
+    this.closed = this.#closing.promise.then(() => this.#release());
+  }
+
+  /** Whether all its players have gone, and nothing would be lost with it but their places. */
+  get abandoned(): boolean {
+    return !this.recorder && this.#state === "open" &&
+      this.seats.all.every(({ vacantSince }) => vacantSince !== undefined);
+  }
+
+  /** Does something to the session, and shows the viewers what came of it. */
+  act(work?: () => void): void {
+    if (this.#state === "closed") return;
+    try {
+      work?.();
+      if (this.#state === "new" && this.seats.all.length > 0) this.#begin();
+      if (this.#state === "open") this.#seeOff();
+      if (this.#state === "open") this.broadcast.update();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** Begins again, with the game's files as they are now. */
+  async restart(game: OpenGame): Promise<void> {
+    this.host.game = game;
+    if (this.#state === "open") await this.#actLater(() => this.#options.begin?.(this));
+  }
+
+  /** Lets a viewer in, or throws a Refusal. `gone` is told when its socket closes, and why. */
+  admit(client: Client, gone: (why: string) => void): void {
+    const seat = this.#place(client);
+    client.link.listen({
+      request: (request) => this.act(() => this.#handle(client, seat, request)),
+      ready: () => client.missed && this.act(),
+      lag: (ms) => seat && this.act(() => this.seats.reportLag(seat, ms)),
+      closed: (why) => {
+        gone(why);
+        this.act(() => seat ? this.seats.vacate(seat) : this.#spectators.delete(client));
+      },
+    });
+    client.link.notify({ kind: "welcome", role: client.role, game: this.host.game.name });
+    this.act();
+  }
+
+  /** Moves on the players who are away. A room that is being recorded keeps the last of them. */
+  sweep(): void {
+    if (this.seats.all.every(({ vacantSince }) => vacantSince === undefined)) return;
+    this.act(() => this.seats.sweep(this.recorder !== undefined));
+  }
+
+  close(reason: Farewell, text: string, textForHost = text): void {
+    if (this.#state === "closed") return;
+    this.#state = "closed";
+    this.broadcast.stop();
+    for (const { link, role } of this.#clients()) {
+      link.close(reason, role === "host" ? textForHost : text);
+    }
+    this.#closing.resolve();
+    this.#options.onClosed(reason, text);
+  }
+
+  #place(client: Client): Seat | undefined {
+    const { limits, size } = this.#options;
+    if (this.#state === "closed") throw new Refusal("refused", "The room has just closed.");
+    if (client.role !== "spectator") {
+      const { width, height } = size ?? client.greeting;
+      return this.seats.take(client, { width, height });
+    }
+    if (this.#spectators.size >= limits.spectators) {
+      throw new Refusal("refused", `A room holds ${limits.spectators} spectators.`);
+    }
+    this.#spectators.add(client);
+  }
+
+  #handle(
+    client: Client,
+    seat: Seat | undefined,
+    request: Exclude<Request, { kind: "ack" }>,
+  ): void {
+    const refuse = (text: string) => client.link.notify({ kind: "refusal", text });
+    if (request.kind === "presence") return client.setPresence(request);
+    if (!seat) return refuse("This link is view-only");
+    if (request.kind === "resize" && this.#options.size) return;
+    if (request.kind !== "command") return this.host.send(seat.name, request);
+    if (client.role !== "host") return refuse("Only the host's link has the console");
+    this.#actLater(async () => {
+      const text = await runConsoleLine(this.host, seat.name, request.line, this.recorder);
+      client.link.notify({ kind: "output", text });
+    });
+  }
+
+  /** As `act`, for work that takes time. */
+  async #actLater(work: () => unknown): Promise<void> {
+    try {
+      await work();
+      this.act();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #begin(): void {
+    this.#state = "beginning";
+    this.#actLater(async () => {
+      await this.#options.begin?.(this);
+      if (this.#state === "beginning") this.#state = "open";
+    });
+  }
+
+  /** Says goodbye to those who have chosen to leave, and closes the room after the last. */
+  #seeOff(): void {
+    const { session } = this.host;
+    if (session.stage.kind === "quit") return this.close("finished", "The mission has been left.");
+    const leaving = this.seats.all.find(({ name }) => session.room.get(name)?.seat === "left");
+    if (leaving) {
+      this.seats.remove(leaving);
+      leaving.client?.link.close("left", "The mission goes on without you.");
+    }
+    if (this.seats.all.length === 0) this.close("empty", "Every player has gone.");
+  }
+
+  #clients(): Client[] {
+    return [...this.seats.all.flatMap(({ client }) => client ?? []), ...this.#spectators];
+  }
+
+  /** Each viewer, and through whose eyes it sees. Spectators follow the first who still plays. */
+  #audience(): [Client, Player][] {
+    const { room } = this.host.session;
+    const audience: [Client, Player][] = [];
+    for (const { client, name } of this.seats.all) {
+      const player = room.get(name);
+      if (client && player) audience.push([client, player]);
+    }
+    const followed = room.seated.find(({ skipped }) => !skipped) ?? room.seated.at(0);
+    if (followed) this.#spectators.forEach((client) => audience.push([client, followed]));
+    return audience;
+  }
+
+  /** Only the host is shown the whole message, which may name the server's files. */
+  #movieFailed(error: InputError): void {
+    if (this.#options.onMovieError) return this.#options.onMovieError(error);
+    this.host.game.options.warn?.(error.message);
+    for (const { link, role } of this.#clients()) {
+      const text = role === "host" ? error.message : "The movie cannot be played.";
+      link.notify({ kind: "warning", text });
+    }
+  }
+
+  #fail(error: unknown): void {
+    if (this.#state === "closed") return;
+    const bug = error instanceof Error && !(error instanceof InputError);
+    this.host.game.options.warn?.(bug && error.stack || messageOf(error));
+    this.close("failed", "The game has met an error.", messageOf(error));
+  }
+
+  async #release(): Promise<void> {
+    // The recording ends first, so that it does not hold the closing of the menus.
+    for (const part of [this.recorder, this.broadcast, this.host]) {
+      try {
+        await part?.[Symbol.asyncDispose]();
+      } catch (error) {
+        this.host.game.options.warn?.(messageOf(error));
+      }
+    }
+  }
+}

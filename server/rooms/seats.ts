@@ -1,0 +1,120 @@
+import { MOST_PLAYERS } from "../../core/session/room.ts";
+import type { Size } from "../../core/frame/geometry.ts";
+import type { Host } from "../host/host.ts";
+import type { Client } from "../stream/client.ts";
+import type { Farewell, Role } from "../stream/protocol.ts";
+import type { Limits } from "./limits.ts";
+
+/** The name of whoever plays alone. */
+const SOLO = "Player";
+
+/** A player's place in a room, which outlasts their connection. */
+export interface Seat {
+  readonly name: string;
+  readonly role: Role;
+  /** The secret of the tab that sat here last. */
+  key?: string;
+  client?: Client;
+  /** When its viewer went. A seat that has never had one is kept for ever. */
+  vacantSince?: number;
+}
+
+/** Turns a viewer away. */
+export class Refusal extends Error {
+  readonly reason: Farewell;
+
+  constructor(reason: Farewell, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+/** Who sits where in one room, and what the session is told as they come and go. */
+export class Seats {
+  readonly all: Seat[] = [];
+  readonly #host: Host;
+  readonly #multiplayer: boolean;
+  readonly #limits: Limits;
+
+  constructor(host: Host, multiplayer: boolean, limits: Limits) {
+    this.#host = host;
+    this.#multiplayer = multiplayer;
+    this.#limits = limits;
+  }
+
+  /** Seats a player who has no viewer yet. */
+  add(size: Size, name = SOLO, role: Role = "host"): Seat {
+    if (this.#host.session.room.seated.length >= MOST_PLAYERS) {
+      throw new Refusal("refused", `This room is full: it holds ${MOST_PLAYERS} players.`);
+    }
+    const seat = { name, role };
+    this.all.push(seat);
+    this.#host.send(name, { kind: "join", size, guest: role === "guest" });
+    return seat;
+  }
+
+  /** Gives a viewer the seat that it had, or else a new one. Throws a Refusal if it can have neither. */
+  take(client: Client, size: Size): Seat {
+    const { greeting, role } = client;
+    const former = this.#former(client);
+    const seat = former ?? this.add(size, this.#multiplayer ? this.#newName(client) : SOLO, role);
+    seat.client?.link.close("replaced", "This seat has been taken by another tab.");
+    Object.assign(seat, { client, key: greeting.seat, vacantSince: undefined });
+    if (former) this.#host.send(seat.name, { kind: "resize", ...size });
+    return seat;
+  }
+
+  /** Lets go of all that the seat's viewer held. */
+  vacate(seat: Seat): void {
+    Object.assign(seat, { client: undefined, vacantSince: performance.now() });
+    this.#host.send(seat.name, { kind: "blur" });
+  }
+
+  /** Frees a seat and its name. */
+  remove(seat: Seat): void {
+    this.all.splice(this.all.indexOf(seat), 1);
+    this.#host.send(seat.name, { kind: "leave" });
+  }
+
+  /** Only a change that the scoreboard would show is passed on, so that an idle room stays idle. */
+  reportLag({ name }: Seat, ms: number): void {
+    const changed = Math.round(ms / 10) !== this.#host.session.room.get(name)?.lag;
+    if (this.#multiplayer && changed) this.#host.send(name, { kind: "lag", ms });
+  }
+
+  /** Moves on those who are away: they lag, skip the movie, are lost, and at last lose their seat. */
+  sweep(keepLast: boolean): void {
+    const { movieWaitMs, silenceMs, seatMs } = this.#limits;
+    const host = this.#host;
+    for (const seat of this.all.filter(({ vacantSince }) => vacantSince !== undefined)) {
+      const awayMs = performance.now() - seat.vacantSince!;
+      const player = host.session.room.get(seat.name);
+      const others = this.all.some(({ client }) => client);
+      if (awayMs > seatMs && !(keepLast && this.all.length === 1)) this.remove(seat);
+      else if (player?.seat !== "playing" || host.busy) continue;
+      else if (awayMs > silenceMs && others) host.send(seat.name, { kind: "lost" });
+      else if (host.movie && awayMs > movieWaitMs && !player.skipped) {
+        host.send(seat.name, { kind: "pause" });
+      } else if (others) this.reportLag(seat, awayMs / 2);
+    }
+  }
+
+  /** Alone, the newest tab plays. In company a seat is known by its key or, if vacant, its name. */
+  #former({ greeting, role }: Client): Seat | undefined {
+    if (!this.#multiplayer) return this.all.at(0);
+    const own = this.all.filter((seat) => seat.role === role);
+    return own.find(({ key }) => key === greeting.seat) ??
+      own.find(({ name, client }) => !client && sameName(name, greeting.name));
+  }
+
+  #newName({ greeting: { name = SOLO } }: Client): string {
+    if (this.all.some((seat) => sameName(seat.name, name))) {
+      throw new Refusal("name", `Somebody here is already called ${name}.`);
+    }
+    return name;
+  }
+}
+
+function sameName(one: string, other?: string): boolean {
+  return one.toLowerCase() === other?.toLowerCase();
+}

@@ -1,0 +1,163 @@
+import { clamp, fit, type Point, type Size, SMALLEST_SIZE } from "../../core/frame/geometry.ts";
+import { gammaRamp, paintFill } from "../../core/frame/pixels.ts";
+import type { Drawing, View } from "../stream/draw_list.ts";
+import { LARGEST_DISPLAY } from "../stream/protocol.ts";
+import type { NumberedSprite } from "../stream/updates.ts";
+import type { Movie } from "./movie.ts";
+
+interface Bitmap extends Omit<NumberedSprite, "png"> {
+  readonly image: ImageBitmap;
+}
+
+export async function decodeSprite({ png, ...sprite }: NumberedSprite): Promise<Bitmap> {
+  const blob = new Blob([png as BlobPart]);
+  return { ...sprite, image: await createImageBitmap(blob, { colorSpaceConversion: "none" }) };
+}
+
+/** The canvas: it places the server's bitmaps, at most once for each refresh of the screen. */
+export class Display {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #bitmaps = new Map<number, Bitmap>();
+  /** The window, in device pixels. */
+  #window: Size;
+  #view?: View;
+  #movie?: Movie;
+  #brightness = 1;
+  #stale = false;
+  #requested = false;
+
+  constructor(canvas: HTMLCanvasElement, resized: () => void) {
+    this.#canvas = canvas;
+    this.#context = canvas.getContext("2d", { alpha: false })!;
+    this.#window = devicePixelsOf(canvas);
+    const observer = new ResizeObserver(([entry]) => {
+      this.#window = devicePixelsOf(canvas, entry.devicePixelContentBoxSize?.[0]);
+      this.#fit();
+      resized();
+    });
+    // Safari has no such box, and refuses to observe it.
+    const exact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+    observer.observe(canvas, { box: exact ? "device-pixel-content-box" : "content-box" });
+  }
+
+  /** The size to ask the server for: the window's, as far as the limits allow. */
+  get wanted(): Size {
+    const { width, height } = this.#window;
+    const scale = Math.min(1, LARGEST_DISPLAY.width / width, LARGEST_DISPLAY.height / height);
+    return {
+      width: clamp(Math.round(width * scale), SMALLEST_SIZE.width, LARGEST_DISPLAY.width),
+      height: clamp(Math.round(height * scale), SMALLEST_SIZE.height, LARGEST_DISPLAY.height),
+    };
+  }
+
+  set movie(movie: Movie | undefined) {
+    this.#movie = movie;
+    this.#request();
+  }
+
+  /** The pixel of the frame that is under the pointer. */
+  pixelAt({ clientX, clientY }: MouseEvent): Point {
+    const { width, height } = this.#canvas;
+    const box = this.#canvas.getBoundingClientRect();
+    const scale = this.#window.width / box.width;
+    const shown = fit(width / height, this.#window);
+    return {
+      x: clamp(Math.floor((clientX * scale - shown.x) * width / shown.width), 0, width - 1),
+      y: clamp(Math.floor((clientY * scale - shown.y) * height / shown.height), 0, height - 1),
+    };
+  }
+
+  keep(evicted: readonly number[], added: readonly Bitmap[]): void {
+    for (const id of evicted) {
+      this.#bitmaps.get(id)?.image.close();
+      this.#bitmaps.delete(id);
+    }
+    for (const bitmap of added) this.#bitmaps.set(bitmap.id, bitmap);
+  }
+
+  show(view: View): void {
+    this.#view = view;
+    this.#stale = true;
+    this.#request();
+  }
+
+  /** Forgets all that a server sent. The last picture stays on the canvas. */
+  reset(): void {
+    this.keep([...this.#bitmaps.keys()], []);
+    this.#view = undefined;
+  }
+
+  #request(): void {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame(() => {
+      this.#requested = false;
+      if ((this.#movie?.advance() || this.#stale) && this.#view) this.#paint(this.#view);
+      if (this.#movie) this.#request();
+    });
+  }
+
+  #paint({ size, drawings, brightness, systemCursor }: View): void {
+    const canvas = this.#canvas;
+    this.#stale = false;
+    if (canvas.width !== size.width || canvas.height !== size.height) {
+      Object.assign(canvas, size);
+      this.#fit();
+    }
+    canvas.style.cursor = systemCursor ? "" : "none";
+    if (brightness !== this.#brightness) this.#setBrightness(brightness);
+    this.#context.clearRect(0, 0, size.width, size.height);
+    for (const drawing of drawings) this.#draw(drawing);
+  }
+
+  #draw(drawing: Drawing): void {
+    const context = this.#context;
+    if (drawing.kind === "fill") return paintFill(context, drawing);
+    if (drawing.kind === "movie") {
+      const picture = this.#movie?.current;
+      context.globalAlpha = 1;
+      if (picture) context.drawImage(picture, drawing.x, drawing.y, drawing.width, drawing.height);
+      return;
+    }
+    const { id, x, y, alpha, clip } = drawing;
+    const { image, left, top } = this.#bitmaps.get(id)!;
+    context.globalAlpha = alpha / 255;
+    if (clip) {
+      context.save();
+      context.beginPath();
+      context.rect(clip.x, clip.y, clip.width, clip.height);
+      context.clip();
+    }
+    context.drawImage(image, x + left, y + top);
+    if (clip) context.restore();
+  }
+
+  #fit(): void {
+    const { width, height } = this.#window;
+    const canvas = this.#canvas;
+    canvas.classList.toggle("fitted", canvas.width !== width || canvas.height !== height);
+  }
+
+  #setBrightness(brightness: number): void {
+    this.#brightness = brightness;
+    // The filter rounds down, so a quarter of a level is added to land on the ramp's own.
+    const table = Array.from(gammaRamp(brightness), (level) => Math.min(1, (level + 0.25) / 255));
+    for (const channel of document.querySelectorAll("#gamma [type=table]")) {
+      channel.setAttribute("tableValues", table.join(" "));
+    }
+    // Without a GPU even a filter that changes nothing is slow.
+    this.#canvas.style.filter = brightness === 1 ? "" : "url(#gamma)";
+  }
+}
+
+/** The exact size is believed only where it is near the estimate: an emulated screen misreports it. */
+function devicePixelsOf(canvas: HTMLCanvasElement, exact?: ResizeObserverSize): Size {
+  const box = canvas.getBoundingClientRect();
+  const choose = (estimate: number, reported = 0) =>
+    Math.max(1, Math.abs(reported - estimate) <= 1 ? reported : Math.round(estimate));
+  return {
+    width: choose(box.width * devicePixelRatio, exact?.inlineSize),
+    height: choose(box.height * devicePixelRatio, exact?.blockSize),
+  };
+}
