@@ -60,6 +60,8 @@ class WarcraftMission implements Mission {
     });
     this.#natives = program.natives.map(({ name }) => findNative(name));
     this.#world = new World(machine, map, imports);
+    // The players take their handles before the script can use them all up.
+    players(this.#world);
   }
 
   step(): void {

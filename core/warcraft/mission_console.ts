@@ -11,9 +11,11 @@ import type { World } from "./natives/world.ts";
 
 const { EVENT_PLAYER_VICTORY, EVENT_PLAYER_END_CINEMATIC } = CONSTANTS;
 
-/** What the World Editor puts before the name of each trigger's variable. */
-const EDITOR_PREFIX = /^gg_trg_/i;
 const MOST_LISTED = 6;
+
+/** A trigger's name, less what the World Editor puts before it to name its variable. */
+const bare = (name: string) => name.replace(/^gg_trg_/i, "");
+const isMapsOwn = (name: string) => !name.startsWith("bj_");
 
 function listensFor(world: World, event: number): boolean {
   return listeners(world, event, players(world).user.id).length > 0;
@@ -47,14 +49,13 @@ function namedTriggers({ machine, handles }: World): [string, Trigger][] {
 /** Runs a trigger's actions. Its conditions are passed over, for they mostly ask about units. */
 export function runTrigger(world: World, wanted: string): void {
   const triggers = namedTriggers(world);
-  const bare = (name: string) => name.replace(EDITOR_PREFIX, "");
   // The editor's own list shows blanks where the variable has underscores.
   const loose = (name: string) => bare(name).replaceAll(" ", "_").toLowerCase();
   const found = triggers.find(([name]) => name === wanted) ??
     triggers.find(([name]) => bare(name) === wanted) ??
     triggers.find(([name]) => loose(name) === loose(wanted));
   if (!found) {
-    const names = triggers.map(([name]) => name).filter((name) => !name.startsWith("bj_"));
+    const names = triggers.map(([name]) => name).filter(isMapsOwn);
     throw new InputError(`The map has no trigger named "${wanted}"`, {
       cure: suggest(bare(wanted), names.map(bare)) ?? "Keep a trigger in a global to name it.",
     });
@@ -62,30 +63,28 @@ export function runTrigger(world: World, wanted: string): void {
   execute(world, found[1], { player: players(world).user.id });
 }
 
+/** What a map that does not end may be waiting for, a line each. */
 export function describeWaiting(world: World): string[] {
   const { machine, gameClock, gamePaused } = world;
   const sleepers = machine.sleepers().map(({ at, seconds }) =>
-    `a thread sleeps for ${seconds.toFixed(1)} s more in ${at.name} (${describePlace(at)})`
+    `${at.name} (${describePlace(at)}) for ${seconds.toFixed(1)} s`
   );
   const awaitingPlay = namedTriggers(world)
-    .filter(([name, { enabled, awaitsPlay }]) => enabled && awaitsPlay && !name.startsWith("bj_"))
-    .map(([name]) => name.replace(EDITOR_PREFIX, ""));
-  const inert = inertCalls(world);
-  const more = (list: string[]) => list.length - MOST_LISTED;
+    .filter(([name, { enabled, awaitsPlay }]) => enabled && awaitsPlay && isMapsOwn(name))
+    .map(([name]) => bare(name));
+  const skippable = wantsEscape(world) && listensFor(world, EVENT_PLAYER_END_CINEMATIC);
+  const { calls, natives, most } = inertCalls(world);
   return [
-    ...sleepers.slice(0, MOST_LISTED),
-    more(sleepers) > 0 && `${more(sleepers)} more threads sleep`,
-    gameClock.size > 0 &&
-    `timers ${gamePaused ? "held by PauseGame" : "running"}: ${gameClock.size}`,
-    wantsEscape(world) && listensFor(world, EVENT_PLAYER_END_CINEMATIC) &&
-    'a scene is playing, which "key Escape" may skip',
+    sleepers.length > 0 && `threads sleep: ${listed(sleepers)}`,
+    gameClock.size > 0 && `timers ${gamePaused ? "held by PauseGame" : "set"}: ${gameClock.size}`,
+    skippable && 'a scene is playing, which "key Escape" may skip',
     listensFor(world, EVENT_PLAYER_VICTORY) && 'the map waits for a victory, which "win" gives',
-    awaitingPlay.length > 0 &&
-    `triggers wait for play, and "trigger NAME" runs one: ${
-        awaitingPlay.slice(0, MOST_LISTED).join(", ")
-      }` +
-      (more(awaitingPlay) > 0 ? `, and ${more(awaitingPlay)} more` : ""),
-    inert.calls > 0 &&
-    `calls of inert natives: ${inert.calls}, of ${inert.natives} natives (${inert.most})`,
+    awaitingPlay.length > 0 && `triggers wait for play, or "trigger NAME": ${listed(awaitingPlay)}`,
+    calls > 0 && `inert natives called: ${natives}, with ${calls} calls in all (${most})`,
   ].filter((line) => typeof line === "string");
+}
+
+function listed(items: readonly string[]): string {
+  const more = items.length - MOST_LISTED;
+  return items.slice(0, MOST_LISTED).join(", ") + (more > 0 ? `, and ${more} more` : "");
 }

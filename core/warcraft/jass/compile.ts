@@ -139,15 +139,20 @@ function compileStatement(out: Emitter, node: Statement, around: Surroundings): 
   }
 }
 
+/**
+ * Before patch 1.24 the game checked only a function's last return. Maps use that to cast a handle
+ * to an integer, and a stock one returns false from a function that returns nothing.
+ */
 function compileReturn(out: Emitter, node: Statement & { kind: "return" }, last: boolean): void {
   const { name, returns } = out.routine;
-  if ((returns === "nothing") !== (node.value === undefined)) {
-    const cure = node.value ? 'Name its type after "returns".' : 'Give "return" a value.';
+  const { value } = node;
+  if (last && (returns === "nothing") !== (value === undefined)) {
+    const cure = value ? 'Name its type after "returns".' : 'Give "return" a value.';
     throw out.error(`${name} is declared to return ${returns}`, node, cure);
   }
-  if (!node.value || returns === "nothing") return returnNull(out);
-  // Before patch 1.24 only the last return was checked, and maps use that to cast a handle.
-  if (last) compileAs(out, node.value, returns);
-  else if (compileExpression(out, node.value) !== returns) out.emit("coerce", returns);
+  if (!value) return returnNull(out);
+  if (returns === "nothing") compileExpression(out, value);
+  else if (last) compileAs(out, value, returns);
+  else if (compileExpression(out, value) !== returns) out.emit("coerce", returns);
   out.emit("return");
 }

@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from "../../time.ts";
 import { Budget } from "./budget.ts";
 import { type Alarm, Clock } from "./clock.ts";
 import { LIMITS } from "./limits.ts";
-import type { NativeSlot, Program, Routine, Slot } from "./program.ts";
+import type { Program, Routine, Slot } from "./program.ts";
 import { type Cell, type Context, type Shared, Thread } from "./thread.ts";
 import { ThreadFault, type Value } from "./values.ts";
 
@@ -14,7 +14,7 @@ const FAULT_WORK = 1000;
 /** All that a script can reach. */
 export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
   /** A thread has died. */
-  fault(cause: string, at: Place & { readonly name?: string }): void;
+  fault(cause: string, at: Place): void;
 }
 
 export interface StartOptions {
@@ -42,8 +42,8 @@ export class Machine {
     this.#shared = {
       budget: this.budget,
       globals: program.globals.map(() => undefined),
-      callNative: (native: NativeSlot, args) => outside.callNative(native, args),
-      realChanged: (slot) => outside.realChanged(slot),
+      callNative: outside.callNative,
+      realChanged: outside.realChanged,
     };
   }
 

@@ -1,3 +1,4 @@
+import { toText } from "../jass/values.ts";
 import { leaveMap } from "./campaign.ts";
 import { CONSTANTS } from "./constants.ts";
 import { raise, register } from "./events.ts";
@@ -17,6 +18,7 @@ class Button extends Handle {
   quits = false;
 }
 
+/** Its texts stay the script's own bytes until shown, since a copy would escape the budget. */
 class Dialog extends Handle {
   message = "";
   buttons: readonly Button[] = [];
@@ -65,8 +67,8 @@ export function updateDialog(world: World, enter: (work: () => void) => void): v
   if (!shown) return world.imports.ask(undefined);
   const { message, buttons } = shown;
   world.imports.ask({
-    message: world.shown(message),
-    buttons: buttons.map(({ label }) => world.shown(label)),
+    message: world.shown(toText(message)),
+    buttons: buttons.map(({ label }) => world.shown(toText(label))),
     answer: (index) => enter(() => click(world, shown, buttons[index])),
   });
 }
@@ -79,14 +81,14 @@ export const DIALOG_NATIVES: Natives = {
     world.handles.remove(dialog);
   }),
   DialogClear: native([Dialog], "nothing", clear),
-  DialogSetMessage: native([Dialog, "text"], "nothing", (world, dialog, message) => {
+  DialogSetMessage: native([Dialog, "bytes"], "nothing", (world, dialog, message) => {
     change(world, dialog, { message });
   }),
-  DialogAddButton: native([Dialog, "text", "integer"], "handle", (world, dialog, text) => {
+  DialogAddButton: native([Dialog, "bytes", "integer"], "handle", (world, dialog, text) => {
     return addButton(world, dialog, text, false);
   }),
   DialogAddQuitButton: native(
-    [Dialog, "boolean", "text", "integer"],
+    [Dialog, "boolean", "bytes", "integer"],
     "handle",
     (world, dialog, _scores, text) => addButton(world, dialog, text, true),
   ),

@@ -1,5 +1,5 @@
 // The natives that belong to play: units, items, the camera and the like. Their calls are counted.
-import { NULL, type Value } from "../jass/values.ts";
+import { NULL, type Type, type Value } from "../jass/values.ts";
 import { Trigger } from "./triggers.ts";
 import { topicState, type World } from "./world.ts";
 
@@ -12,6 +12,27 @@ const ANSWERS = new Map(Object.entries({
   GetPlayerUnitCount: 1,
   GetPlayerTypedUnitCount: 1,
   GetPlayerStructureCount: 1,
+}));
+
+/** What the inert companions of our own natives take, so that a lone script need not declare them. */
+export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.entries<Type[]>({
+  SetMapName: ["string"],
+  SetMapDescription: ["string"],
+  SetPlayers: ["integer"],
+  SetTeams: ["integer"],
+  PlayModelCinematic: ["string"],
+  SaveGame: ["string"],
+  LoadGame: ["string", "boolean"],
+  ReloadGame: [],
+  SetTutorialCleared: ["boolean"],
+  SetCampaignMenuRace: ["handle"],
+  SetCampaignMenuRaceEx: ["integer"],
+  ForceCampaignSelectScreen: [],
+  EnableUserUI: ["boolean"],
+  ForceCinematicSubtitles: ["boolean"],
+  SetCineFilterStartUV: ["real", "real", "real", "real"],
+  SetCineFilterEndUV: ["real", "real", "real", "real"],
+  KillSoundWhenDone: ["handle"],
 }));
 
 const tally = topicState(() => ({ calls: new Map<string, number>(), traced: false }));

@@ -34,6 +34,7 @@ export const SOUND_NATIVES: Natives = {
   }),
   StopSound: native([Sound, "boolean", "boolean"], "nothing", (_, sound) => sound.endSeconds = 0),
   GetSoundIsPlaying: native([Sound], "boolean", (world, sound) => secondsLeft(world, sound) > 0),
+  // It counts from the sound's end, so scenes call it several times on one line, each time nearer.
   TriggerWaitForSound: native(["handle", "real"], "nothing", (world, id, earlySeconds) => {
     world.machine.sleep(secondsLeft(world, world.handles.find(id, Sound)) - earlySeconds);
   }),

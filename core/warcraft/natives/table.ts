@@ -8,6 +8,7 @@ import { FILTER_NATIVES } from "./filter.ts";
 import { FORCE_NATIVES } from "./forces.ts";
 import { GAME_CACHE_NATIVES } from "./game_cache.ts";
 import { HASHTABLE_NATIVES } from "./hashtables.ts";
+import { COMPANIONS } from "./inert.ts";
 import { MUSIC_NATIVES } from "./music.ts";
 import { type Native, native } from "./native.ts";
 import { NUMBER_NATIVES } from "./numbers.ts";
@@ -51,7 +52,10 @@ export function findNative(name: string): Native | undefined {
 }
 
 export const BUILT_INS: BuiltIns = {
-  native: findNative,
-  nativeNames: [...NATIVES.keys()],
+  native(name) {
+    const takes = COMPANIONS.get(name);
+    return takes ? { takes, returns: "nothing" } : findNative(name);
+  },
+  nativeNames: [...NATIVES.keys(), ...COMPANIONS.keys()],
   constants: new Map(Object.entries(CONSTANTS)),
 };

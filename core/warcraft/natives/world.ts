@@ -54,14 +54,13 @@ export class World {
     if (found === undefined) {
       this.warn(`war3map.wts has no STRING ${id}, which the script shows`);
     }
+    this.machine.budget.spend(found?.length ?? 0);
     return found ?? text;
   }
 
   /** A text as it reads on screen. */
   shown(text: string): string {
-    const found = this.lookUp(text);
-    this.machine.budget.spend(found.length);
-    return plainText(found);
+    return plainText(this.lookUp(text));
   }
 
   /** Says a thing once, and only so many things. True if it was said. */
