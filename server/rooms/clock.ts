@@ -46,7 +46,8 @@ export class RoomClock {
       going = this.#tick();
       this.#dueAt += TICK_MS;
     } while (going && this.#dueAt <= now);
-    this.#timer = going ? setTimeout(this.#run, this.#dueAt - performance.now()) : undefined;
+    const waitMs = Math.max(0, this.#dueAt - performance.now());
+    this.#timer = going ? setTimeout(this.#run, waitMs) : undefined;
     this.#ticked();
   };
 }

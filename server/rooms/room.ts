@@ -1,6 +1,8 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Player } from "../../core/session/player.ts";
+import { loadRenderer, type Renderer } from "../../render/renderer.ts";
+import type { Profile } from "../files/profile.ts";
 import type { OpenGame } from "../games/open.ts";
 import { Host, type HostOptions } from "../host/host.ts";
 import { runConsoleLine } from "../replay/console.ts";
@@ -12,6 +14,7 @@ import type { Limits } from "./limits.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
 export interface RoomOptions extends Omit<HostOptions, "stores" | "seed" | "onSettled"> {
+  readonly profile: Profile;
   readonly limits: Limits;
   /** Every player's display. Without it, each has their window's. */
   readonly size?: Size;
@@ -37,25 +40,26 @@ export class Room {
   readonly #spectators = new Set<Client>();
   readonly #closing = Promise.withResolvers<void>();
   #state: "new" | "beginning" | "open" | "closed" = "new";
+  /** Whether the host's link has been used here. Guests on their own store no progress. */
+  #hosted = false;
 
   static async open(game: OpenGame, options: RoomOptions): Promise<Room> {
-    const host: Host = await Host.open(game, {
-      ...options,
-      seed: crypto.getRandomValues(new Uint16Array(1))[0],
-      // Guests on their own leave no trace in the host's progress.
-      get stores(): boolean {
-        return room.seats.all.some(({ role }) => role === "host");
-      },
-      onSettled: () => room.act(),
-      onMovieError: (error) => room.#movieFailed(error),
-    });
-    const room: Room = new Room(host, options);
-    if (options.record !== undefined) room.recorder = await Recorder.start(host, options.record);
+    const room = new Room(game, await loadRenderer(game.painters), options);
+    if (options.record !== undefined) room.recorder = await Recorder.start(room.host, options.record);
     return room;
   }
 
-  constructor(host: Host, options: RoomOptions) {
-    this.host = host;
+  constructor(game: OpenGame, renderer: Renderer, options: RoomOptions) {
+    const hosted = () => this.#hosted;
+    const host = this.host = new Host(game, renderer, options.profile, {
+      ...options,
+      seed: crypto.getRandomValues(new Uint16Array(1))[0],
+      get stores() {
+        return hosted();
+      },
+      onSettled: () => this.act(),
+      onMovieError: (error) => this.#movieFailed(error),
+    });
     this.#options = options;
     this.seats = new Seats(host, options.multiplayer ?? false, options.limits);
     this.broadcast = new Broadcast(host, {
@@ -96,6 +100,7 @@ export class Room {
   /** Lets a viewer in, or throws a Refusal. `gone` is told when its socket closes, and why. */
   admit(client: Client, gone: (why: string) => void): void {
     const seat = this.#place(client);
+    this.#hosted ||= client.role === "host";
     client.link.listen({
       request: (request) => this.act(() => this.#handle(client, seat, request)),
       ready: () => client.missed && this.act(),
