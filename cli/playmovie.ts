@@ -5,7 +5,7 @@ import { FFMPEG_CURE } from "../server/media/ffmpeg.ts";
 import { chooseMovie } from "../server/movies/choice.ts";
 import { printMovies, writeAllMovies, writeMovie } from "./movie_files.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
-import { userPath } from "./terminal.ts";
+import { tell, userPath } from "./terminal.ts";
 import { type ServingFlags, servingOptions, watchMovie } from "./viewing.ts";
 
 interface Flags extends SharedFlags, ServingFlags {
@@ -82,6 +82,9 @@ async function run(name: string | undefined, flags: Flags): Promise<void> {
   if (name === undefined) return await writeAllMovies(game, { out: out!, size, captions });
 
   const choice = await chooseMovie(name, userPath(name), game.files);
+  if (!choice.onDisk && flags.data === undefined && flags.game === undefined) {
+    tell("This is the demo's stand-in. For the real movie, give your game's folder as --data.");
+  }
   if (out !== undefined) return await writeMovie(game, choice, { out, size, captions, atMs });
   const { path: movie, onDisk } = choice;
   await watchMovie({ game, movie, onDisk, atMs, wait, captions, options: flags });

@@ -6,7 +6,7 @@ export interface Cue {
   readonly fromMs: number;
   /** When it is gone. */
   readonly toMs: number;
-  /** Plain text. A line feed breaks the line. */
+  /** Plain text, which may be empty. A line feed breaks the line. */
   readonly text: string;
 }
 
@@ -88,7 +88,6 @@ class CueList {
 
   add(index: number, fromMs: number, toMs: number, lines: readonly string[]): void {
     const text = lines.map((line) => line.replaceAll("\t", " ").trim()).filter(Boolean).join("\n");
-    if (!text) return;
     if (toMs <= fromMs) return this.skip(index, "it does not end after it starts");
     if (text.length > MOST_CUE_CHARS) {
       return this.skip(index, `it is longer than the limit of ${MOST_CUE_CHARS} characters`);

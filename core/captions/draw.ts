@@ -20,7 +20,7 @@ export function drawCaptions(
   size: Size,
   measureText: MeasureText,
 ): Placement[] {
-  const showing = cues.filter(({ fromMs, toMs }) => fromMs <= atMs && atMs < toMs);
+  const showing = cues.filter(({ fromMs, toMs, text }) => text && fromMs <= atMs && atMs < toMs);
   if (showing.length === 0) return [];
   const text = showing.slice(-MOST_AT_ONCE).map((cue) => cue.text).join("\n");
   const { font, lines } = layOut(text, size, measureText);

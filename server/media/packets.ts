@@ -7,6 +7,7 @@ import { LONGEST_KEY_GAP_MS, type MovieFile, type MovieInfo, type VideoTrack } f
 import { FfmpegProcess, type Job } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
+import { QUICK_X264 } from "./video_formats.ts";
 
 export type { Packet };
 
@@ -85,13 +86,11 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
       ...flags({
         "c:v": "libx264",
         pix_fmt: "yuv420p",
-        // These three tools buy most of what the next preset does, for a third of its extra work.
-        preset: "ultrafast",
-        "x264-params": "deblock=0,0:cabac=1:subme=1",
         tune: "zerolatency",
         crf: 26,
         g: Math.max(1, Math.round(info.frameRate)),
       }),
+      ...QUICK_X264,
       ...flvArgs({ matrix, fullRange: false }),
     ],
   });

@@ -21,8 +21,9 @@ export function readPictures(
   const { info } = movie;
   const { width, height } = size;
   const first = pictureAt(info, fromMs);
+  const method = width === info.width && height === info.height ? "neighbor" : "bicubic";
   // Without these flags the conversion is quicker, but darkens every colour by up to three levels.
-  const exactly = "flags=bicubic+accurate_rnd+full_chroma_int";
+  const exactly = `flags=${method}+accurate_rnd+full_chroma_int`;
   const scale = `scale=${width}:${height}:in_color_matrix=${info.track.matrix}:${exactly}`;
   const job = decodingJob(movie, {
     first,

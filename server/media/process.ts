@@ -184,7 +184,8 @@ function spawn({ program = "ffmpeg", args, file, fed }: Job): Deno.ChildProcess 
       stdout: "piped",
       stderr: "piped",
     }).spawn();
-    addEventListener("unload", endAll);
+    // Capturing, it comes before the removal of the files that they have open.
+    addEventListener("unload", endAll, { capture: true });
     running.add(child);
     return child;
   } catch (cause) {

@@ -33,11 +33,17 @@ const BT709 = [
   ...flags({ colorspace: "bt709", color_primaries: "bt709", color_trc: "iec61966-2-1" }),
 ];
 
+/** The quickest preset, and the tools that buy most of what the next one does for far less work. */
+export const QUICK_X264 = flags({
+  preset: "ultrafast",
+  "x264-params": "deblock=0,0:cabac=1:subme=1",
+});
+
 const MP4: VideoFormat = {
   muxer: "mp4",
   muxerArgs: flags({ movflags: "+faststart" }),
   video: {
-    libx264: { args: [...BT709, ...flags({ preset: "superfast" })], quality: flags({ crf: 21 }) },
+    libx264: { args: [...BT709, ...QUICK_X264], quality: flags({ crf: 20 }) },
     libopenh264: { args: BT709, quality: flags({ "b:v": "6M" }) },
     mpeg4: { args: BT709, quality: flags({ "q:v": 3 }) },
   },
