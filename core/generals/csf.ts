@@ -2,7 +2,6 @@ import { ByteReader, latin1 } from "../bytes.ts";
 import { type Table, type TableEntry, tidyBlanks } from "./table.ts";
 
 const NEWEST_VERSION = 3;
-const utf16 = new TextDecoder("utf-16le", { ignoreBOM: true });
 
 /** Whether these bytes start as a compiled string table does. */
 export function isCsf(bytes: Uint8Array): boolean {
@@ -48,8 +47,17 @@ function readEntry(reader: ByteReader): TableEntry {
 
 function readString(reader: ByteReader): { text: string; speech?: string } {
   const tag = expectTag(reader, "a string", [" RTS", "WRTS"]);
-  const text = tidyBlanks(utf16.decode(reader.bytes(reader.u32() * 2).map((byte) => ~byte)));
+  const text = tidyBlanks(invertedUnits(reader.bytes(reader.u32() * 2)));
   return tag === "WRTS" ? { text, speech: latin1(reader.bytes(reader.u32())) } : { text };
+}
+
+/** A text is stored as UTF-16 with every bit inverted. */
+function invertedUnits(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 2) {
+    text += String.fromCharCode(~(bytes[at] | bytes[at + 1] << 8) & 0xffff);
+  }
+  return text;
 }
 
 function expectTag(reader: ByteReader, what: string, tags: readonly string[]): string {

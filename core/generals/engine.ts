@@ -238,8 +238,10 @@ function matters(actions: readonly Action[]): boolean {
 
 /** Most of a real map's scripts only watch or move units, and a frame need not visit those. */
 function canAct({ script, possible }: RunningScript): boolean {
-  return script.onNormal &&
-    (possible.length > 0 && matters(script.actions) || matters(script.falseActions));
+  const { onNormal, oneShot, actions, falseActions } = script;
+  const endsOnFalse = oneShot && falseActions.length > 0;
+  return onNormal &&
+    (possible.length > 0 && matters(actions) || matters(falseActions) || endsOnFalse);
 }
 
 function keepFirst<T>(map: Map<string, T>, name: string, value: T): void {

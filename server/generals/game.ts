@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { Campaign } from "../../core/campaign/campaign.ts";
 import { InputError } from "../../core/errors.ts";
 import { generalsMission } from "../../core/generals/mission.ts";
+import { stringsOf } from "../../core/generals/table.ts";
 import { extensionOf, pathKey, pathParts, stemOf } from "../../core/paths.ts";
 import { firstOf, type StringTable } from "../../core/strings.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -11,7 +12,7 @@ import type { ClassicGame, DataOptions, MapOnDisk } from "../games/game.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
 import { MAP_TABLE, readMap } from "./maps.ts";
 import { moviePathsOf, moviesByName, soundFinder } from "./media.ts";
-import { stringsToShow } from "./tables.ts";
+import { reportSlips } from "./tables.ts";
 
 /** A map's file, and where the table beside it is to be found if that is not its folder on disk. */
 interface Located {
@@ -52,8 +53,8 @@ async function load(
     folder.edition(),
   ]);
   const language = folder.languages.length > 0 ? folder.language : options.language;
-  const own = table && stringsToShow(table, { ...options, language });
-  const strings = firstOf(extraStrings, edition.strings, own);
+  for (const each of [edition.table, table]) if (each) reportSlips(each, options);
+  const strings = firstOf(extraStrings, edition.strings, table && stringsOf(table, language));
   const moviePaths = await moviePathsOf(scripts, edition);
   const tablePath = table?.diskPath ?? (file.diskPath && join(dirname(file.diskPath), MAP_TABLE));
   return {

@@ -10,6 +10,7 @@ import { readTable, type TableOnDisk } from "./tables.ts";
 import { unpack } from "./unpack.ts";
 
 export const MAP_TABLE = "map.str";
+const LINE_FEED = Uint8Array.of(10);
 
 export interface GeneralsMap {
   readonly scripts: MapScripts;
@@ -44,9 +45,7 @@ export async function readMap(
   return { scripts: { file: file.name, sides }, table };
 }
 
-const LINE_FEED = Uint8Array.of(10);
-
 /** The game matches labels byte for byte, so an 8-bit table and its map must be read alike. */
-function codePageOf(table: Pick<TableOnDisk, "encoding"> | undefined): string | undefined {
+function codePageOf(table: TableOnDisk | undefined): string | undefined {
   return table?.encoding?.startsWith("utf-") ? undefined : table?.encoding;
 }

@@ -21,8 +21,6 @@ export interface TableOnDisk extends Table {
   readonly bom: boolean;
 }
 
-type TableOptions = TextOptions & { readonly language?: string };
-
 /** Reads a table of any form. The slips in a text form are returned, not thrown. */
 export async function readTable(file: GameFile, options: TextOptions = {}): Promise<TableOnDisk> {
   const { diskPath } = file;
@@ -44,14 +42,15 @@ export async function readTable(file: GameFile, options: TextOptions = {}): Prom
 /** Reads a table in order to show its texts. */
 export async function readStringTable(
   file: GameFile,
-  options: TableOptions = {},
+  options: TextOptions & { readonly language?: string } = {},
 ): Promise<StringTable> {
-  return stringsToShow(await readTable(file, options), options);
+  const table = await readTable(file, options);
+  reportSlips(table, options);
+  return stringsOf(table, options.language);
 }
 
-/** A table's texts. It warns of the slips that the game lives with, and refuses the one it does not. */
-export function stringsToShow(table: Table, { language, warn }: TableOptions): StringTable {
-  const { file, faults } = table;
+/** Warns of the slips that the game lives with, and refuses the one it does not. */
+export function reportSlips({ file, faults }: Table, { warn }: TextOptions): void {
   const fatal = faults.find(({ kind }) => kind === "unclosed-quote");
   if (fatal) {
     throw new InputError(`${fatal.label}: ${fatal.message}`, {
@@ -64,5 +63,4 @@ export function stringsToShow(table: Table, { language, warn }: TableOptions): S
   }
   const untold = faults.length - MOST_FAULTS_TOLD;
   if (untold > 0) warn?.(`${file}: ${untold} more slips; proofread lists them all`);
-  return stringsOf(table, language);
 }
