@@ -1,5 +1,6 @@
 // The command line's side of the world: the two streams, the user's folder and signals.
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** Writes all of a text at once, so that an exit straight afterwards loses none of it. */
 function write(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
@@ -34,9 +35,13 @@ export function warn(message: string): void {
   tell(`warning: ${message}`);
 }
 
-/** A path as the user meant it. `deno task` runs in our folder, and says where the user was. */
+/**
+ * A path as the user meant it. Our `deno task` runs in our own folder, and says where the user was.
+ * Anywhere else that word would be from some other program's task, and means nothing here.
+ */
 export function userPath(path: string): string {
-  return resolve(Deno.env.get("INIT_CWD") ?? Deno.cwd(), path);
+  const inOurFolder = Deno.cwd() === resolve(fileURLToPath(new URL("..", import.meta.url)));
+  return resolve(inOurFolder && Deno.env.get("INIT_CWD") || Deno.cwd(), path);
 }
 
 export interface ProgressBar extends Disposable {
