@@ -45,3 +45,12 @@ export async function peakMemoryMB(root: number, done: Promise<unknown>): Promis
   await done.finally(() => clearInterval(timer));
   return peak;
 }
+
+export function isRunning(pid: number): boolean {
+  return /\) [^Z]/.test(read(`/proc/${pid}/stat`));
+}
+
+/** How many files, pipes and sockets one process has open. */
+export function descriptors(pid: number): number {
+  return [...Deno.readDirSync(`/proc/${pid}/fd`)].length;
+}
