@@ -1,8 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
-import { statOf } from "../server/files/disk.ts";
-import { isCampaignFile } from "../server/games/classics.ts";
+import { isCampaignFile, userFile } from "../server/games/classics.ts";
 import type { GameOptions } from "../server/games/open.ts";
 import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
@@ -31,10 +30,9 @@ async function run(flags: ServeFlags): Promise<void> {
   const { serve } = await import("../server/rooms/serve.ts");
   const options = await gameOptions(flags);
   const stopped = Promise.withResolvers<void>();
-  const file = flags.mission === undefined ? undefined : userPath(flags.mission);
   await using server = await serve({
     ...options,
-    mission: file !== undefined && await statOf(file) ? file : flags.mission,
+    mission: flags.mission && (await userFile(userPath(flags.mission)) ?? flags.mission),
     allowHosts: flags.allowHost,
     limits: flags.limit,
     log: tell,

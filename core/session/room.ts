@@ -4,6 +4,8 @@ import type { Pilot } from "./game.ts";
 import type { Player } from "./player.ts";
 
 export const MOST_PLAYERS = 8;
+/** The name of whoever plays alone. */
+export const LONE_PLAYER = "Player";
 const LOG_LINES = 16;
 
 interface Track {

@@ -55,8 +55,8 @@ function layersFor(session: Session, player: Player): Layers {
     backdrop,
     placements: placements.concat(
       display?.fade ?? [],
-      player.pauseMenu ? [] : hud,
-      display?.overlay ?? [],
+      // Words under the pause menu would run into its buttons.
+      player.pauseMenu ? display?.bars ?? [] : hud.concat(display?.overlay ?? []),
       menu?.placements ?? [],
     ),
     upcoming: menu?.upcoming,

@@ -7,6 +7,7 @@ import type { EventPattern } from "../../core/script/events.ts";
 import { describeFault, type Statement } from "../../core/script/parse.ts";
 import { describeEvent, describePattern, Trace } from "../../core/script/trace.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
+import { LONE_PLAYER } from "../../core/session/room.ts";
 import { msToTicks } from "../../core/time.ts";
 import { locate, statOf } from "../files/disk.ts";
 import { userFile } from "../games/classics.ts";
@@ -18,8 +19,6 @@ const LONGEST_WAIT_MINUTES = 20;
 const MOST_REASONS_SHOWN = 12;
 /** The ticks between two chances for a signal to be heard. */
 const TICKS_BETWEEN_BREATHS = 5000;
-
-const LONE_PLAYER = "Player";
 
 /** What a `screenshot` command took. */
 export interface Screenshot {

@@ -45,7 +45,9 @@ export class Room {
 
   static async open(game: OpenGame, options: RoomOptions): Promise<Room> {
     const room = new Room(game, await loadRenderer(game.painters), options);
-    if (options.record !== undefined) room.recorder = await Recorder.start(room.host, options.record);
+    if (options.record !== undefined) {
+      room.recorder = await Recorder.start(room.host, options.record);
+    }
     return room;
   }
 

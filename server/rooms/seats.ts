@@ -1,12 +1,9 @@
-import { MOST_PLAYERS } from "../../core/session/room.ts";
+import { LONE_PLAYER, MOST_PLAYERS } from "../../core/session/room.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Host } from "../host/host.ts";
 import type { Client } from "../stream/client.ts";
 import type { Farewell, Role } from "../stream/protocol.ts";
 import type { Limits } from "./limits.ts";
-
-/** The name of whoever plays alone. */
-const SOLO = "Player";
 
 /** A player's place in a room, which outlasts their connection. */
 export interface Seat {
@@ -43,7 +40,7 @@ export class Seats {
   }
 
   /** Seats a player who has no viewer yet. */
-  add(size: Size, name = SOLO, role: Role = "host"): Seat {
+  add(size: Size, name = LONE_PLAYER, role: Role = "host"): Seat {
     if (this.#host.session.room.seated.length >= MOST_PLAYERS) {
       throw new Refusal("refused", `This room is full: it holds ${MOST_PLAYERS} players.`);
     }
@@ -57,7 +54,8 @@ export class Seats {
   take(client: Client, size: Size): Seat {
     const { greeting, role } = client;
     const former = this.#former(client);
-    const seat = former ?? this.add(size, this.#multiplayer ? this.#newName(client) : SOLO, role);
+    const seat = former ??
+      this.add(size, this.#multiplayer ? this.#newName(client) : LONE_PLAYER, role);
     seat.client?.link.close("replaced", "This seat has been taken by another tab.");
     Object.assign(seat, { client, key: greeting.seat, vacantSince: undefined });
     if (former) this.#host.send(seat.name, { kind: "resize", ...size });
@@ -107,7 +105,7 @@ export class Seats {
       own.find(({ name, client }) => !client && sameName(name, greeting.name));
   }
 
-  #newName({ greeting: { name = SOLO } }: Client): string {
+  #newName({ greeting: { name = LONE_PLAYER } }: Client): string {
     if (this.all.some((seat) => sameName(seat.name, name))) {
       throw new Refusal("name", `Somebody here is already called ${name}.`);
     }

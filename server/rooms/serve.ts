@@ -2,9 +2,8 @@ import { resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { quote } from "../../core/script/words.ts";
-import { statOf } from "../files/disk.ts";
 import { defaultProfileFolder } from "../files/profile.ts";
-import { isCampaignFile } from "../games/classics.ts";
+import { isCampaignFile, userFile } from "../games/classics.ts";
 import { type GameOptions, type OpenGame, openGame } from "../games/open.ts";
 import type { Links } from "./listener.ts";
 import type { Room } from "./room.ts";
@@ -85,7 +84,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
 
 /** The mission that rooms start in: a file if there is one by that name, else a map of the game. */
 async function find(mission: string, { pauseMenu = true }: ServeOptions) {
-  const file = await statOf(mission) ? resolve(mission) : undefined;
+  const file = await userFile(resolve(mission));
   const name = file ?? mission;
   return {
     file,

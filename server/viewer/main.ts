@@ -68,7 +68,7 @@ function notice(notice: Notice): void {
     case "warning":
       return showWarning(notice.text);
     case "refusal":
-      return console.warn(`The server refused a message: ${notice.text}`);
+      return reportError(new Error(`The server refused a message: ${notice.text}`));
   }
 }
 

@@ -37,7 +37,7 @@ export async function launchBrowser(flags: string[] = []) {
       page.setDefaultTimeout(60_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => {
-        if (/refused a message|Content Security/.test(message.text())) faults.push(message.text());
+        if (message.text().includes("Content Security")) faults.push(message.text());
       });
       if (script) await page.addInitScript(script);
       await page.goto(url);

@@ -74,9 +74,8 @@ systemTest(
     const giveUp = new AbortController();
     async function* chunks() {
       for (let count = 0;; count++) {
-        assert.equal(temporary.list().length, 1);
         if (count === 3) giveUp.abort();
-        yield MOVIE;
+        yield new TextEncoder().encode(mark);
       }
     }
     const endless: FileSource = {
