@@ -36,9 +36,11 @@ export class InputState {
     rumble: false,
   };
   keyNames: Readonly<Record<string, string>> = {};
+  /** Until the pointer has moved it is in the middle, whatever the display's size. */
+  #moved = false;
 
   constructor(size: Size) {
-    this.pointer = { x: size.width >> 1, y: size.height >> 1 };
+    this.pointer = middleOf(size);
   }
 
   /** Takes in an input. False if it only repeats what is already held, as a key's auto-repeat does. */
@@ -49,10 +51,11 @@ export class InputState {
       case "keyup":
         return hold(this.keys, input.code, false);
       case "move":
+        this.#moved = true;
         this.#point(input, size);
         return true;
       case "resize":
-        this.#point(this.pointer, input);
+        this.#point(this.#moved ? this.pointer : middleOf(input), input);
         return true;
       case "press":
       case "release": {
@@ -92,6 +95,10 @@ export class InputState {
     this.padButtons.clear();
     this.padAxes.fill(0);
   }
+}
+
+function middleOf({ width, height }: Size): Point {
+  return { x: width >> 1, y: height >> 1 };
 }
 
 function hold<T>(held: Set<T>, what: T, down: boolean): boolean {

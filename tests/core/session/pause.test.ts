@@ -125,3 +125,12 @@ Deno.test("with everything unlocked, no progress is stored", () => {
   assert.equal(testSession({ first }).effects.length, 1);
   assert.deepEqual(testSession({ first }, { unlockAll: true }).effects, []);
 });
+
+Deno.test("the pointer is in the middle of any display until it moves, and then stays put", () => {
+  const game = testSession();
+  game.send({ kind: "resize", width: 801, height: 600 });
+  assert.deepEqual(game.player().input.pointer, { x: 400, y: 300 });
+  game.send({ kind: "move", x: 700, y: 100 });
+  game.send({ kind: "resize", width: 640, height: 480 });
+  assert.deepEqual(game.player().input.pointer, { x: 639, y: 100 });
+});
