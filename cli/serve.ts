@@ -29,10 +29,11 @@ export function command(): Command {
 async function run(flags: ServeFlags): Promise<void> {
   const { serve } = await import("../server/rooms/serve.ts");
   const options = await gameOptions(flags);
+  const { mission } = flags;
   const stopped = Promise.withResolvers<void>();
   await using server = await serve({
     ...options,
-    mission: flags.mission && (await userFile(userPath(flags.mission)) ?? flags.mission),
+    mission: mission && (await userFile(mission, userPath(mission)) ?? mission),
     allowHosts: flags.allowHost,
     limits: flags.limit,
     log: tell,

@@ -24,3 +24,8 @@ export function moviePath(name: string): string {
   if (/[\\/]/.test(name)) return name.replace(/[\\/]+/g, "\\");
   return `Movies\\${name}${extensionOf(name) ? "" : ".mpq"}`;
 }
+
+/** Whether a name has a folder or an extension, unlike the bare name of a map or a movie. */
+export function looksLikePath(name: string): boolean {
+  return /[./\\]/.test(name);
+}

@@ -1,6 +1,6 @@
 // Tells the classic games apart. Each one's code is loaded only when its files are met.
 import { InputError } from "../../core/errors.ts";
-import { extensionOf } from "../../core/paths.ts";
+import { extensionOf, looksLikePath } from "../../core/paths.ts";
 import type { StringTable } from "../../core/strings.ts";
 import { folderSource, statOf } from "../files/disk.ts";
 import type { ClassicGame, DataOptions } from "./game.ts";
@@ -66,12 +66,14 @@ export async function familyOfMap(path: string): Promise<Family> {
 }
 
 /**
- * The path, if a name that the user gave means what is there and not one of the game's own. A
- * folder counts only if it holds a map, so that an output folder never hides a map of its name.
+ * The path, if a name that the user gave means what is there and not one of the game's own. A file
+ * counts only if the name looks like a path, and a folder only if it holds a map, so that a script
+ * or an output folder never hides a map or a movie of its name.
  */
-export async function userFile(path: string | undefined): Promise<string | undefined> {
+export async function userFile(name: string, path?: string): Promise<string | undefined> {
   const info = path === undefined ? undefined : await statOf(path);
-  if (path === undefined || !info?.isDirectory) return info && path;
+  if (path === undefined || !info) return undefined;
+  if (!info.isDirectory) return looksLikePath(name) ? path : undefined;
   const names = await folderSource(path).list("");
-  return names.some((name) => /^war3map\.|\.map$/i.test(name)) ? path : undefined;
+  return names.some((each) => /^war3map\.|\.map$/i.test(each)) ? path : undefined;
 }

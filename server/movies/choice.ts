@@ -1,7 +1,7 @@
 // What a user means by a movie's name, and where they may not write it.
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { moviePath } from "../../core/paths.ts";
+import { looksLikePath, moviePath } from "../../core/paths.ts";
 import { diskFile, folderSource, statOf } from "../files/disk.ts";
 import type { FileSource } from "../files/source.ts";
 import { findMovie, missingMovie } from "./names.ts";
@@ -22,8 +22,7 @@ export async function chooseMovie(
   files: FileSource,
 ): Promise<MovieChoice> {
   const there = await statOf(diskPath);
-  const looksLikePath = /[./\\]/.test(name);
-  if (looksLikePath && there?.isFile) return { path: diskPath, onDisk: true };
+  if (looksLikePath(name) && there?.isFile) return { path: diskPath, onDisk: true };
 
   const path = moviePath(name);
   if (!isAbsolute(name) && await findMovie(path, files)) return { path, onDisk: false };

@@ -84,7 +84,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
 
 /** The mission that rooms start in: a file if there is one by that name, else a map of the game. */
 async function find(mission: string, { pauseMenu = true }: ServeOptions) {
-  const file = await userFile(resolve(mission));
+  const file = await userFile(mission, resolve(mission));
   const name = file ?? mission;
   return {
     file,
