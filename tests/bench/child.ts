@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRunning, processTree } from "./processes.ts";
+import { isRunning, processTree } from "../support/processes.ts";
 
 const KEPT_CHARACTERS = 4000;
 const END_WITHIN_MS = 5000;

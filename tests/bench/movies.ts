@@ -5,7 +5,7 @@ import { openMovie } from "../../server/movies/open.ts";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { busyMovie, ffmpeg } from "../support/media.ts";
-import { peakMemoryMB } from "./processes.ts";
+import { peakMemoryMB } from "../support/processes.ts";
 import { medianMs, type Row } from "./row.ts";
 
 const CLIP_SECONDS = 20;

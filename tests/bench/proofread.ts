@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { corpus } from "../support/needs.ts";
-import { peakMemoryMB } from "./processes.ts";
+import { peakMemoryMB } from "../support/processes.ts";
 import { medianMs, type Row } from "./row.ts";
 
 const GAME = join(corpus, "generals");

@@ -1,7 +1,7 @@
 // Picture quality, measured in one way for every stream: luma PSNR, from RGB, against the source.
 import assert from "node:assert/strict";
 import type { Size } from "../../core/frame/geometry.ts";
-import { loadSkia, newCanvas } from "../../render/skia.ts";
+import { pixelsOf } from "../support/pixels.ts";
 import { median } from "./row.ts";
 
 /** One byte a pixel, row by row. */
@@ -18,18 +18,8 @@ export function lumaOf(pixels: Uint8Array, channels: 3 | 4): Luma {
   return luma;
 }
 
-/** Decodes a PNG or a JPEG. */
-export async function decodeImage(file: Uint8Array): Promise<Size & { rgba: Uint8Array }> {
-  const [skia, { Buffer }] = [await loadSkia(), await import("node:buffer")];
-  const image = await skia.loadImage(Buffer.from(file));
-  using canvas = newCanvas(skia, image);
-  canvas.getContext("2d").drawImage(image, 0, 0);
-  const rgba = canvas.toBufferSync("raw", { premultiplied: true });
-  return { width: image.width, height: image.height, rgba };
-}
-
 export async function lumaOfImage(file: Uint8Array): Promise<Luma> {
-  return lumaOf((await decodeImage(file)).rgba, 4);
+  return lumaOf((await pixelsOf(file)).rgba, 4);
 }
 
 /** Every picture of a movie. */

@@ -1,7 +1,7 @@
 import { replay } from "../../mod.ts";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
-import { peakMemoryMB } from "./processes.ts";
+import { peakMemoryMB } from "../support/processes.ts";
 import { medianMs, type Row } from "./row.ts";
 
 const ROUND = `keydown ArrowLeft

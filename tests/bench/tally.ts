@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { cpuMs } from "./processes.ts";
+import { cpuMs } from "../support/processes.ts";
 
 const PATIENCE_MS = 20_000;
 

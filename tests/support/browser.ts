@@ -1,8 +1,13 @@
 // Headless Chromium, for tests that need "chromium". What runs in a page is given as text, because
 // the browser's types would leak into every file that is checked with this one.
+import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { Size } from "../../core/frame/geometry.ts";
+import type { MenuItem } from "../../core/pause/menu.ts";
+import { runCli } from "./cli.ts";
+import { until } from "./client.ts";
 import { which } from "./needs.ts";
+import { pixelsOf } from "./pixels.ts";
 
 /** A name for this machine on which a page is not secure, and so has no WebCodecs. */
 export const PLAIN_HOST = "viewer.test";
@@ -34,7 +39,7 @@ export async function launchBrowser(flags: string[] = []) {
     async open(url: string, options: { size?: Size; scale?: number; script?: string } = {}) {
       const { size = { width: 640, height: 480 }, scale = 1, script } = options;
       const page = await browser.newPage({ viewport: size, deviceScaleFactor: scale });
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(30_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => {
         if (message.text().includes("Content Security")) faults.push(message.text());
@@ -51,18 +56,6 @@ export async function waitForState(page: Page, state: string): Promise<void> {
   await page.waitForSelector(`body[data-state=${state}]`, { state: "attached" });
 }
 
-/** The pixels of a PNG, as RGBA. */
-export async function pixelsOf(png: Uint8Array): Promise<Size & { rgba: Uint8Array }> {
-  const { Buffer } = await import("node:buffer");
-  const { loadSkia } = await import("../../render/skia.ts");
-  const { Canvas, Image } = await loadSkia();
-  const image = new Image(Buffer.from(png));
-  const { width, height } = image;
-  const canvas = new Canvas(width, height);
-  canvas.getContext("2d").drawImage(image, 0, 0);
-  return { width, height, rgba: new Uint8Array(canvas.toBufferSync("raw")) };
-}
-
 /** What a page shows of the game, brightness included, without the viewer's own controls. */
 export async function shownPixels(page: Page): Promise<Size & { rgba: Uint8Array }> {
   await page.evaluate(`for (const id of ["controls", "hints"]) {
@@ -73,4 +66,38 @@ export async function shownPixels(page: Page): Promise<Size & { rgba: Uint8Array
     document.getElementById(id).style.visibility = "";
   }`);
   return await pixelsOf(png);
+}
+
+/** Waits until a page shows exactly the pixels of a PNG. */
+export async function waitForPixels(page: Page, png: Uint8Array): Promise<void> {
+  const { rgba, width } = await pixelsOf(png);
+  let at = 0;
+  await until(async () => {
+    const shown = (await shownPixels(page)).rgba;
+    return (at = rgba.findIndex((level, index) => level !== shown[index])) < 0;
+  }).catch(() =>
+    assert.fail(`The page differs at ${(at >> 2) % width}, ${Math.floor(at / 4 / width)}`)
+  );
+}
+
+let screens: Promise<Record<string, MenuItem[]>> | undefined;
+
+/** The middle of an item at 640x480, as `render-menu --json` gives it. */
+export async function pointOf(screen: string, label: string): Promise<[x: number, y: number]> {
+  screens ??= runCli(["render-menu", "--screen=all", "--size=640x480", "--json"])
+    .then(({ stdout }) => JSON.parse(stdout));
+  const { x, y, width, height } = (await screens)[screen].find((item) => item.label === label)!;
+  return [x + (width >> 1), y + (height >> 1)];
+}
+
+export async function clickItem(page: Page, screen: string, label: string): Promise<void> {
+  await page.mouse.click(...await pointOf(screen, label));
+}
+
+/** Types a line into the viewer's console, and closes it again. */
+export async function typeCommand(page: Page, line: string): Promise<void> {
+  await page.keyboard.press("Control+Backquote");
+  await page.keyboard.insertText(line);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
 }

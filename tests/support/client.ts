@@ -4,7 +4,7 @@ import { type View, viewOf } from "../../server/stream/draw_list.ts";
 import type { Greeting, Notice, Request } from "../../server/stream/protocol.ts";
 import { type Update, UpdateDecoder } from "../../server/stream/updates.ts";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 const ACK_EVERY = 4;
 const ACK_WITHIN_MS = 120;
 

@@ -14,7 +14,8 @@ export const corpus = env("INTERMISSION_CORPUS") ?? "";
 /** How many cases a mutation test tries. */
 export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
 
-export type Need = "ffmpeg" | "chromium" | "smpq" | "nginx" | "openssl" | "corpus";
+/** A program, real files, or Linux's /proc. */
+export type Need = "ffmpeg" | "chromium" | "smpq" | "nginx" | "openssl" | "corpus" | "proc";
 
 /** Where a program is on the PATH. */
 export function which(program: string): string | undefined {
@@ -35,11 +36,13 @@ export function systemTest(
   needs: Need[],
   fn: (context: Deno.TestContext) => void | Promise<void>,
 ) {
-  const tools = needs.filter((need) => need !== "corpus");
+  const tools = needs.filter((need) => need !== "corpus" && need !== "proc");
+  const elsewhere = (needs.includes("corpus") && !corpus) ||
+    (needs.includes("proc") && Deno.build.os !== "linux");
   const missing = permitted ? tools.filter((tool) => !which(tool)) : ["permissions"];
   if (missing.length > 0 && env("CI")) {
     Deno.test(name, () => Promise.reject(new Error(`CI must run this test, but lacks ${missing}`)));
   } else {
-    Deno.test(name, { ignore: missing.length > 0 || (needs.includes("corpus") && !corpus) }, fn);
+    Deno.test(name, { ignore: missing.length > 0 || elsewhere }, fn);
   }
 }

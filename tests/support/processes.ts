@@ -54,3 +54,10 @@ export function isRunning(pid: number): boolean {
 export function descriptors(pid: number): number {
   return [...Deno.readDirSync(`/proc/${pid}/fd`)].length;
 }
+
+/** The ffmpeg processes that a process has started. */
+export function decodersOf(root: number): number[] {
+  return processTree(root).filter((pid) =>
+    read(`/proc/${pid}/comm`) === "ffmpeg\n" && isRunning(pid)
+  );
+}

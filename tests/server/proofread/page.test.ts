@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { loadSkia, newCanvas } from "../../../render/skia.ts";
 import { proofread } from "../../../server/proofread/proofread.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { buildMap, buildStr } from "../../support/generals.ts";
 import { systemTest } from "../../support/needs.ts";
+import { pixelsOf } from "../../support/pixels.ts";
 
 const TAGGED = "<script>A</script>";
 
@@ -26,11 +26,7 @@ async function pageOf(options: Parameters<typeof proofread>[1] = {}): Promise<st
 
 /** The rightmost column that holds some of the white text. */
 async function rightmostInk(source: string): Promise<number> {
-  const skia = await loadSkia();
-  const image = new skia.Image(Buffer.from(source, "base64"));
-  const context = newCanvas(skia, image).getContext("2d");
-  context.drawImage(image, 0, 0);
-  const { data, width } = context.getImageData(0, 0, image.width, image.height);
+  const { rgba: data, width } = await pixelsOf(Buffer.from(source, "base64"));
   const inked = data.keys().filter((at) => at % 4 === 0 && data[at] > 128);
   return inked.reduce((most, at) => Math.max(most, at / 4 % width), 0);
 }
