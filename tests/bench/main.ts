@@ -1,7 +1,21 @@
 // Runs the benchmarks, or those named on the command line, and prints one Markdown table.
 import type { Row } from "./row.ts";
 
-const TOPICS = ["replay"];
+const TOPICS = [
+  "start",
+  "hover",
+  "mission",
+  "stream",
+  "rooms",
+  "viewer",
+  "replay",
+  "movies",
+  "proofread",
+  "generals",
+  "jass",
+  "archives",
+  "churn",
+];
 
 function figure(value: number): string {
   return Number(value.toPrecision(3)).toLocaleString("en");

@@ -1,8 +1,13 @@
+import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
 import { replay } from "../../mod.ts";
+import { startChromium } from "./peers/chromium.ts";
+import { openPictures } from "./peers/pages.ts";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { peakMemoryMB } from "../support/processes.ts";
 import { medianMs, type Row } from "./row.ts";
+
+const SHOTS = 100;
 
 const ROUND = `keydown ArrowLeft
 wait 1s
@@ -28,6 +33,23 @@ async function longScript(lines: number) {
   return { ms: performance.now() - start, memoryMB };
 }
 
+/** The peer only copies finished pictures to its canvas. Both give PNG bytes. */
+async function screenshots(): Promise<Row> {
+  const script = `map first\nkeydown ArrowLeft\n${"wait 1f\nscreenshot a\n".repeat(SHOTS)}`;
+  const pngs = (await replay(script)).screenshots.map(({ png }) => png);
+  const ours = await medianMs(3, () => replay(script));
+  await using chromium = await startChromium(DEFAULT_SIZE);
+  const page = await openPictures(chromium, pngs);
+  const value = await medianMs(1, async () => {
+    for (let shot = 0; shot < SHOTS; shot++) {
+      await page.evaluate(`show(${shot})`);
+      await page.screenshot();
+    }
+  });
+  const work = `${SHOTS} screenshots of changing frames`;
+  return { work, unit: "ms", ours, peer: { name: "warm Chromium", value }, target: { atLeast: 3 } };
+}
+
 export async function run(): Promise<Row[]> {
   using folder = tempFolder();
   const traceMs = await medianMs(3, () => replay("map first\nwait 20m"));
@@ -35,8 +57,9 @@ export async function run(): Promise<Row[]> {
     "map first\nkeydown ArrowLeft\nwait 10s\nkey Escape\nwait 2s\nplaymovie HumanEd\nwait 8s";
   const videoMs = await medianMs(1, () => replay(film, { video: folder.path("run.mp4") }));
   const [short, long] = [await longScript(10_000), await longScript(100_000)];
-  const realTime = "x real time";
+  const realTime = "times real time";
   return [
+    await screenshots(),
     {
       work: "Trace-only replay of the demo",
       unit: realTime,

@@ -10,6 +10,19 @@ export interface Row {
   readonly target?: { readonly atMost: number } | { readonly atLeast: number };
 }
 
+/** A row against whichever peer costs least. */
+export function against<Cost extends string>(
+  peers: readonly ({ name: string } & Record<Cost, number>)[],
+  cost: Cost,
+  atLeast: number,
+): Pick<Row, "peer" | "target"> {
+  const [best] = peers.toSorted((a, b) => a[cost] - b[cost]);
+  if (Deno.env.has("INTERMISSION_ALL_PEERS")) {
+    console.error(peers.map((peer) => `${peer[cost]} ${peer.name}`).join("\n"));
+  }
+  return { peer: { name: best.name, value: best[cost] }, target: { atLeast } };
+}
+
 export function percentile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))];

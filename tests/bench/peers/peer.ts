@@ -37,7 +37,7 @@ export const BEST_JPEG = 80;
 const LEAST_CREDIBLE_DB = 22;
 
 export interface Streamed extends Usage {
-  /** The peer, its coding, and the quality and the rate that it reached. */
+  /** The peer, its coding, and the quality that it reached. */
   readonly name: string;
 }
 
@@ -58,7 +58,7 @@ export async function streamed(peer: Peer, coding: Coding, source: Luma[]): Prom
   await using watcher = await peer.watch(coding);
   const used = await usage(peer.pids, watcher.tally);
   const quality = describeDb(await checkedDb(watcher, source));
-  const name = `${describe(peer, coding)} (${quality}, ${Math.round(used.pictures)} fps)`;
+  const name = `${describe(peer, coding)} (${quality})`;
   return { ...used, name };
 }
 

@@ -85,7 +85,7 @@ systemTest("the viewer fills its window at device pixels, and takes keys and a g
   await waitForPixels(page, await pngOf("size 1280x960\nmap blank\nkey Escape"));
 
   await page.setViewportSize({ width: 500, height: 300 });
-  await page.waitForFunction(`document.getElementById("screen").width === 1000`);
+  await page.waitForSelector(`#screen[width="1000"]`);
   for (const key of ["ArrowLeft", "Enter", "ArrowDown", "ArrowLeft", "Escape", "Escape"]) {
     await page.keyboard.press(key);
   }
