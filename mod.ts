@@ -1,8 +1,31 @@
 /**
  * Movies, cutscene text, a pause menu, settings and rebinding for a server-side game.
  *
+ * Write a {@linkcode Game}. Then {@linkcode serve} it to a browser, or test it with
+ * {@linkcode replay}. {@linkcode proofread} checks the text of a classic game's maps.
+ *
+ * ```ts
+ * import { type Game, replay } from "./mod.ts";
+ *
+ * const game: Game = {
+ *   name: "Hello",
+ *   strings: { Greeting: "Hello, world" },
+ *   maps: {
+ *     start(imports) {
+ *       imports.cinematicText("Greeting", "Arial - Size:14", 2);
+ *       return { win: () => imports.menuAction({ kind: "endgame" }) };
+ *     },
+ *   },
+ * };
+ * await replay("map start\nwait text-hide\nwin\nexpect frontend", { game });
+ * ```
+ *
  * @module
  */
+export { proofread, replay, serve } from "./server/entry.ts";
+export { InputError, type Place } from "./core/errors.ts";
+
+// A Game, and what its missions are given.
 export type { Game } from "./server/games/own.ts";
 export type {
   Choice,
@@ -14,22 +37,60 @@ export type {
   StartMission,
   Viewport,
 } from "./core/session/game.ts";
-export { fill, place } from "./core/frame/frame.ts";
-export type { Placement } from "./core/frame/frame.ts";
-export { shapeSprite, textSprite } from "./core/frame/sprite.ts";
-export type { Font, ShapeSprite, Sprite } from "./core/frame/sprite.ts";
-export { clamp } from "./core/frame/geometry.ts";
-export type { Point, Rect, Size } from "./core/frame/geometry.ts";
-export type { Painter, Painters } from "./render/painter.ts";
-export { STARLANCER_ACTIONS } from "./core/settings/actions.ts";
-export type { Action, Binding, Modifier } from "./core/settings/actions.ts";
+export type { CinematicImports, Fade, FontSpec } from "./core/cinematic/imports.ts";
+export type {
+  CaptionState,
+  Countdown,
+  DialogueState,
+  DisplayState,
+  MessageState,
+  TextState,
+} from "./core/cinematic/state.ts";
+export {
+  type Action,
+  type Binding,
+  type Modifier,
+  STARLANCER_ACTIONS,
+} from "./core/settings/actions.ts";
 export type { Controls, Steering } from "./core/settings/controls.ts";
-export { synthesise } from "./core/audio/synth.ts";
-export type { Note } from "./core/audio/synth.ts";
+export { type Note, synthesise } from "./core/audio/synth.ts";
 export { progressKey } from "./core/campaign/campaign.ts";
 export { seededRandom } from "./core/random.ts";
 export { TICKS_PER_SECOND } from "./core/time.ts";
-export { InputError } from "./core/errors.ts";
-export { replay } from "./server/replay/replay.ts";
+
+// Drawing.
+export { fill, place } from "./core/frame/frame.ts";
+export type {
+  Backdrop,
+  Blend,
+  FillPlacement,
+  Frame,
+  Placement,
+  SpritePlacement,
+} from "./core/frame/frame.ts";
+export { shapeSprite, textSprite } from "./core/frame/sprite.ts";
+export type {
+  Font,
+  MeasureText,
+  ShapeSprite,
+  Sprite,
+  TextMetrics,
+  TextSprite,
+  TextStyle,
+} from "./core/frame/sprite.ts";
+export { clamp, type Point, type Rect, type Size } from "./core/frame/geometry.ts";
+export type { Painter, Painters } from "./render/painter.ts";
+
+// What `serve`, `replay` and `proofread` take and give.
+export type { TextOptions } from "./server/files/text.ts";
+export type { DataOptions } from "./server/games/game.ts";
+export type { GameOptions } from "./server/games/open.ts";
+export type { EventFields, TraceEvent } from "./core/session/events.ts";
+export type { ServeOptions, Server } from "./server/rooms/serve.ts";
+export type { VenueOptions } from "./server/rooms/venue.ts";
+export type { Links, ListenOptions } from "./server/rooms/listener.ts";
+export type { Limits } from "./server/rooms/limits.ts";
 export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 export type { Screenshot } from "./server/replay/runner.ts";
+export type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
+export type { Finding, Rule } from "./core/proofread/finding.ts";

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { openGame } from "../server/games/open.ts";
-import { FFMPEG_CURE } from "../server/media/ffmpeg.ts";
+import { playbackCure } from "../server/media/ffmpeg.ts";
 import { chooseMovie } from "../server/movies/choice.ts";
 import { printMovies, writeAllMovies, writeMovie } from "./movie_files.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
@@ -73,9 +73,7 @@ async function run(name: string | undefined, flags: Flags): Promise<void> {
   const game = await openGame(await gameOptions(flags));
   if (flags.list) return await printMovies(game);
   if (!game.movies) {
-    throw new InputError("Movie playback is disabled", {
-      cure: flags.movies === false ? "Leave out --no-movies" : FFMPEG_CURE,
-    });
+    throw new InputError("Movie playback is disabled", { cure: playbackCure(flags) });
   }
   const { out, size, at: atMs = 0, wait = false } = flags;
   const captions = flags.captions && flags.captions === "on";

@@ -1,7 +1,22 @@
 import type { InputError } from "../errors.ts";
 
+/** The name of a rule. */
+export type Rule =
+  | "missing-label"
+  | "too-wide"
+  | "too-many-lines"
+  | "cut-short"
+  | "missing-glyph"
+  | "garbled"
+  | "font-spec"
+  | "duplicate-label"
+  | "syntax"
+  | "missing-movie"
+  | "missing-level"
+  | "movie-never-played";
+
 /** Every rule, with what it finds. */
-export const RULES = {
+export const RULES: Readonly<Record<Rule, string>> = {
   "missing-label": "A script shows a label that no table has, or a translation lacks one",
   "too-wide": "A line runs off the right of the screen",
   "too-many-lines": "A caption has more than four lines, or text runs off the bottom",
@@ -14,10 +29,7 @@ export const RULES = {
   "missing-movie": "A script plays a movie that is not there",
   "missing-level": "A script goes on to a map that is not there",
   "movie-never-played": "A movie is queued, but nothing follows that would play it",
-} as const;
-
-/** The name of a rule. */
-export type Rule = keyof typeof RULES;
+};
 
 /** One fault. */
 export interface Finding {

@@ -11,7 +11,7 @@ import { type FileSource, layered } from "../files/source.ts";
 import { isCampaignFile } from "../games/classics.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { OpenGame } from "../games/open.ts";
-import { FFMPEG_CURE } from "../media/ffmpeg.ts";
+import { playbackCure } from "../media/ffmpeg.ts";
 import type { OpenMovie } from "../movies/open.ts";
 import { HostSound } from "./sound.ts";
 
@@ -214,7 +214,7 @@ export class Host implements AsyncDisposable {
     try {
       if (!this.game.movies) {
         throw new InputError(`${path} is skipped: movie playback is disabled`, {
-          cure: this.game.options.movies === false ? "Leave out --no-movies" : FFMPEG_CURE,
+          cure: playbackCure(this.game.options),
         });
       }
       const onDisk = file !== undefined;

@@ -14,6 +14,11 @@ export const FFMPEG_CURE = `Install FFmpeg (for example: ${
   INSTALL_COMMANDS[Deno.build.os] ?? "sudo apt install ffmpeg"
 }), so that ffmpeg and ffprobe are on the PATH`;
 
+/** How to turn playback on, given whether it was turned off on purpose. */
+export function playbackCure({ movies }: { movies?: boolean }): string {
+  return movies === false ? "Leave out --no-movies" : FFMPEG_CURE;
+}
+
 /** Whether movies can be played. It looks along the PATH, since starting ffmpeg takes 60 ms. */
 export async function hasFfmpeg(): Promise<boolean> {
   return (await Promise.all([isOnPath("ffmpeg"), isOnPath("ffprobe")])).every(Boolean);

@@ -21,10 +21,6 @@ export interface ProofreadResult {
   readonly files: number;
 }
 
-/**
- * Lists the faults in the cutscene text and movies of maps, folders of maps and string tables.
- * It throws only if a path or an option is wrong: one bad map does not stop the others.
- */
 export async function proofread(
   paths: readonly string[],
   options: ProofreadOptions = {},

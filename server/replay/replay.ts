@@ -4,7 +4,7 @@ import { parseScript } from "../../core/script/parse.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { defaultSettings } from "../../core/settings/settings.ts";
 import { openProfile } from "../files/profile.ts";
-import { type GameOptions, type OpenGame, openGame } from "../games/open.ts";
+import type { GameOptions, OpenGame } from "../games/open.ts";
 import { Host } from "../host/host.ts";
 import { Runner, type Screenshot } from "./runner.ts";
 
@@ -44,15 +44,7 @@ export interface ReplayResult {
   readonly durationMs: number;
 }
 
-/**
- * Runs a script on the virtual clock. A fault in the script, or a failed `expect` or `wait`, rejects
- * with an `InputError` that shows the line.
- */
-export async function replay(script: string, options: ReplayOptions = {}): Promise<ReplayResult> {
-  return await replayOn(await openGame(options), script, options);
-}
-
-/** The same, on a game that is open, which several scripts can share. */
+/** Runs a script on a game that is open, which several scripts can share. */
 export async function replayOn(
   game: OpenGame,
   script: string,

@@ -36,15 +36,6 @@ export interface Server extends AsyncDisposable {
   readonly quit: Promise<void>;
 }
 
-/**
- * Serves a game to browsers, a room for each name that their URLs give.
- *
- * ```ts ignore
- * await using server = await serve({ game, mission: "harbor" });
- * console.log(server.links.host);
- * await server.quit;
- * ```
- */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
   const game = await openGame(options);
   const mission = options.mission === undefined ? undefined : await find(options.mission, options);
