@@ -54,6 +54,8 @@ export class Renderer {
   }
 
   rgba(frame: Frame): Uint8Array {
+    const picture = this.#moviePicture;
+    if (picture && showsOnly(frame, picture)) return new Uint8Array(picture.data);
     using canvas = this.#compose(frame);
     // Every pixel is opaque, so there is nothing to unpremultiply.
     const rgba: Uint8Array = canvas.toBufferSync("raw", { premultiplied: true });
@@ -107,6 +109,14 @@ export class Renderer {
     context.drawImage(decoded, x + left, y + top);
     if (clip) context.restore();
   }
+}
+
+/** Whether a frame is a movie's picture of this size and nothing else, as most of an export's are. */
+function showsOnly({ size, backdrop, placements, brightness }: Frame, picture: Size): boolean {
+  return backdrop.kind === "movie" && placements.length === 0 && brightness === 1 &&
+    [size, backdrop.rect].every(({ width, height }) =>
+      width === picture.width && height === picture.height
+    );
 }
 
 export function imageData(skia: Skia, { rgba, width, height }: Picture): ImageData {

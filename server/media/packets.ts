@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import { encoderNames } from "./encoders.ts";
 import { type Packet, parseFlv } from "./flv.ts";
@@ -7,7 +8,6 @@ import { LONGEST_KEY_GAP_MS, type MovieFile, type MovieInfo, type VideoTrack } f
 import { FfmpegProcess, type Job } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
-import { QUICK_X264 } from "./video_formats.ts";
 
 export type { Packet };
 
@@ -87,10 +87,12 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
         "c:v": "libx264",
         pix_fmt: "yuv420p",
         tune: "zerolatency",
-        crf: 26,
+        // A fixed quantiser spares the look-ahead, and CABAC would cost a quarter more for 10%.
+        preset: "ultrafast",
+        "x264-params": "deblock=0,0:subme=1",
+        qp: 26,
         g: Math.max(1, Math.round(info.frameRate)),
       }),
-      ...QUICK_X264,
       ...flvArgs({ matrix, fullRange: false }),
     ],
   });
@@ -104,7 +106,20 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
 
 async function* packetsOf(job: Job, offsetMs: number): AsyncGenerator<Packet, void> {
   await using ffmpeg = new FfmpegProcess(job);
-  yield* parseFlv((length) => ffmpeg.read(length), { file: job.file, offsetMs });
+  // Emptying the pipe lets ffmpeg encode several pictures each time that it wakes, which is cheaper.
+  let unread: Uint8Array = new Uint8Array();
+  const read = async (length: number) => {
+    if (unread.length < length) {
+      unread = Buffer.concat([
+        unread,
+        await ffmpeg.read(length - unread.length, { eagerly: true }),
+      ]);
+    }
+    const bytes = unread.subarray(0, length);
+    unread = unread.subarray(length);
+    return bytes;
+  };
+  yield* parseFlv(read, { file: job.file, offsetMs });
 }
 
 /** H.264's colour samples each cover two pixels each way, so its sizes are even. */

@@ -72,9 +72,12 @@ export class FfmpegProcess implements AsyncDisposable {
     return this.#log;
   }
 
-  /** The next bytes of its output: fewer only at the end, and only if it ended well. */
-  async read(length: number): Promise<Uint8Array<ArrayBuffer>> {
-    let buffer = new ArrayBuffer(length);
+  /**
+   * The next bytes of its output: fewer only at the end, and only if it ended well. With `eagerly`,
+   * also whatever else is ready.
+   */
+  async read(length: number, { eagerly = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
+    let buffer = new ArrayBuffer(length + (eagerly ? CHUNK_BYTES : 0));
     let filled = 0;
     await this.#patiently(async () => {
       while (filled < length) {

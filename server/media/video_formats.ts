@@ -34,7 +34,7 @@ const BT709 = [
 ];
 
 /** The quickest preset, and the tools that buy most of what the next one does for far less work. */
-export const QUICK_X264 = flags({
+const QUICK_X264 = flags({
   preset: "ultrafast",
   "x264-params": "deblock=0,0:cabac=1:subme=1",
 });

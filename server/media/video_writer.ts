@@ -20,6 +20,7 @@ export interface VideoOptions {
 
 /** Takes a video's two tracks, interleaved in any way. Await each call before the next. */
 export interface VideoWriter {
+  /** Its bytes must not be changed afterwards. */
   picture(rgba: Uint8Array): Promise<void>;
   /** 44.1 kHz stereo, interleaved. */
   sound(samples: Int16Array): Promise<void>;
@@ -137,13 +138,17 @@ async function writeTracks(
     ],
   });
   const written = { pictures: 0, samples: 0 };
+  // The encoder takes one picture while the caller makes the next.
+  let taking = Promise.resolve();
   await write({
     async picture(rgba) {
       if (rgba.length !== width * height * 4) {
         throw new RangeError(`A picture of ${rgba.length} bytes is not ${width}x${height} RGBA`);
       }
       written.pictures++;
-      await ffmpeg.write(rgba);
+      await taking;
+      taking = ffmpeg.write(rgba);
+      taking.catch(() => {}); // Whoever awaits it next reports it.
     },
     async sound({ buffer, byteOffset, byteLength, length }) {
       if (!soundPath) return;
@@ -154,6 +159,7 @@ async function writeTracks(
       });
     },
   });
+  await taking;
   if (written.pictures === 0) {
     throw new InputError("The video would have no pictures", {
       at: { file: path },

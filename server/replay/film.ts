@@ -31,7 +31,6 @@ export async function film(runner: Runner, path: string, options: ReplayOptions)
     await runner.run();
     // A script in which no time passes still has a picture to show.
     if (host.session.ticks === 0) await reel.shootTick();
-    await reel.written;
   });
 }
 
@@ -47,8 +46,6 @@ function firstSize(statements: readonly Statement[]): Size | undefined {
 }
 
 class Reel {
-  /** The last write. The encoder takes one picture while the next is drawn. */
-  written: Promise<void> = Promise.resolve();
   readonly #runner: Runner;
   readonly #writer: VideoWriter;
   readonly #size: Size;
@@ -69,22 +66,15 @@ class Reel {
     const { name, mixer } = playerOf(host, this.#runner);
     await host.sound.ready(mixer);
     const samples = host.sound.mix(mixer) ?? SILENCE;
-    await this.#write(() => this.#writer.sound(samples));
+    await this.#writer.sound(samples);
     const intoTickMs = () => this.#pictures * this.#pictureMs - ticksToMs(host.session.ticks);
     for (; intoTickMs() < ticksToMs(1) - 1e-6; this.#pictures++) {
       const frame = await camera.frameFor(name, intoTickMs());
       if (this.#last?.frame !== frame || frame.backdrop.kind === "movie") {
         this.#last = { frame, rgba: await this.#render(frame) };
       }
-      const { rgba } = this.#last;
-      await this.#write(() => this.#writer.picture(rgba));
+      await this.#writer.picture(this.#last.rgba);
     }
-  }
-
-  async #write(write: () => Promise<void>): Promise<void> {
-    await this.written;
-    this.written = write();
-    this.written.catch(() => {}); // Whoever awaits it next reports it.
   }
 
   /** A video has one size, so a display of another is fitted into it. */

@@ -22,8 +22,11 @@ export async function startOurs(...args: string[]) {
         await connect(link, { ...DEFAULT_SIZE, room: `room ${rooms++}`, ...options }),
       );
       await until(() => viewer.view);
+      // As with the peers, the clock stops before anything is decoded.
+      let at = 0;
+      viewer.socket.prependListener("message", () => at = performance.now());
       viewer.listeners.add(({ kind }, bytes) =>
-        tally.add(bytes, { picture: kind === "frame" || kind === "picture" })
+        tally.add(bytes, { at, picture: kind === "frame" || kind === "picture" })
       );
       return viewer;
     },

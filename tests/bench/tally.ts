@@ -8,20 +8,23 @@ export class Tally {
   bytes = 0;
   /** Those updates that change the picture. */
   pictures = 0;
-  #waiting?: () => void;
+  #waiting?: (at: number) => void;
 
-  add(bytes: number, { picture = true } = {}): void {
+  add(bytes: number, { picture = true, at = performance.now() } = {}): void {
     this.bytes += bytes;
     if (!picture) return;
     this.pictures++;
-    this.#waiting?.();
+    this.#waiting?.(at);
   }
 
-  /** Settles when the next picture has arrived whole. */
-  next(): Promise<void> {
+  /** Gives the time at which the next picture has arrived whole. */
+  next(): Promise<number> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error("No picture came")), PATIENCE_MS);
-      this.#waiting = () => resolve(clearTimeout(timer));
+      this.#waiting = (at) => {
+        clearTimeout(timer);
+        resolve(at);
+      };
     });
   }
 }
@@ -42,8 +45,7 @@ export async function reactions(
   for (const input of inputs) {
     const [arrived, bytes, start] = [tally.next(), tally.bytes, performance.now()];
     input();
-    await arrived;
-    const ms = performance.now() - start;
+    const ms = await arrived - start;
     await sleep(gapMs);
     all.push({ ms, bytes: tally.bytes - bytes });
   }
