@@ -19,7 +19,7 @@ interface Flags extends Omit<SharedFlags, "size"> {
 export function command(): Command {
   const rules = Object.entries(RULES).map(([rule, finds]) => `  ${rule.padEnd(20)}${finds}`);
   const proofread = new Command("proofread")
-    .description("List the faults in the cutscene text and movies of maps and string tables")
+    .description("list the faults in the cutscene text and movies of maps and string tables")
     .argument("<path...>", "maps, folders of maps and string tables")
     .option("--json", "print the findings as an array")
     .option("--html <file>", "write a page with timelines and a picture of every caption", userPath)

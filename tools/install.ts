@@ -36,5 +36,5 @@ const flags = ["--global", "--force", "--allow-all", "--name=intermission", `--r
 const { code } = await new Deno.Command(Deno.execPath(), {
   args: ["install", ...flags, `--config=${join(app, "deno.json")}`, join(app, "cli", "main.ts")],
 }).spawn().status;
-console.log(`The library is ${join(app, "mod.ts")}`);
+if (code === 0) console.log(`The library is ${join(app, "mod.ts")}`);
 Deno.exit(code);

@@ -57,6 +57,7 @@ export async function listen(
   const access = new Access({ token, hostNames: [host, ...allowHosts], guests });
   const [{ createServer }, { WebSocketServer }, files] = await Promise.all([
     import("node:http"),
+    // @ts-types="@types/ws"
     import("ws"),
     readViewerFiles(),
   ]);

@@ -1,3 +1,4 @@
+// @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import { InputError } from "../../core/errors.ts";
 import type { OpenGame } from "../games/open.ts";

@@ -1,3 +1,4 @@
+// @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import { messageOf } from "../../core/errors.ts";
 import type { Farewell, Notice, Request } from "./protocol.ts";
