@@ -1,4 +1,5 @@
 // Fills the parts of the manual that are made from the code: `<!-- made from X -->` to `<!-- end -->`.
+import type { Command } from "commander";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { COMMAND_GROUPS } from "../core/script/commands.ts";
@@ -15,6 +16,19 @@ function table(rows: string[][]): string {
 
 const code = (text: string) => text && `\`${text}\``;
 
+/** One group of a subcommand's options, as its help heads them. Its own have no heading. */
+async function optionsOf(module: string, group: string): Promise<string> {
+  const command: Command = (await import(`../${module}`)).command();
+  const rows = command.options
+    .filter(({ helpGroupHeading = "options:" }) => helpGroupHeading === `${group}:`)
+    .map(({ flags, description, argChoices }) => [
+      code(flags),
+      description[0].toUpperCase() + description.slice(1) +
+      (argChoices ? `: ${argChoices.map(code).join(", ")}` : ""),
+    ]);
+  return table([["Option", "Meaning"], ...rows]);
+}
+
 async function partFrom(source: string): Promise<string> {
   if (source === "commands") {
     const rows = Object.entries(COMMAND_GROUPS).flatMap(([group, rows]) =>
@@ -27,6 +41,8 @@ async function partFrom(source: string): Promise<string> {
       .map(([name, [fields, when]]) => [code(name), fields.split(" ").map(code).join(", "), when]);
     return table([["Event", "Fields", "When"], ...rows]);
   }
+  const [, module, group] = /^(cli\/\S+) (.*options)$/.exec(source) ?? [];
+  if (module) return await optionsOf(module, group);
   const text = await Deno.readTextFile(join(root, source));
   return `\`\`\`${extname(source).slice(1)}\n${text}\`\`\``;
 }
@@ -49,8 +65,7 @@ export async function remadePages(): Promise<{ path: string; before: string; aft
 }
 
 if (import.meta.main) {
-  const changed = (await remadePages()).filter(({ before, after }) => before !== after);
-  for (const { path, after } of changed) await Deno.writeTextFile(path, after);
-  const args = ["fmt", "--quiet", ...changed.map(({ path }) => path)];
+  for (const { path, after } of await remadePages()) await Deno.writeTextFile(path, after);
+  const args = ["fmt", "--quiet", join(root, "docs")];
   await new Deno.Command(Deno.execPath(), { args }).spawn().status;
 }

@@ -15,7 +15,16 @@ export const corpus = env("INTERMISSION_CORPUS") ?? "";
 export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
 
 /** A program, real files, or Linux's /proc. */
-export type Need = "ffmpeg" | "chromium" | "smpq" | "nginx" | "openssl" | "corpus" | "proc";
+export type Need =
+  | "ffmpeg"
+  | "chromium"
+  | "smpq"
+  | "nginx"
+  | "openssl"
+  | "git"
+  | "npm"
+  | "corpus"
+  | "proc";
 
 /** Where a program is on the PATH. */
 export function which(program: string): string | undefined {

@@ -1,7 +1,7 @@
 // Servers for tests and benchmarks: in this process, or in one of their own.
 import type { TraceEvent } from "../../core/session/events.ts";
 import { serve, type ServeOptions } from "../../server/rooms/serve.ts";
-import { type CliOptions, spawnCli } from "./cli.ts";
+import { type CliOptions, spawnCli, spawnDeno } from "./cli.ts";
 import { until } from "./client.ts";
 import { tempFolder } from "./folder.ts";
 
@@ -54,10 +54,17 @@ export async function testServer(options: ServeOptions = {}) {
   };
 }
 
-/** Runs `serve` or `playmovie` as a user would, and waits for the link that it prints. */
-export async function spawnServer(args: string[], options: CliOptions = {}) {
+export function freePort(): number {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return listener.addr.port;
+}
+
+/** Runs `serve`, `playmovie` or a script as a user would, and waits for the link that it prints. */
+export async function spawnServer(args: string[], options: CliOptions & { script?: string } = {}) {
   const profile = tempFolder();
-  const child = spawnCli([args[0], "--profile", profile.root, ...args.slice(1)], options);
+  const child = options.script
+    ? spawnDeno("run", [options.script], options)
+    : spawnCli([args[0], "--profile", profile.root, ...args.slice(1)], options);
   const said = { stdout: "", stderr: "" };
   const reading = (["stdout", "stderr"] as const).map(async (name) => {
     for await (const text of child[name].pipeThrough(new TextDecoderStream())) said[name] += text;

@@ -1,4 +1,5 @@
 import type { Size } from "../../../core/frame/geometry.ts";
+import { freePort } from "../../support/server.ts";
 import { Child } from "../child.ts";
 import type { Peer } from "./peer.ts";
 import { watchVnc } from "./rfb.ts";
@@ -28,9 +29,4 @@ export async function startXvnc({ width, height }: Size, frameRate?: number): Pr
 /** Xvnc with a program on its display, counted together. */
 export function together(xvnc: Xvnc, name: string, pid: number): Peer {
   return { name: `${xvnc.name} + ${name}`, pids: [...xvnc.pids, pid], watch: xvnc.watch };
-}
-
-function freePort(): number {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
 }
