@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from "commander";
-import { sep } from "node:path";
 import type { Size } from "../core/frame/geometry.ts";
-import { type Finding, type Rule, RULES } from "../core/proofread/finding.ts";
-import { describeFindings, describeTotal, printable } from "../core/proofread/wording.ts";
+import { type Rule, RULES } from "../core/proofread/finding.ts";
+import { describeFindings, describeTotal } from "../core/proofread/wording.ts";
 import { suggest } from "../core/suggest.ts";
+import { proofread } from "../server/entry.ts";
+import { fromHere, shortPath, tellNotes } from "./findings.ts";
 import { dataOptions, type SharedFlags, sizeArgument } from "./options.ts";
 import { print, progressBar, tell, userPath } from "./terminal.ts";
 
@@ -44,7 +45,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.json) print(JSON.stringify(findings.map(fromHere), null, 2));
   else lines.forEach(print);
 
-  for (const note of notes) tell(`note: ${printable(shortPath(note))}`);
+  tellNotes(notes);
   for (const error of errors) tell(`error: ${error}`);
   const found = flags.json ? findings.length : lines.length;
   const unread = refused.length > 0 ? `, of which ${refused.length} could not be read` : "";
@@ -54,19 +55,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 }
 
 async function withProgress(paths: string[], flags: Flags) {
-  const { proofread } = await import("../server/proofread/proofread.ts");
   using bar = await progressBar("Proofreading");
   return await proofread(paths, { ...flags, sizes: flags.size, onProgress: bar.update });
-}
-
-function fromHere(finding: Finding): Finding {
-  return { ...finding, file: shortPath(finding.file) };
-}
-
-/** Takes the user's own folder off the start of a path, or of a note that starts with one. */
-function shortPath(path: string): string {
-  const here = userPath(".") + sep;
-  return path.startsWith(here) ? path.slice(here.length) : path;
 }
 
 /** Reads an option that may be repeated, or hold several values with commas between them. */

@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
-import { isCampaignFile, userFile } from "../server/games/classics.ts";
-import type { GameOptions } from "../server/games/open.ts";
+import { serve } from "../server/entry.ts";
+import { userFile } from "../server/games/classics.ts";
 import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
+import { printFindings } from "./findings.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
 import { onInterrupt, print, tell, userPath, warn } from "./terminal.ts";
 import { openBrowser, type ServingFlags, servingOptions } from "./viewing.ts";
@@ -27,7 +28,6 @@ export function command(): Command {
 }
 
 async function run(flags: ServeFlags): Promise<void> {
-  const { serve } = await import("../server/rooms/serve.ts");
   const options = await gameOptions(flags);
   const { mission } = flags;
   const stopped = Promise.withResolvers<void>();
@@ -48,14 +48,6 @@ async function run(flags: ServeFlags): Promise<void> {
   tell("Ctrl-C stops the server.");
   if (flags.open !== false) await openBrowser(host);
   await Promise.race([stopped.promise, server.quit]);
-}
-
-async function printFindings(file: string, options: GameOptions): Promise<void> {
-  if (isCampaignFile(file)) return;
-  const { describeFindings, proofread } = await import("../server/proofread/proofread.ts");
-  const { findings, notes } = await proofread([file], options);
-  notes.forEach((note) => tell(`note: ${note}`));
-  print(findings.length > 0 ? describeFindings(findings).join("\n") : `${file}: no findings`);
 }
 
 function limitArgument(text: string, limits: Partial<Limits> = {}): Partial<Limits> {

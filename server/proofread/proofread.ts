@@ -6,7 +6,6 @@ import { familyOfFolder } from "../games/classics.ts";
 import type { ProofreadOptions, Settled } from "./options.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
 
-export { describeFindings } from "../../core/proofread/wording.ts";
 export type { ProofreadOptions } from "./options.ts";
 
 /** What proofreading found. */
