@@ -1,27 +1,33 @@
 // The command line's side of the world: the two streams, the user's folder and signals.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { messageOf } from "../core/errors.ts";
 
-/** Writes all of a text at once, so that an exit straight afterwards loses none of it. */
-function write(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
-  const bytes = new TextEncoder().encode(text);
-  try {
-    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
-  } catch (error) {
-    // Whoever read us, such as `head`, has had enough.
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
-    throw error;
-  }
+/** Writes all of a line at once, so that an exit straight afterwards loses none of it. */
+function writeLine(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
+  const bytes = new TextEncoder().encode(`${text}\n`);
+  for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
 }
 
 /** Writes a result to standard output. */
 export function print(text: string): void {
-  write(Deno.stdout, `${text}\n`);
+  try {
+    writeLine(Deno.stdout, text);
+  } catch (error) {
+    // Whoever read us, such as `head`, has had enough.
+    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
+    tell(`error: Cannot write to standard output: ${messageOf(error)}`);
+    Deno.exit(1);
+  }
 }
 
 /** Writes progress or an error to standard error. */
 export function tell(text: string): void {
-  write(Deno.stderr, `${text}\n`);
+  try {
+    writeLine(Deno.stderr, text);
+  } catch {
+    // There is nowhere left to say so, and a full log must not stop a server.
+  }
 }
 
 const warned = new Set<string>();

@@ -1,5 +1,7 @@
+import { InputError } from "../errors.ts";
 import { clamp, type Point, type Size } from "../frame/geometry.ts";
 import type { InputState, PlayerInput } from "../input.ts";
+import { suggest } from "../suggest.ts";
 import { type Binding, modifierIn } from "./actions.ts";
 import { inJoystickMode, type Settings } from "./settings.ts";
 
@@ -71,19 +73,18 @@ export class ControlReader implements Controls {
   }
 
   held(action: string): boolean {
-    const binding = this.#owner.settings.bindings[action];
-    return this.pressed(action) ||
-      (binding !== undefined && (this.#keyHeld(binding) || this.#isDown(this.#buttonOf(binding))));
+    return this.#held(this.#known(action));
   }
 
   pressed(action: string): boolean {
-    return this.#pressed.has(action);
+    return this.#pressed.has(this.#known(action));
   }
 
   get axes(): Steering {
     const { x, y, twist } = this.#stick();
-    const keys = (less: string, more: string) => Number(this.held(more)) - Number(this.held(less));
-    const rolling = this.held("JOYSTICK ROLL");
+    const keys = (less: string, more: string) =>
+      Number(this.#held(more)) - Number(this.#held(less));
+    const rolling = this.#held("JOYSTICK ROLL");
     const pull = y + keys("NOSE DOWN", "NOSE UP");
     // StarLancer names a turn by the way that the view swings: clockwise is to the left.
     const turn = x + keys("ROTATE CLOCKWISE", "ROTATE ANTI-CLOCKWISE");
@@ -99,6 +100,21 @@ export class ControlReader implements Controls {
     if (!this.#owner.settings.hat || !inJoystickMode(this.#owner)) return { x: 0, y: 0 };
     const down = (button: number) => Number(this.#isDown(button));
     return { x: down(HAT.right) - down(HAT.left), y: down(HAT.down) - down(HAT.up) };
+  }
+
+  /** A misspelt action would otherwise just never be held. */
+  #known(action: string): string {
+    const { bindings } = this.#owner.settings;
+    if (Object.hasOwn(bindings, action)) return action;
+    throw new InputError(`The Game has no action "${action}"`, {
+      cure: suggest(action, Object.keys(bindings)),
+    });
+  }
+
+  #held(action: string): boolean {
+    const binding = this.#owner.settings.bindings[action];
+    return this.#pressed.has(action) ||
+      (binding !== undefined && (this.#keyHeld(binding) || this.#isDown(this.#buttonOf(binding))));
   }
 
   #press(source: string | number, matches: (binding: Binding) => boolean): string[] {

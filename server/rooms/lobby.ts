@@ -66,7 +66,7 @@ export class Lobby implements AsyncDisposable {
         throw new Refusal("empty", "The picture starts as soon as a player joins.");
       }
       if (role !== "spectator" && multiplayer && greeting.name === undefined) {
-        throw new Refusal("name", "The others will see this name.");
+        throw new Refusal("name", "Give a name, which the others will see.");
       }
       const room = await this.open(greeting.room);
       room.admit(new Client(link, role, greeting), (why) => log("disconnect", { ...who, why }));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { runCli } from "../support/cli.ts";
+import { projectRoot, runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { systemTest } from "../support/needs.ts";
 
@@ -85,3 +85,25 @@ systemTest("bad input gets a clear error and the right exit code", [], async () 
   }
   assert.deepEqual(folder.list(), ["a.replay", "binary", "no.ts"]);
 });
+
+systemTest(
+  "a full disk under the trace is an error, and under the log is not",
+  ["proc"],
+  async () => {
+    const run = async (redirect: string) => {
+      const line =
+        `echo "map blank\nqueuemovie A" | "$0" run -A cli/main.ts replay - --trace ${redirect}`;
+      const command = new Deno.Command("sh", {
+        args: ["-c", line, Deno.execPath()],
+        cwd: projectRoot,
+      });
+      const { code, stderr } = await command.output();
+      return `${code} ${new TextDecoder().decode(stderr)}`;
+    };
+    assert.match(
+      await run(">/dev/full"),
+      /^1 error: Cannot write to standard output: No space.*\n$/,
+    );
+    assert.equal(await run("2>/dev/full"), "0 ");
+  },
+);

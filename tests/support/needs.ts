@@ -14,7 +14,7 @@ export const corpus = env("INTERMISSION_CORPUS") ?? "";
 /** How many cases a mutation test tries. */
 export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
 
-/** A program, real files, or Linux's /proc. */
+/** A program, real files, or Linux's /proc and /dev. */
 export type Need =
   | "ffmpeg"
   | "chromium"

@@ -100,3 +100,9 @@ Deno.test("the mouse steers by its distance from the middle of the display", () 
   send({ kind: "move", x: 0, y: 240 });
   assert.deepEqual(controls.axes, { pitch: 0, yaw: -1, roll: 0 });
 });
+
+Deno.test("a misspelt action is an error that names the right one", () => {
+  const { controls } = pilot();
+  assert.throws(() => controls.held("FIRE LASER"), /Did you mean "FIRE LASERS"/);
+  assert.throws(() => controls.pressed("toString"), /no action "toString"/);
+});
