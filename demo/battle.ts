@@ -3,8 +3,8 @@ import { Ship } from "./ship.ts";
 import { add, distance } from "./space.ts";
 
 export const BLAST_FRAMES = 18;
-export const RELOAD_FRAMES = 7;
-export const RESPAWN_FRAMES = 2 * TICKS_PER_SECOND;
+const RELOAD_FRAMES = 7;
+const RESPAWN_FRAMES = 2 * TICKS_PER_SECOND;
 const LOCK_FRAMES = 3 * TICKS_PER_SECOND;
 const HIT_RADIUS = 0.07;
 const RAIDER_RANGE = 0.3;

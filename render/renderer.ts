@@ -1,7 +1,7 @@
 import type { Canvas, CanvasRenderingContext2D, ImageData } from "skia-canvas";
 import { type Backdrop, type Frame, place, type SpritePlacement } from "../core/frame/frame.ts";
 import type { Size } from "../core/frame/geometry.ts";
-import { cssColor, gammaRamp, paintFill } from "../core/frame/pixels.ts";
+import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
 import { MENU_PAINTERS } from "./art.ts";
 import type { Painters } from "./painter.ts";
@@ -97,17 +97,7 @@ export class Renderer {
   }
 
   #drawSprite(context: CanvasRenderingContext2D, placement: SpritePlacement): void {
-    const { sprite, x, y, alpha, clip } = placement;
-    const { decoded, left, top } = this.#sprites.decoded(sprite);
-    context.globalAlpha = alpha / 255;
-    if (clip) {
-      context.save();
-      context.beginPath();
-      context.rect(clip.x, clip.y, clip.width, clip.height);
-      context.clip();
-    }
-    context.drawImage(decoded, x + left, y + top);
-    if (clip) context.restore();
+    paintSprite(context, this.#sprites.decoded(placement.sprite), placement);
   }
 }
 

@@ -18,7 +18,7 @@ export interface SpriteImage {
   readonly height: number;
 }
 
-type Entry = SpriteImage & { decoded?: Image };
+type Entry = SpriteImage & { image?: Image };
 
 const CACHE_BYTES = 160 * 1024 * 1024;
 const CACHE_SPRITES = 8192;
@@ -32,7 +32,7 @@ export class SpriteCache {
     max: CACHE_SPRITES,
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ width, height, png }) => width * height * 4 + png.length,
-    dispose: (entry) => entry.decoded?.dispose(),
+    dispose: (entry) => entry.image?.dispose(),
   });
 
   constructor(skia: Skia, painters: Painters) {
@@ -46,9 +46,9 @@ export class SpriteCache {
   }
 
   /** The sprite as skia-canvas draws it. Valid until the next call. */
-  decoded(sprite: Sprite): SpriteImage & { readonly decoded: Image } {
+  decoded(sprite: Sprite): SpriteImage & { readonly image: Image } {
     const entry = this.#entry(sprite);
-    entry.decoded ??= new this.#skia.Image(entry.png as Buffer);
+    entry.image ??= new this.#skia.Image(entry.png as Buffer);
     return entry as Required<Entry>;
   }
 

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from "../time.ts";
 /** Frames of sound a second. */
 export const SAMPLE_RATE = 44_100;
 export const CHANNELS = 2;
-export const FRAMES_PER_TICK = SAMPLE_RATE / TICKS_PER_SECOND;
+const FRAMES_PER_TICK = SAMPLE_RATE / TICKS_PER_SECOND;
 export const SAMPLES_PER_TICK = FRAMES_PER_TICK * CHANNELS;
 
 /** Rounds mixed samples to 16 bits, clipping those that are too loud. */

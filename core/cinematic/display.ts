@@ -11,7 +11,7 @@ import type { CaptionState, Countdown, DisplayState } from "./state.ts";
 import { FADING_ALPHAS, type Keystroke, keystrokesOf } from "./typing.ts";
 
 /** The sound that each typed character of a caption asks for. */
-export const TYPING_SOUND = "MilitarySubtitlesTyping";
+const TYPING_SOUND = "MilitarySubtitlesTyping";
 
 /** The size of the game's text buffers. What is longer is cut. */
 const MOST_CHARACTERS = 10_240;

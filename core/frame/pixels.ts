@@ -1,6 +1,6 @@
-// What a Frame's colours mean, as canvas operations. The renderer and the viewer share this file,
+// What a Frame's placements mean, as canvas operations. The renderer and the viewer share this file,
 // which is why the viewer shows the same pixels as a PNG.
-import type { Blend, FillPlacement } from "./frame.ts";
+import type { Blend, FillPlacement, SpritePlacement } from "./frame.ts";
 
 /** The part of a 2D context that a fill needs. Both skia-canvas's and a browser's have it. */
 export interface FillContext {
@@ -8,6 +8,17 @@ export interface FillContext {
   globalAlpha: number;
   globalCompositeOperation: string;
   fillRect(x: number, y: number, width: number, height: number): void;
+}
+
+/** The part that a sprite needs. */
+export interface SpriteContext<Image> {
+  globalAlpha: number;
+  save(): void;
+  restore(): void;
+  beginPath(): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  clip(): void;
+  drawImage(image: Image, x: number, y: number): void;
 }
 
 const WHITE = 0xffffff;
@@ -35,6 +46,22 @@ export function paintFill(context: FillContext, fill: FillPlacement): void {
     context.fillRect(fill.x, fill.y, fill.width, fill.height);
   }
   context.globalCompositeOperation = "source-over";
+}
+
+export function paintSprite<Image>(
+  context: SpriteContext<NoInfer<Image>>,
+  { image, left, top }: { image: Image; left: number; top: number },
+  { x, y, alpha, clip }: Omit<SpritePlacement, "sprite">,
+): void {
+  context.globalAlpha = alpha / 255;
+  if (clip) {
+    context.save();
+    context.beginPath();
+    context.rect(clip.x, clip.y, clip.width, clip.height);
+    context.clip();
+  }
+  context.drawImage(image, x + left, y + top);
+  if (clip) context.restore();
 }
 
 /** What each of a channel's 256 levels becomes at this brightness. */

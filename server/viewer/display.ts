@@ -1,5 +1,5 @@
 import { clamp, fit, type Point, type Size, SMALLEST_SIZE } from "../../core/frame/geometry.ts";
-import { gammaRamp, paintFill } from "../../core/frame/pixels.ts";
+import { gammaRamp, paintFill, paintSprite } from "../../core/frame/pixels.ts";
 import type { Drawing, View } from "../stream/draw_list.ts";
 import { LARGEST_DISPLAY } from "../stream/protocol.ts";
 import type { NumberedSprite } from "../stream/updates.ts";
@@ -114,23 +114,12 @@ export class Display {
   #draw(drawing: Drawing): void {
     const context = this.#context;
     if (drawing.kind === "fill") return paintFill(context, drawing);
-    if (drawing.kind === "movie") {
-      const picture = this.#movie?.current;
-      context.globalAlpha = 1;
-      if (picture) context.drawImage(picture, drawing.x, drawing.y, drawing.width, drawing.height);
-      return;
+    if (drawing.kind === "sprite") {
+      return paintSprite(context, this.#bitmaps.get(drawing.id)!, drawing);
     }
-    const { id, x, y, alpha, clip } = drawing;
-    const { image, left, top } = this.#bitmaps.get(id)!;
-    context.globalAlpha = alpha / 255;
-    if (clip) {
-      context.save();
-      context.beginPath();
-      context.rect(clip.x, clip.y, clip.width, clip.height);
-      context.clip();
-    }
-    context.drawImage(image, x + left, y + top);
-    if (clip) context.restore();
+    const picture = this.#movie?.current;
+    context.globalAlpha = 1;
+    if (picture) context.drawImage(picture, drawing.x, drawing.y, drawing.width, drawing.height);
   }
 
   #fit(): void {

@@ -17,9 +17,6 @@ export function against<Cost extends string>(
   atLeast: number,
 ): Pick<Row, "peer" | "target"> {
   const [best] = peers.toSorted((a, b) => a[cost] - b[cost]);
-  if (Deno.env.has("INTERMISSION_ALL_PEERS")) {
-    console.error(peers.map((peer) => `${peer[cost]} ${peer.name}`).join("\n"));
-  }
   return { peer: { name: best.name, value: best[cost] }, target: { atLeast } };
 }
 

@@ -60,7 +60,7 @@ export interface Usage {
 }
 
 /** How long a stream is watched for. */
-export const WATCH_MS = 4000;
+const WATCH_MS = 4000;
 
 /** Watches the process trees of `pids` serve the viewers that share a tally. */
 export async function usage(pids: readonly number[], tally: Tally, ms = WATCH_MS): Promise<Usage> {

@@ -28,7 +28,7 @@ export interface ClientOptions extends Partial<Greeting> {
 }
 
 /** The socket URL that a page at this link would open. */
-export function socketUrl(link: string, greeting: Partial<Greeting> = {}): URL {
+function socketUrl(link: string, greeting: Partial<Greeting> = {}): URL {
   const url = new URL(link.replace(/^http/, "ws"));
   url.pathname = "/socket";
   const fields = { seat: crypto.randomUUID(), width: 640, height: 480, h264: true, ...greeting };

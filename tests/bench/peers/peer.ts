@@ -47,7 +47,7 @@ export function describe(peer: Peer, { jpeg, compression }: Coding): string {
 }
 
 /** The PSNR of what a watcher saw. It throws if that was not the source at all. */
-export async function checkedDb(watcher: Watcher, source: readonly Luma[]): Promise<number> {
+async function checkedDb(watcher: Watcher, source: readonly Luma[]): Promise<number> {
   const db = psnrDb(await watcher.pictures(), source);
   if (db < LEAST_CREDIBLE_DB) throw new Error(`A peer shows the wrong picture: ${describeDb(db)}`);
   return db;

@@ -8,7 +8,7 @@ const SILENT_BLOCK = { bytes: 196, samples: 1920 };
 
 /** One block of sound goes with each picture, which sets the rate. */
 export const BINK_RATE = SOUND_RATE / SILENT_BLOCK.samples;
-export const BINK_SIZE = { width: 64, height: 32 };
+const BINK_SIZE = { width: 64, height: 32 };
 
 const words = (...values: number[]) => [...new Uint8Array(Uint32Array.from(values).buffer)];
 
