@@ -52,8 +52,10 @@ export async function run(): Promise<Row[]> {
 
   const minutes = [];
   while (minutes.length < MINUTES) minutes.push(await minute());
-  if (Deno.env.has("INTERMISSION_ALL_PEERS")) console.error(minutes);
-  const [second, last] = [minutes[1], minutes.at(-1)!];
+  const [first, last] = [minutes[0], minutes.at(-1)!];
+  // The heap rises and falls between collections, so it is the low points that are compared.
+  const [early, late] = [minutes.slice(1, 5), minutes.slice(-4)]
+    .map((part) => Math.min(...part.map(({ megabytes }) => megabytes)));
   return [
     {
       work: `${MINUTES} minutes of churn, ${visits} visits: memory at the end`,
@@ -61,15 +63,15 @@ export async function run(): Promise<Row[]> {
       ours: last.megabytes,
     },
     {
-      work: "The same, against the second minute",
+      work: "The same: the last four minutes against minutes 2 to 5",
       unit: "times",
-      ours: last.megabytes / second.megabytes,
+      ours: late / early,
       target: { atMost: 1.2 },
     },
     {
       work: "The same: descriptors gained",
       unit: "descriptors",
-      ours: last.open - second.open,
+      ours: last.open - first.open,
       target: { atMost: 0 },
     },
     {

@@ -46,6 +46,13 @@ export async function run(): Promise<Row[]> {
         () => playmovie(long, "--at", "1:59:50", "--out", folder.path("end.png")).done,
       ),
     });
+    const { pid, done } = playmovie(long, "--at", "1:59:55", "--no-open", "--profile", folder.root);
+    rows.push({
+      work: `Peak memory playing the end of ${name}, with FFmpeg`,
+      unit: "MB",
+      ours: await peakMemoryMB(pid, done),
+      target: { atMost: 300 },
+    });
     Deno.removeSync(long);
   }
 
