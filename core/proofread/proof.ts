@@ -71,7 +71,7 @@ export function standInNotes(cards: readonly Card[], { style, rulers }: Bench): 
     faces.push(style.unicodeFace);
   }
   return [...new Set(faces)].filter((face) => !rulers.hasFace(face)).map((face) =>
-    `The face "${face}" is not installed, so text in it was measured in a stand-in`
+    `The face "${face}" is not installed, so its text was measured in a stand-in, and its letters are taken to be there`
   );
 }
 

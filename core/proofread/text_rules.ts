@@ -141,7 +141,11 @@ export function* cinematicTextFaults(
 /** Coverage hardly depends on the face, since every installed font stands behind it. */
 export function* glyphFaults(text: string, { style, rulers }: Bench): Generator<Fault> {
   const ruler = rulers.for(captionFont(1, style), BASE_SIZE, style);
-  const missing = [...new Set(text)].filter((character) => !ruler.canDraw(character));
+  // The game's own face may well have the letters that this machine lacks along with it.
+  const unjudged = (character: string) =>
+    character.length === 1 && /[\p{L}\p{M}\p{P}]/u.test(character) &&
+    !rulers.hasFace(ruler.fontFor(character).family);
+  const missing = [...new Set(text)].filter((each) => !ruler.canDraw(each) && !unjudged(each));
   if (missing.length === 0) return;
   const names = missing.slice(0, MOST_GLYPHS_NAMED).map((character) =>
     `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`

@@ -54,6 +54,12 @@ Deno.test("the multi-language form is never garbled, and each language is judged
   assert.match(findings[0].message, /U\+1F600.*nothing beyond U\+FFFF/);
 });
 
+Deno.test("the letters of a face that is not installed are not called missing", () => {
+  const languages = [{ language: "Korean", style: { unicodeFace: "Gulim" } }];
+  const table = `MAP:Letters\nKO: "승리。"\nEND\nMAP:Private\nKO: "\ue000"\nEND\n`;
+  assert.deepEqual(summary(proof(table, { languages })), ["missing-glyph MAP:Private"]);
+});
+
 Deno.test("against an original, absent and empty translations are missing", () => {
   const against = ["GUI:A", "GUI:B", "MAP:C"].map((label) => ({
     label,

@@ -75,7 +75,7 @@ systemTest("the viewer fills its window at device pixels, and takes keys and a g
   "chromium",
 ], async () => {
   const script = `
-    globalThis.pad = { connected: true, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({})) };
+    globalThis.pad = { connected: true, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
     navigator.getGamepads = () => [pad];`;
   await using server = await testServer({ mission: "blank" });
   await using browser = await launchBrowser();
