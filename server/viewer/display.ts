@@ -58,7 +58,8 @@ export class Display {
 
   /** The pixel of the frame that is under the pointer. */
   pixelAt({ clientX, clientY }: MouseEvent): Point {
-    const { width, height } = this.#canvas;
+    // The canvas takes the frame's size only when it is next painted.
+    const { width, height } = this.#view?.size ?? this.wanted;
     const box = this.#canvas.getBoundingClientRect();
     const scale = this.#window.width / box.width;
     const shown = fit(width / height, this.#window);

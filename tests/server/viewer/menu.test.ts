@@ -98,6 +98,23 @@ systemTest("the viewer fills its window at device pixels, and takes keys and a g
   assert.deepEqual(browser.faults, []);
 });
 
+systemTest(
+  "a click lands where it is made, even before the first paint",
+  ["chromium"],
+  async () => {
+    await using server = await testServer({ mission: "blank" });
+    await using browser = await launchBrowser();
+    const page = await browser.open(server.links.host, {
+      script: "requestAnimationFrame = () => {}",
+    });
+    await until(() => page.evaluate<boolean>(`document.body.dataset.state === "playing"`));
+    await page.keyboard.press("Escape");
+    await clickItem(page, "main", "AUDIO");
+    await server.event("screen", { name: "audio" });
+    assert.equal(await page.evaluate(`document.getElementById("screen").width`), 300);
+  },
+);
+
 systemTest("the console recalls its history, and shows answers as text", ["chromium"], async () => {
   await using server = await testServer({ mission: "blank" });
   await using browser = await launchBrowser();
