@@ -29,7 +29,8 @@ async function hovers(name: string, tally: Tally, move: (to: Point) => void) {
   );
   return {
     name,
-    first: all[0],
+    firstMs: all[0].ms,
+    firstBytes: all[0].bytes,
     ms: median(all.map(({ ms }) => ms)),
     bytes: median(all.map(({ bytes }) => bytes)),
   };
@@ -108,13 +109,13 @@ export async function run(): Promise<Row[]> {
     {
       work: "A server's first hover",
       unit: "ms",
-      ours: over(({ first }) => first.ms),
-      target: { atMost: 1 },
+      ours: over(({ firstMs }) => firstMs),
+      ...against(peers, "firstMs", 2),
     },
     {
       work: "Its size",
       unit: "bytes",
-      ours: over(({ first }) => first.bytes),
+      ours: over(({ firstBytes }) => firstBytes),
       target: { atMost: 200 },
     },
     {
