@@ -69,7 +69,7 @@ async function realMap(): Promise<Row[]> {
     },
     {
       work: "Run its 187 scripts, with no session",
-      unit: "x real time",
+      unit: "times real time",
       ours: seconds * 1000 / runMs,
       target: { atLeast: 2000 },
     },
