@@ -5,9 +5,7 @@ import { describeFindings, printable } from "../core/proofread/wording.ts";
 import { proofread } from "../server/entry.ts";
 import { isCampaignFile } from "../server/games/classics.ts";
 import type { GameOptions } from "../server/games/open.ts";
-import { print, tell, userPath } from "./terminal.ts";
-
-const told = new Set<string>();
+import { print, tellOnce, userPath } from "./terminal.ts";
 
 /** Proofreads a mission that has been saved. */
 export async function printFindings(file: string, options: GameOptions): Promise<void> {
@@ -20,8 +18,7 @@ export async function printFindings(file: string, options: GameOptions): Promise
 
 /** Each is told once, however often the mission is saved. */
 export function tellNotes(notes: readonly string[]): void {
-  for (const note of notes) if (!told.has(note)) tell(`note: ${printable(shortPath(note))}`);
-  notes.forEach((note) => told.add(note));
+  for (const note of notes) tellOnce(`note: ${printable(shortPath(note))}`);
 }
 
 export function fromHere(finding: Finding): Finding {

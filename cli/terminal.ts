@@ -30,15 +30,19 @@ export function tell(text: string): void {
   }
 }
 
-const warned = new Set<string>();
+const told = new Set<string>();
 const MOST_REMEMBERED = 1000;
 
-/** Writes a warning to standard error, once however often its cause recurs. */
+/** As `tell`, but once however often its cause recurs. */
+export function tellOnce(text: string): void {
+  if (told.has(text)) return;
+  if (told.size === MOST_REMEMBERED) told.clear();
+  told.add(text);
+  tell(text);
+}
+
 export function warn(message: string): void {
-  if (warned.has(message)) return;
-  if (warned.size === MOST_REMEMBERED) warned.clear();
-  warned.add(message);
-  tell(`warning: ${message}`);
+  tellOnce(`warning: ${message}`);
 }
 
 /**
