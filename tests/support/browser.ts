@@ -12,21 +12,21 @@ import { pixelsOf } from "./pixels.ts";
 /** A name for this machine on which a page is not secure, and so has no WebCodecs. */
 export const PLAIN_HOST = "viewer.test";
 
-const FLAGS = [
+/** No GPU, and nothing that reaches for the network. */
+export const QUIET_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
-  `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
 ];
 
 export async function launchBrowser(flags: string[] = []) {
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({
     executablePath: which("chromium"),
-    args: [...FLAGS, ...flags],
+    args: [...QUIET_FLAGS, `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, ...flags],
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,

@@ -2,18 +2,18 @@
 import { Buffer } from "node:buffer";
 import { EventEmitter, once } from "node:events";
 import type { Size } from "../../../core/frame/geometry.ts";
+import { QUIET_FLAGS } from "../../support/browser.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { Child } from "../child.ts";
 import { lumaOfImage } from "../psnr.ts";
 import { Tally } from "../tally.ts";
 import { type Coding, KEPT_UPDATES, type Peer, type Watcher } from "./peer.ts";
 
-/** With `profile` as its folder, and nothing that reaches for the network. */
+/** With `profile` as its folder. */
 export function chromiumFlags(profile: string, { width, height }: Size): string[] {
   return [
-    ...["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"],
-    ...["--disable-component-update", "--disable-sync", "--disable-extensions"],
-    ...["--hide-scrollbars", "--autoplay-policy=no-user-gesture-required"],
+    ...QUIET_FLAGS,
+    ...["--disable-extensions", "--hide-scrollbars", "--autoplay-policy=no-user-gesture-required"],
     ...[`--user-data-dir=${profile}`, `--window-size=${width},${height}`],
     ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
   ];
