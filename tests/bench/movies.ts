@@ -23,6 +23,7 @@ export async function run(): Promise<Row[]> {
     work: "Export a 720p30 movie as MP4, from launch",
     unit: "times real time",
     ours: CLIP_SECONDS * 1000 / exportMs,
+    target: { atLeast: 2 },
   }];
 
   for (const [format, muxer] of [["retail", "avi"], ["h264", "mp4"]] as const) {
