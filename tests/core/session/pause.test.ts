@@ -134,3 +134,24 @@ Deno.test("the pointer is in the middle of any display until it moves, and then 
   game.send({ kind: "resize", width: 640, height: 480 });
   assert.deepEqual(game.player().input.pointer, { x: 639, y: 100 });
 });
+
+Deno.test("under the pause menu the bars stay, and the words over them go", () => {
+  const game = testSession({
+    first(imports) {
+      imports.letterbox(true);
+      imports.cinematicText("Line", "Arial - Size:14", 5);
+      return {};
+    },
+  });
+  const shown = () => {
+    const { placements, size } = game.frame();
+    return [
+      placements.filter((each) => each.kind === "fill" && each.height === size.height / 8).length,
+      placements.some((each) => each.kind === "sprite" && each.sprite.key.includes("Line")),
+    ];
+  };
+  game.tick();
+  assert.deepEqual(shown(), [2, true]);
+  game.key("Escape");
+  assert.deepEqual(shown(), [2, false]);
+});
