@@ -87,7 +87,7 @@ export type { DataOptions } from "./server/games/game.ts";
 export type { GameOptions } from "./server/games/open.ts";
 export type { EventFields, TraceEvent } from "./core/session/events.ts";
 export type { ServeOptions, Server } from "./server/rooms/serve.ts";
-export type { VenueOptions } from "./server/rooms/venue.ts";
+export type { VenueOptions } from "./server/rooms/room_server.ts";
 export type { Links, ListenOptions } from "./server/rooms/listener.ts";
 export type { Limits } from "./server/rooms/limits.ts";
 export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";

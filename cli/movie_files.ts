@@ -4,8 +4,8 @@ import { InputError } from "../core/errors.ts";
 import { moviePath } from "../core/paths.ts";
 import { loadRenderer } from "../render/renderer.ts";
 import type { GameFile } from "../server/files/source.ts";
-import type { OpenGame } from "../server/games/open.ts";
-import { probeMovie } from "../server/media/probe.ts";
+import type { LoadedGame } from "../server/games/open.ts";
+import { probeMovie } from "../server/ffmpeg/probe.ts";
 import { checkOutput, type MovieChoice } from "../server/movies/choice.ts";
 import { type Exported, exportMovie, type ExportOptions } from "../server/movies/export.ts";
 import { type ListedMovie, listMovies, titleOf } from "../server/movies/names.ts";
@@ -14,7 +14,7 @@ import { print, progressBar, tell } from "./terminal.ts";
 
 const PROBES_AT_ONCE = 4;
 
-async function moviesOf({ files, campaigns, options }: OpenGame): Promise<ListedMovie[]> {
+async function moviesOf({ files, campaigns, options }: LoadedGame): Promise<ListedMovie[]> {
   const movies = await listMovies(files, campaigns);
   if (movies.length > 0) return movies;
   throw new InputError("The game has no movies", {
@@ -23,7 +23,7 @@ async function moviesOf({ files, campaigns, options }: OpenGame): Promise<Listed
   });
 }
 
-export async function printMovies(game: OpenGame): Promise<void> {
+export async function printMovies(game: LoadedGame): Promise<void> {
   const movies = await moviesOf(game);
   const nameWidth = Math.max(...movies.map(({ name }) => name.length));
   for (let start = 0; start < movies.length; start += PROBES_AT_ONCE) {
@@ -59,7 +59,7 @@ function clockTime(ms: number): string {
 }
 
 export async function writeMovie(
-  game: OpenGame,
+  game: LoadedGame,
   { path, onDisk }: MovieChoice,
   options: ExportOptions,
 ): Promise<void> {
@@ -79,7 +79,7 @@ function summary({ kind, size: { width, height }, pictures }: Exported, frameRat
 }
 
 /** One movie that cannot be written does not stop the others. */
-export async function writeAllMovies(game: OpenGame, options: ExportOptions): Promise<void> {
+export async function writeAllMovies(game: LoadedGame, options: ExportOptions): Promise<void> {
   await checkOutput(options.out, { data: game.options.data });
   const movies = await moviesOf(game);
   let failures = 0;

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { openGame } from "../server/games/open.ts";
-import { playbackCure } from "../server/media/ffmpeg.ts";
+import { playbackCure } from "../server/ffmpeg/ffmpeg.ts";
 import { chooseMovie } from "../server/movies/choice.ts";
 import { printMovies, writeAllMovies, writeMovie } from "./movie_files.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";

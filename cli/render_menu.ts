@@ -1,14 +1,14 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { extname, join } from "node:path";
-import { openCampaignScreen } from "../core/campaign/screen.ts";
+import { openCampaignScreen } from "../core/menus/campaign_screen.ts";
 import { DEFAULT_SIZE, type Point } from "../core/frame/geometry.ts";
-import type { MenuItem, RoomStatus } from "../core/pause/menu.ts";
-import { openPauseMenu, PAUSE_SCREENS } from "../core/pause/pause_menu.ts";
+import type { MenuItem, RoomStatus } from "../core/ui/menu.ts";
+import { openPauseMenu, PAUSE_SCREENS } from "../core/menus/pause/pause_menu.ts";
 import { statOf } from "../server/files/disk.ts";
 import { writeOutput } from "../server/files/output.ts";
-import { openProfile, type Profile } from "../server/files/profile.ts";
-import { type OpenGame, openGame } from "../server/games/open.ts";
-import { Host } from "../server/host/host.ts";
+import { openProfile, type Profile } from "../server/profile/profile.ts";
+import { type LoadedGame, openGame } from "../server/games/open.ts";
+import { SessionDriver } from "../server/driver/driver.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
 import { print, tell, userPath, warn } from "./terminal.ts";
 
@@ -72,36 +72,36 @@ async function render(flags: Flags, pathOf: (screen: ScreenName) => string): Pro
   const profile = await openProfile({ folder: flags.profile, files, actions, warn });
   const listed: Record<string, MenuItem[]> = {};
   for (const screen of flags.screen === "all" ? SCREENS : [flags.screen]) {
-    await using host = await hostShowing(screen, game, profile, flags);
-    listed[screen] = host.session.room.get(PLAYER)!.menu!.items();
+    await using driver = await driverShowing(screen, game, profile, flags);
+    listed[screen] = driver.session.room.get(PLAYER)!.menu!.items();
     if (flags.json && flags.out === undefined) continue;
-    await writeOutput(pathOf(screen), host.renderer.png(host.frameFor(PLAYER)));
+    await writeOutput(pathOf(screen), driver.renderer.png(driver.frameFor(PLAYER)));
     tell(`Wrote ${pathOf(screen)}`);
   }
   if (flags.json) print(JSON.stringify(listed[flags.screen] ?? listed, null, 2));
 }
 
 /** A real session, so that the picture is the one that a player would see. */
-async function hostShowing(
+async function driverShowing(
   screen: ScreenName,
-  game: OpenGame,
+  game: LoadedGame,
   profile: Profile,
   { size = DEFAULT_SIZE, scale, pointer, campaign, unlockAll = false }: Flags,
-): Promise<Host> {
-  const host = await Host.open(game, { profile, stores: false, scale });
-  host.send(PLAYER, { kind: "join", size });
-  const player = host.session.room.get(PLAYER)!;
+): Promise<SessionDriver> {
+  const driver = await SessionDriver.open(game, { profile, stores: false, scale });
+  driver.send(PLAYER, { kind: "join", size });
+  const player = driver.session.room.get(PLAYER)!;
   if (screen === "campaign") {
     const progress = (key: string) => profile.progress.get(key);
     const { campaigns, movies } = game;
     const catalogue = { campaigns, movies, progress, unlockAll };
-    player.stageMenu = openCampaignScreen(player, { ...catalogue, campaign });
+    player.gameMenu = openCampaignScreen(player, { ...catalogue, campaign });
   } else {
-    await host.startMap("blank");
+    await driver.startMap("blank");
     player.pauseMenu = openPauseMenu(player, screen, () => SAMPLE_ROOM);
   }
-  if (pointer) host.send(PLAYER, { kind: "move", ...pointer });
-  return host;
+  if (pointer) driver.send(PLAYER, { kind: "move", ...pointer });
+  return driver;
 }
 
 function pointArgument(text: string): Point {

@@ -6,7 +6,7 @@ import { COMMAND_GROUPS } from "../core/script/commands.ts";
 import { diskFile } from "../server/files/disk.ts";
 import { writeOutput } from "../server/files/output.ts";
 import { readText } from "../server/files/text.ts";
-import { type OpenGame, openGame } from "../server/games/open.ts";
+import { type LoadedGame, openGame } from "../server/games/open.ts";
 import { GoldenChecker, type Goldens, GoldenWriter } from "../server/replay/goldens.ts";
 import { replayOn } from "../server/replay/replay.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
@@ -72,7 +72,7 @@ async function runAll(files: readonly string[], flags: Flags): Promise<void> {
   if (failed > 0) Deno.exitCode = 1;
 }
 
-async function runOne(game: OpenGame, file: string, flags: Flags, out?: string): Promise<void> {
+async function runOne(game: LoadedGame, file: string, flags: Flags, out?: string): Promise<void> {
   const piped = file === STANDARD_INPUT;
   const source = piped
     ? { name: "stdin", size: 0, chunks: () => Deno.stdin.readable }

@@ -31,12 +31,12 @@ export function tell(text: string): void {
 }
 
 const told = new Set<string>();
-const MOST_REMEMBERED = 1000;
+const MAX_REMEMBERED = 1000;
 
 /** As `tell`, but once however often its cause recurs. */
 export function tellOnce(text: string): void {
   if (told.has(text)) return;
-  if (told.size === MOST_REMEMBERED) told.clear();
+  if (told.size === MAX_REMEMBERED) told.clear();
   told.add(text);
   tell(text);
 }

@@ -1,9 +1,9 @@
 // What the two subcommands that serve have in common, and the whole of a live `playmovie`.
 import { type Command, InvalidArgumentError } from "commander";
 import { moviePath } from "../core/paths.ts";
-import { defaultProfileFolder } from "../server/files/profile.ts";
-import type { OpenGame } from "../server/games/open.ts";
-import type { Cinema } from "../server/rooms/cinema.ts";
+import { defaultProfileFolder } from "../server/profile/profile.ts";
+import type { LoadedGame } from "../server/games/open.ts";
+import type { MovieServer } from "../server/rooms/movie_server.ts";
 import type { SharedFlags } from "./options.ts";
 import { onInterrupt, print, progressBar, tell, userPath } from "./terminal.ts";
 
@@ -56,7 +56,7 @@ export async function openBrowser(url: string): Promise<boolean> {
 }
 
 export interface Showing {
-  readonly game: OpenGame;
+  readonly game: LoadedGame;
   /** A logical name or, with `onDisk`, a path. */
   readonly movie: string;
   readonly onDisk: boolean;
@@ -70,9 +70,13 @@ export interface Showing {
 /** Plays a movie in real time, to a browser if there is one, and says how it went. */
 export async function watchMovie(showing: Showing): Promise<void> {
   const { game, movie, onDisk, atMs: fromMs, wait, captions, options } = showing;
-  const { openCinema } = await import("../server/rooms/cinema.ts");
+  const { openMovieServer } = await import("../server/rooms/movie_server.ts");
   const path = onDisk ? movie : moviePath(movie);
-  await using cinema = await openCinema(game, { path, file: onDisk ? movie : undefined, fromMs }, {
+  await using movieServer = await openMovieServer(game, {
+    path,
+    file: onDisk ? movie : undefined,
+    fromMs,
+  }, {
     ...options,
     allowHosts: options.allowHost,
     profile: options.profile ?? await defaultProfileFolder(game.name),
@@ -80,31 +84,31 @@ export async function watchMovie(showing: Showing): Promise<void> {
   });
   const interrupt = () => {
     Deno.exitCode = 130;
-    cinema.skip();
+    movieServer.skip();
   };
   using _signals = onInterrupt(interrupt);
-  using _keys = readKeys({ [ESCAPE]: cinema.skip, [CONTROL_C]: interrupt });
+  using _keys = readKeys({ [ESCAPE]: movieServer.skip, [CONTROL_C]: interrupt });
 
-  print(cinema.url);
-  const opened = options.open !== false && await openBrowser(cinema.url);
+  print(movieServer.url);
+  const opened = options.open !== false && await openBrowser(movieServer.url);
   if (opened || wait) tell("Waiting for the viewer. Escape gives up.");
-  const timer = wait ? undefined : setTimeout(cinema.start, opened ? BROWSER_WAIT_MS : 0);
-  const how = await withProgress(cinema, path).finally(() => clearTimeout(timer));
+  const timer = wait ? undefined : setTimeout(movieServer.start, opened ? BROWSER_WAIT_MS : 0);
+  const how = await withProgress(movieServer, path).finally(() => clearTimeout(timer));
 
-  print(summary(cinema, path, how));
-  if (!cinema.seen && !wait) {
+  print(summary(movieServer, path, how));
+  if (!movieServer.seen && !wait) {
     tell("hint: Nobody watched. --wait holds the movie for a viewer, and --out FILE writes it.");
   }
 }
 
-async function withProgress(cinema: Cinema, title: string): Promise<"eof" | "skipped"> {
+async function withProgress(movieServer: MovieServer, title: string): Promise<"eof" | "skipped"> {
   using bar = await progressBar(title);
-  const show = () => bar.update(cinema.elapsedMs, cinema.info.durationMs);
+  const show = () => bar.update(movieServer.elapsedMs, movieServer.info.durationMs);
   const timer = setInterval(show, PROGRESS_EVERY_MS);
-  return await cinema.ended.finally(() => clearInterval(timer));
+  return await movieServer.ended.finally(() => clearInterval(timer));
 }
 
-function summary({ info, elapsedMs }: Cinema, path: string, how: "eof" | "skipped"): string {
+function summary({ info, elapsedMs }: MovieServer, path: string, how: "eof" | "skipped"): string {
   const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
   const facts = [
     seconds(info.durationMs),

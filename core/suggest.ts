@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 
-const MOST_LISTED = 24;
+const MAX_LISTED = 24;
 
 /** The cure for an unknown name: the nearest known one if it looks like a slip, else the choices. */
 export function suggest(name: string, known: readonly string[]): string | undefined {
@@ -13,6 +13,6 @@ export function suggest(name: string, known: readonly string[]): string | undefi
   if (distance(typed, nearest) <= slip) {
     return `Did you mean "${known[folded.indexOf(nearest)]}"?`;
   }
-  const more = known.length > MOST_LISTED ? `, and ${known.length - MOST_LISTED} more` : "";
-  return `Choose from: ${known.slice(0, MOST_LISTED).join(", ")}${more}`;
+  const more = known.length > MAX_LISTED ? `, and ${known.length - MAX_LISTED} more` : "";
+  return `Choose from: ${known.slice(0, MAX_LISTED).join(", ")}${more}`;
 }

@@ -1,5 +1,5 @@
 // The menu's vector art. Each shape is drawn at the size it is shown at, so it is sharp at any scale.
-import { painterName, type ShapeArgs, type ShapeName, SHAPES } from "../core/pause/shapes.ts";
+import { painterName, type ShapeArgs, type ShapeName, SHAPES } from "../core/ui/shapes.ts";
 import { Brush, type Drawing } from "./art/brush.ts";
 import * as emblems from "./art/emblems.ts";
 import * as icons from "./art/icons.ts";

@@ -55,10 +55,10 @@ systemTest("only the command line prints or exits", [], () => {
   assertNone(LAYERS.slice(1), /\bconsole\.(log|warn|error)|Deno\.(exit|stdout|stderr)/);
 });
 
-systemTest("only the media folder knows how to run FFmpeg", [], () => {
+systemTest("only the ffmpeg folder knows how to run FFmpeg", [], () => {
   assertNone(
     [...LAYERS, "demo", "tools"],
     /"ff(mpeg|probe)"|_whitelist|pix_fmt/,
-    /^server\/media\//,
+    /^server\/ffmpeg\//,
   );
 });

@@ -9,7 +9,7 @@ import { type Context, disc, glow, through } from "../demo/brush.ts";
 import { pitch } from "../demo/sounds.ts";
 import { cssFont } from "../render/fonts.ts";
 import { loadSkia, newCanvas } from "../render/skia.ts";
-import { writeVideo } from "../server/media/video_writer.ts";
+import { writeVideo } from "../server/ffmpeg/video_writer.ts";
 
 const SIZE = { width: 640, height: 360 };
 const FRAME_RATE = 24;

@@ -1,7 +1,7 @@
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import type { Emit } from "../session/events.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import { msToTicks } from "../time.ts";
 import { type DisplayLayers, drawDisplay } from "./draw.ts";
 import { parseFontSpec } from "./font.ts";
@@ -14,10 +14,10 @@ import { FADING_ALPHAS, type Keystroke, keystrokesOf } from "./typing.ts";
 const TYPING_SOUND = "MilitarySubtitlesTyping";
 
 /** The size of the game's text buffers. What is longer is cut. */
-const MOST_CHARACTERS = 10_240;
-const MOST_MESSAGES = 8;
+const MAX_CHARACTERS = 10_240;
+const MAX_MESSAGES = 8;
 /** Keeps an endless duration a number that JSON can hold. It is over two years. */
-const MOST_FRAMES = 2 ** 31 - 1;
+const MAX_FRAMES = 2 ** 31 - 1;
 const BLINK_FRAMES = 10;
 
 /** What a display needs of its session. */
@@ -35,7 +35,7 @@ export function missingText(label: string): string {
 
 /** The logic frames for which something of this duration shows. Never negative. */
 export function framesOf(durationMs: number): number {
-  return durationMs > 0 ? Math.min(MOST_FRAMES, msToTicks(durationMs)) : 0;
+  return durationMs > 0 ? Math.min(MAX_FRAMES, msToTicks(durationMs)) : 0;
 }
 
 /** One map's text, bars and fade. Actions write its state, `step` ages it, and `draw` only reads. */
@@ -67,15 +67,15 @@ export class CinematicDisplay {
     },
     dialogue: (speaker, text, durationMs) => {
       this.#state.dialogue = text === "" ? undefined : {
-        speaker: speaker.slice(0, MOST_CHARACTERS),
-        text: text.slice(0, MOST_CHARACTERS),
+        speaker: speaker.slice(0, MAX_CHARACTERS),
+        text: text.slice(0, MAX_CHARACTERS),
         framesLeft: framesOf(durationMs),
       };
       if (text !== "") this.#owner.emit("dialogue", { speaker, text });
     },
     message: (text, durationMs) => {
-      const added = { text: text.slice(0, MOST_CHARACTERS), framesLeft: framesOf(durationMs) };
-      this.#state.messages = [...this.#state.messages, added].slice(-MOST_MESSAGES);
+      const added = { text: text.slice(0, MAX_CHARACTERS), framesLeft: framesOf(durationMs) };
+      this.#state.messages = [...this.#state.messages, added].slice(-MAX_MESSAGES);
       this.#owner.emit("message", { text });
     },
     clearMessages: () => {
@@ -128,7 +128,7 @@ export class CinematicDisplay {
   }
 
   #textOf(label: string): string {
-    return (this.#owner.strings(label) ?? missingText(label)).slice(0, MOST_CHARACTERS);
+    return (this.#owner.strings(label) ?? missingText(label)).slice(0, MAX_CHARACTERS);
   }
 
   #hide(slot: "text" | "caption"): void {

@@ -5,7 +5,7 @@ import { BASE_SIZE, gameFont } from "./font.ts";
 import type { CinematicStyle, FontSpec } from "./imports.ts";
 import type { DrawContext } from "./layouts.ts";
 import type { CaptionState } from "./state.ts";
-import { FADING_ALPHAS, MOST_CAPTION_LINES } from "./typing.ts";
+import { FADING_ALPHAS, MAX_CAPTION_LINES } from "./typing.ts";
 
 // The settings that the game ships with.
 const DEFAULT_FONT: FontSpec = { face: "Courier New", points: 12, bold: false };
@@ -40,7 +40,7 @@ export function drawCaption(caption: CaptionState, context: DrawContext): Placem
   const placements: Placement[] = [];
   let typed = caption.typed;
   let y = top;
-  for (const [row, text] of caption.text.split("\n", MOST_CAPTION_LINES).entries()) {
+  for (const [row, text] of caption.text.split("\n", MAX_CAPTION_LINES).entries()) {
     const font = gameFont(captionFont(row, style), size, style);
     const look = { font, color: cssColor(rgb), shadowPx: 1 };
     const { runs, edges, ascent, lineHeight } = layouts

@@ -6,7 +6,7 @@ import type { CinematicStyle, FontSpec } from "./imports.ts";
 export const BASE_SIZE: Size = { width: 800, height: 600 };
 
 /** The game refuses a larger font. */
-export const MOST_POINTS = 100;
+export const MAX_POINTS = 100;
 
 /** Stands in for whatever a spec leaves out. */
 const DEFAULT_FONT: FontSpec = { face: "Arial", points: 14, bold: false };
@@ -56,7 +56,7 @@ export function adjustFontSize(points: number, size: Size, style: CinematicStyle
 
 /** The font in which the game sets text on this display. */
 export function gameFont(spec: FontSpec, size: Size, style: CinematicStyle): Font {
-  const points = adjustFontSize(clamp(spec.points, 1, MOST_POINTS), size, style);
+  const points = adjustFontSize(clamp(spec.points, 1, MAX_POINTS), size, style);
   return {
     family: spec.face,
     sizePx: Math.min(size.height, Math.round(points * PIXELS_PER_POINT)),

@@ -13,7 +13,7 @@ import { fontForCharacter } from "./font.ts";
 import type { CinematicStyle } from "./imports.ts";
 
 /** Enough for eight players of different widths, each with every slot full. */
-const MOST_LAYOUTS = 128;
+const MAX_LAYOUTS = 128;
 
 /** What each part of the display is drawn for, and with. */
 export interface DrawContext {
@@ -40,8 +40,8 @@ export interface TypedLine {
 
 /** The layouts of one display, each made once for a text, a look and a width. */
 export class Layouts {
-  readonly #blocks = new LRUCache<string, Block>({ max: MOST_LAYOUTS });
-  readonly #typedLines = new LRUCache<string, TypedLine>({ max: MOST_LAYOUTS });
+  readonly #blocks = new LRUCache<string, Block>({ max: MAX_LAYOUTS });
+  readonly #typedLines = new LRUCache<string, TypedLine>({ max: MAX_LAYOUTS });
 
   /** A text wrapped to a width. */
   block(text: string, look: TextStyle, maxWidth: number, measureText: MeasureText): Block {

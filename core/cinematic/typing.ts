@@ -3,7 +3,7 @@ import { msToTicks } from "../time.ts";
 import type { CinematicStyle } from "./imports.ts";
 
 /** Typing stops at the break that would begin a fifth line. */
-export const MOST_CAPTION_LINES = 4;
+export const MAX_CAPTION_LINES = 4;
 
 // As in the English game.
 const DEFAULT_SPEED = 1;
@@ -20,7 +20,7 @@ export function keystrokesOf(text: string, style: CinematicStyle): Keystroke[] {
   const delay = Math.max(0, msToTicks(style.captionDelayMs ?? DEFAULT_DELAY_MS));
   const speed = Math.max(0, style.captionSpeed ?? DEFAULT_SPEED);
   let next = delay + 1;
-  return Array.from(text.split("\n", MOST_CAPTION_LINES).join("\n"), (character) => {
+  return Array.from(text.split("\n", MAX_CAPTION_LINES).join("\n"), (character) => {
     const frame = next;
     next += (character === "\n" ? delay : speed) + 1;
     return { character, frame };

@@ -1,12 +1,12 @@
 import { distance } from "fastest-levenshtein";
 import { latin1 } from "../bytes.ts";
-import { parseStr } from "../generals/str.ts";
-import { entriesIn, type Table, type TableEntry } from "../generals/table.ts";
+import { parseStr } from "../text/str.ts";
+import { entriesIn, type Table, type TableEntry } from "../text/table.ts";
 import type { Finding } from "./finding.ts";
 import { excerpt } from "./wording.ts";
 
 /** Keeps the search for a mistyped label from growing with the square of a table. */
-const MOST_COMPARED = 500;
+const MAX_COMPARED = 500;
 
 /** A string table, with how it was saved. */
 export interface SavedTable extends Table {
@@ -44,7 +44,7 @@ export class Catalog {
   /** A label from which this one differs by no more than a slip. */
   similarTo(label: string): string | undefined {
     const typed = label.toLowerCase();
-    const keys = this.#byLabel.keys().take(MOST_COMPARED)
+    const keys = this.#byLabel.keys().take(MAX_COMPARED)
       .filter((key) => Math.abs(key.length - typed.length) <= 2).toArray();
     const near = keys.find((key) => key === typed.trim()) ??
       keys.find((key) => distance(key, typed) <= Math.min(2, typed.length / 4));

@@ -1,19 +1,26 @@
 // Proofreads a Generals map: every text action in it, whether or not a script can reach it.
 import { missingText } from "../cinematic/display.ts";
 import { parseFontSpec } from "../cinematic/font.ts";
-import { allActions, allScripts, type MapScripts } from "../generals/scripts.ts";
+import { allActions, allScripts, type MapScripts } from "../games/generals/scripts.ts";
 import { pathParts } from "../paths.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
 import { type Fault, type Finding, refusalOf } from "./finding.ts";
 import { fontSpecFaults } from "./misreading.ts";
-import { type Card, keyOf, type Proof, standInNotes, textFindings, type Use } from "./proof.ts";
-import { type Bench, lifetimeFaults, replacementFaults } from "./text_rules.ts";
+import {
+  type FileReport,
+  keyOf,
+  standInNotes,
+  textFindings,
+  type TextReport,
+  type Use,
+} from "./proof.ts";
+import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
 import { type Cue, type Replacement, replacementsIn, runTimeline, useOf } from "./timeline.ts";
 import { count, excerpt } from "./wording.ts";
 
 /** The game in one language. */
-export interface GameText extends Pick<Bench, "language" | "style"> {
+export interface GameText extends Pick<CheckContext, "language" | "style"> {
   /** The tables that come before a map's own. */
   readonly catalogs: readonly Catalog[];
   /** Whether the main table is among them. Without it, a label that we lack may be the game's. */
@@ -21,19 +28,23 @@ export interface GameText extends Pick<Bench, "language" | "style"> {
 }
 
 /** How to proofread a map. */
-export interface MapJob extends Pick<Bench, "sizes" | "rulers"> {
+export interface MapJob extends Pick<CheckContext, "sizes" | "rulers"> {
   readonly languages: readonly GameText[];
   readonly assumeFinished?: number;
 }
 
 /** A map in one language. */
-interface Reading extends Bench, GameText {
+interface Reading extends CheckContext, GameText {
   readonly file: string;
   /** Its `map.str`. */
   readonly own?: Catalog;
 }
 
-export function proofreadMap(map: MapScripts, table: SavedTable | undefined, job: MapJob): Proof {
+export function proofreadMap(
+  map: MapScripts,
+  table: SavedTable | undefined,
+  job: MapJob,
+): FileReport {
   const { file } = map;
   const { cues, failure } = runTimeline(map, job.assumeFinished);
   const findings = [
@@ -82,7 +93,7 @@ function lookUp(label: string, { catalogs, own }: Reading) {
   }
 }
 
-function cardOf(use: Use, replacement: Replacement | undefined, reading: Reading): Card {
+function cardOf(use: Use, replacement: Replacement | undefined, reading: Reading): TextReport {
   const { file, language, sizes, style, complete } = reading;
   const { label } = use;
   const found = lookUp(label, reading);
@@ -136,7 +147,7 @@ function onlyClears(use: Use): boolean {
   return (use.kind === "text" ? use.seconds : use.durationMs ?? 0) <= 0;
 }
 
-function notesOn(cards: readonly Card[], reading: Reading): string[] {
+function notesOn(cards: readonly TextReport[], reading: Reading): string[] {
   const { file, complete, language } = reading;
   const notes = standInNotes(cards, reading);
   const unknown = cards.filter(({ use, text }) => text === undefined && !onlyClears(use));

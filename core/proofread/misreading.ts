@@ -1,5 +1,5 @@
 // What the original game makes of text and font specs that we read correctly.
-import { adjustFontSize, MOST_POINTS, parseFontSpec } from "../cinematic/font.ts";
+import { adjustFontSize, MAX_POINTS, parseFontSpec } from "../cinematic/font.ts";
 import type { CinematicStyle, FontSpec } from "../cinematic/imports.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { Fault } from "./finding.ts";
@@ -50,9 +50,9 @@ export function* fontSpecFaults(
   if (bold && !spec.endsWith("[Bold]")) yield fault("is not bold unless it ends in just [Bold]");
   for (const size of sizes) {
     const adjusted = adjustFontSize(read, size, originalStyle(style));
-    if (adjusted <= MOST_POINTS) continue;
+    if (adjusted <= MAX_POINTS) continue;
     const message = `The font spec ${excerpt(spec)} comes to ${adjusted} points, and the game ` +
-      `refuses more than ${MOST_POINTS}. Use a smaller size`;
+      `refuses more than ${MAX_POINTS}. Use a smaller size`;
     yield { rule: "font-spec", message, size: sizeName(size) };
   }
 }

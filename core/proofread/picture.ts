@@ -5,13 +5,13 @@ import type { DrawContext } from "../cinematic/layouts.ts";
 import type { DisplayState } from "../cinematic/state.ts";
 import { keystrokesOf } from "../cinematic/typing.ts";
 import type { Backdrop, Frame, Placement } from "../frame/frame.ts";
-import type { Card } from "./proof.ts";
+import type { TextReport } from "./proof.ts";
 
 /** The strip above and below the text, in lines. */
 const MARGIN = 0.8;
 
 /** A card's text at its fullest, as the strip of the screen that holds it. */
-export function pictureOf(card: Card, backdrop: Backdrop, context: DrawContext): Frame {
+export function pictureOf(card: TextReport, backdrop: Backdrop, context: DrawContext): Frame {
   const { overlay } = drawDisplay(stateOf(card, context), context);
   const spans = overlay.map((placement) => spanOf(placement, context));
   const top = Math.max(
@@ -34,7 +34,7 @@ export function pictureOf(card: Card, backdrop: Backdrop, context: DrawContext):
   };
 }
 
-function stateOf(card: Card, { style }: DrawContext): DisplayState {
+function stateOf(card: TextReport, { style }: DrawContext): DisplayState {
   const { use, text = missingText(card.use.label) } = card;
   const bare = { messages: [], letterbox: false };
   const framesLeft = Infinity;

@@ -3,7 +3,12 @@ import { captionFont } from "../cinematic/draw_caption.ts";
 import type { CinematicStyle } from "../cinematic/imports.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import type { Finding, Rule } from "./finding.ts";
-import { type Bench, captionFaults, cinematicTextFaults, glyphFaults } from "./text_rules.ts";
+import {
+  captionFaults,
+  type CheckContext,
+  cinematicTextFaults,
+  glyphFaults,
+} from "./text_rules.ts";
 import type { Cue } from "./timeline.ts";
 
 /** How a label is shown. A caption in a bare table has no duration. */
@@ -16,7 +21,7 @@ export type Use =
   );
 
 /** One use of one text. */
-export interface Card {
+export interface TextReport {
   readonly use: Use;
   /** Absent if no table has the label. */
   readonly text?: string;
@@ -26,22 +31,22 @@ export interface Card {
 }
 
 /** One file in one language. */
-export interface Sheet {
+export interface LanguageReport {
   readonly language?: string;
   readonly style: CinematicStyle;
-  readonly cards: readonly Card[];
+  readonly cards: readonly TextReport[];
   /** What a map does by itself. A table has none. */
   readonly timeline?: readonly Cue[];
 }
 
 /** All that proofreading learnt of one file. */
-export interface Proof {
+export interface FileReport {
   readonly file: string;
   /** Those that belong to no card. */
   readonly findings: readonly Finding[];
   /** What could not be judged, a sentence each. */
   readonly notes: readonly string[];
-  readonly sheets: readonly Sheet[];
+  readonly sheets: readonly LanguageReport[];
 }
 
 /** The findings that are mended in the text itself. */
@@ -49,7 +54,7 @@ export function* textFindings(
   use: Use,
   entry: Entry,
   catalog: Catalog,
-  bench: Bench,
+  bench: CheckContext,
 ): Generator<Finding> {
   const { label, text, file, line } = entry;
   const faults = [
@@ -64,7 +69,10 @@ export function* textFindings(
 }
 
 /** Names each face that these captions need and this machine lacks, since widths depend on it. */
-export function standInNotes(cards: readonly Card[], { style, rulers }: Bench): string[] {
+export function standInNotes(
+  cards: readonly TextReport[],
+  { style, rulers }: CheckContext,
+): string[] {
   const captions = cards.filter(({ use, text }) => use.kind === "caption" && text);
   const faces = captions.length === 0 ? [] : [0, 1].map((row) => captionFont(row, style).face);
   if (style.unicodeFace && captions.some(({ text }) => /[\u0100-\uffff]/.test(text!))) {
@@ -84,14 +92,14 @@ export function keyOf(use: Use): string {
 }
 
 /** All of a proof's findings, those of its cards included, by file and then by line. */
-export function findingsOf({ findings, sheets }: Proof): Finding[] {
+export function findingsOf({ findings, sheets }: FileReport): Finding[] {
   const all = [...findings, ...sheets.flatMap(({ cards }) => cards.flatMap((it) => it.findings))];
   return [...Map.groupBy(all, ({ file }) => file).values()]
     .flatMap((inFile) => inFile.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
 }
 
-export function withoutRules(proof: Proof, ignored: readonly Rule[]): Proof {
-  const sift = <T extends Proof | Card>(holder: T): T => ({
+export function withoutRules(proof: FileReport, ignored: readonly Rule[]): FileReport {
+  const sift = <T extends FileReport | TextReport>(holder: T): T => ({
     ...holder,
     findings: holder.findings.filter(({ rule }) => !ignored.includes(rule)),
   });

@@ -1,9 +1,9 @@
 // Proofreads a string table that comes with no map.
-import { SUBTITLE_MS } from "../generals/scripts.ts";
+import { SUBTITLE_MS } from "../games/generals/scripts.ts";
 import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
 import type { Finding } from "./finding.ts";
-import { type Card, type Proof, standInNotes, textFindings, type Use } from "./proof.ts";
-import { type Bench, lifetimeFaults } from "./text_rules.ts";
+import { type FileReport, standInNotes, textFindings, type TextReport, type Use } from "./proof.ts";
+import { type CheckContext, lifetimeFaults } from "./text_rules.ts";
 import { count, excerpt } from "./wording.ts";
 
 /** The labels that are captions, unless the user names others. */
@@ -12,16 +12,16 @@ const CAPTION_LABELS = ["MAP:*", "SCRIPT:*", "DIALOGEVENT:*"];
 const SUBTITLE_LABEL = /^DIALOGEVENT:.*Subtitle$/i;
 
 /** How to proofread a bare table. */
-export interface TableJob extends Pick<Bench, "sizes" | "rulers"> {
+export interface TableJob extends Pick<CheckContext, "sizes" | "rulers"> {
   /** Each language to read from it. */
-  readonly languages: readonly Pick<Bench, "language" | "style">[];
+  readonly languages: readonly Pick<CheckContext, "language" | "style">[];
   /** Globs that choose the labels to look at. */
   readonly labels?: readonly string[];
   /** The entries that a translation should have. */
   readonly against?: readonly Entry[];
 }
 
-export function proofreadTable(table: SavedTable, job: TableJob): Proof {
+export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
   const globs = job.labels ?? CAPTION_LABELS;
   const isChosen = ({ label }: Entry) => globs.some((glob) => matchesGlob(label, glob));
   const wanted = job.against?.filter((entry) => !job.labels || isChosen(entry)) ?? [];
@@ -53,7 +53,7 @@ function isShown({ label, text }: Entry): boolean {
 }
 
 /** Only a subtitle's lifetime is known without a map. */
-function cardOf(entry: Entry, catalog: Catalog, bench: Bench): Card {
+function cardOf(entry: Entry, catalog: Catalog, bench: CheckContext): TextReport {
   const { label, text, file, line } = entry;
   const subtitle = SUBTITLE_LABEL.test(label);
   const use: Use = {

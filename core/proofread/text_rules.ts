@@ -4,7 +4,7 @@ import { textArea } from "../cinematic/draw.ts";
 import { captionFont, captionOrigin } from "../cinematic/draw_caption.ts";
 import { BASE_SIZE } from "../cinematic/font.ts";
 import type { CinematicStyle } from "../cinematic/imports.ts";
-import { keystrokesOf, MOST_CAPTION_LINES } from "../cinematic/typing.ts";
+import { keystrokesOf, MAX_CAPTION_LINES } from "../cinematic/typing.ts";
 import type { Size } from "../frame/geometry.ts";
 import { wrapText } from "../frame/wrap.ts";
 import { ticksToMs } from "../time.ts";
@@ -14,7 +14,7 @@ import type { Ruler, Rulers } from "./ruler.ts";
 import { count, excerpt, sizeName } from "./wording.ts";
 
 /** Where, and with what, a text is measured. */
-export interface Bench {
+export interface CheckContext {
   readonly sizes: readonly Size[];
   readonly style: CinematicStyle;
   readonly rulers: Rulers;
@@ -22,22 +22,25 @@ export interface Bench {
   readonly language?: string;
 }
 
-const MOST_GLYPHS_NAMED = 6;
+const MAX_GLYPHS_NAMED = 6;
 
 /** The faults of a military caption, but for those of its timing. */
-export function* captionFaults(text: string, { sizes, style, rulers }: Bench): Generator<Fault> {
+export function* captionFaults(
+  text: string,
+  { sizes, style, rulers }: CheckContext,
+): Generator<Fault> {
   const lines = text.split("\n");
-  const lost = lines.slice(MOST_CAPTION_LINES).join(" ").trim();
-  if (lines.length > MOST_CAPTION_LINES) {
+  const lost = lines.slice(MAX_CAPTION_LINES).join(" ").trim();
+  if (lines.length > MAX_CAPTION_LINES) {
     yield {
       rule: "too-many-lines",
-      message: `It has ${lines.length} lines, and a caption holds ${MOST_CAPTION_LINES}` +
+      message: `It has ${lines.length} lines, and a caption holds ${MAX_CAPTION_LINES}` +
         (lost ? `: ${excerpt(lost)} never shows. Split it in two` : ". Remove the last breaks"),
     };
   }
   for (const size of sizes) {
     const room = size.width - captionOrigin(size, style).x;
-    const faults = lines.slice(0, MOST_CAPTION_LINES).flatMap((line, row) => {
+    const faults = lines.slice(0, MAX_CAPTION_LINES).flatMap((line, row) => {
       const overrun = describeOverrun(line, room, rulers.for(captionFont(row, style), size, style));
       return overrun ? [`Line ${row + 1} ${overrun}`] : [];
     });
@@ -107,7 +110,7 @@ function untypedAfter(text: string, frames: number, style: CinematicStyle) {
 export function* cinematicTextFaults(
   text: string,
   fontSpec: string,
-  { sizes, style, rulers }: Bench,
+  { sizes, style, rulers }: CheckContext,
 ): Generator<Fault> {
   const shown = throughEightBits(text);
   if (shown !== text) {
@@ -139,7 +142,7 @@ export function* cinematicTextFaults(
 }
 
 /** Coverage hardly depends on the face, since every installed font stands behind it. */
-export function* glyphFaults(text: string, { style, rulers }: Bench): Generator<Fault> {
+export function* glyphFaults(text: string, { style, rulers }: CheckContext): Generator<Fault> {
   const ruler = rulers.for(captionFont(1, style), BASE_SIZE, style);
   // The game's own face may well have the letters that this machine lacks along with it.
   const unjudged = (character: string) =>
@@ -147,7 +150,7 @@ export function* glyphFaults(text: string, { style, rulers }: Bench): Generator<
     !rulers.hasFace(ruler.fontFor(character).family);
   const missing = [...new Set(text)].filter((each) => !ruler.canDraw(each) && !unjudged(each));
   if (missing.length === 0) return;
-  const names = missing.slice(0, MOST_GLYPHS_NAMED).map((character) =>
+  const names = missing.slice(0, MAX_GLYPHS_NAMED).map((character) =>
     `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`
   );
   const more = missing.length - names.length;

@@ -1,22 +1,22 @@
 // What a map does by itself, found by running its scripts with no world.
 import { framesOf } from "../cinematic/display.ts";
 import { InputError } from "../errors.ts";
-import { ScriptEngine, type StageAction } from "../generals/engine.ts";
-import { type MapScripts, SUBTITLE_MS, subtitleLabel } from "../generals/scripts.ts";
-import type { Action } from "../generals/vocabulary.ts";
+import { type MissionAction, ScriptEngine } from "../games/generals/engine.ts";
+import { type MapScripts, SUBTITLE_MS, subtitleLabel } from "../games/generals/scripts.ts";
+import type { Action } from "../games/generals/vocabulary.ts";
 import { seededRandom } from "../random.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import { TICKS_PER_SECOND } from "../time.ts";
 import type { Use } from "./proof.ts";
 
 /** Scripts that loop never settle, so a run has these bounds. */
-export const MOST_MINUTES = 10;
-export const MOST_CUES = 1000;
+export const MAX_MINUTES = 10;
+export const MAX_CUES = 1000;
 
 /** An action, and the frame on which it ran. */
 export interface Cue {
   readonly frame: number;
-  readonly action: StageAction;
+  readonly action: MissionAction;
   /** The text that it shows, in one language. */
   readonly use?: Use;
 }
@@ -33,14 +33,14 @@ export function runTimeline(
     assumeFinished,
     random: seededRandom(0),
     perform(action) {
-      if (cues.length < MOST_CUES) cues.push({ frame, action });
+      if (cues.length < MAX_CUES) cues.push({ frame, action });
       if (action.kind === "FREEZE_TIME") engine.frozen = true;
       if (action.kind === "UNFREEZE_TIME") engine.frozen = false;
-      over ||= action.kind === "VICTORY" || action.kind === "DEFEAT" || cues.length === MOST_CUES;
+      over ||= action.kind === "VICTORY" || action.kind === "DEFEAT" || cues.length === MAX_CUES;
     },
   });
   try {
-    for (; !over && frame < MOST_MINUTES * 60 * TICKS_PER_SECOND; frame++) {
+    for (; !over && frame < MAX_MINUTES * 60 * TICKS_PER_SECOND; frame++) {
       engine.step();
       // Asking costs as much as many frames.
       over ||= frame % (10 * TICKS_PER_SECOND) === 0 && engine.settled();

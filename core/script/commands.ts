@@ -8,7 +8,7 @@ import type { Ending, Session } from "../session/session.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type IniEntry, withEntry } from "../settings/stored.ts";
 import { ticksToMs } from "../time.ts";
-import { type Direction, directions } from "./directions.ts";
+import { type MissionCommand, missionCommands } from "./directions.ts";
 import { eventName, type EventPattern, EVENTS, fieldName } from "./events.ts";
 import { keyCode, keyCodes } from "./keys.ts";
 import { type Arguments, parseSize } from "./words.ts";
@@ -22,7 +22,7 @@ export type Command =
   | { readonly kind: "send"; readonly messages: readonly PlayerMessage[] }
   | { readonly kind: "point"; readonly target: Point | string; readonly click: boolean }
   /** `map` names a map that the direction will ask for. */
-  | { readonly kind: "direct"; readonly direction: Direction; readonly map?: string }
+  | { readonly kind: "direct"; readonly direction: MissionCommand; readonly map?: string }
   | { readonly kind: "playmovie"; readonly name: string }
   | { readonly kind: "player"; readonly name: string }
   | { readonly kind: "screenshot"; readonly file: string }
@@ -52,7 +52,7 @@ const row = (usage: string, summary: string, parse: CommandRow["parse"]) => ({
   parse,
 });
 const send = (...messages: PlayerMessage[]): Command => ({ kind: "send", messages });
-const direct = (direction: Direction): Command => ({ kind: "direct", direction });
+const direct = (direction: MissionCommand): Command => ({ kind: "direct", direction });
 const down = (code: string) => ({ kind: "keydown", code }) as const;
 const up = (code: string) => ({ kind: "keyup", code }) as const;
 
@@ -142,36 +142,38 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row(
       "queuemovie NAME",
       "Queues a movie to play before the next menu action",
-      (args) => direct(directions.queueMovie(args.name("The movie"))),
+      (args) => direct(missionCommands.queueMovie(args.name("The movie"))),
     ),
     row("changelevel NAME", "Changes map, after the queued movies", (args) => {
       const map = args.name("The map");
       return {
         kind: "direct",
-        direction: directions.menuAction({ kind: "changelevel", map }),
+        direction: missionCommands.menuAction({ kind: "changelevel", map }),
         map,
       };
     }),
     row(
       "endgame",
       "Returns to the front end, after the queued movies",
-      () => direct(directions.menuAction({ kind: "endgame" })),
+      () => direct(missionCommands.menuAction({ kind: "endgame" })),
     ),
     row("text LABEL FONT SECONDS", "Shows cinematic text", (args) => {
       const [label, font] = [args.text("The label"), args.text("The font")];
       const seconds = args.number("The seconds", -DAY_MS / 1000, DAY_MS / 1000);
-      return direct(directions.inMap((imports) => imports.cinematicText(label, font, seconds)));
+      return direct(
+        missionCommands.inMap((imports) => imports.cinematicText(label, font, seconds)),
+      );
     }),
     row("caption LABEL MS", "Types out a military caption", (args) => {
       const [label, ms] = [
         args.text("The label"),
         args.number("The milliseconds", -DAY_MS, DAY_MS),
       ];
-      return direct(directions.inMap((imports) => imports.caption(label, ms)));
+      return direct(missionCommands.inMap((imports) => imports.caption(label, ms)));
     }),
     row("letterbox on|off", "Shows or hides the bars", (args) => {
       const on = args.choice("on", "off") === "on";
-      return direct(directions.inMap((imports) => imports.letterbox(on)));
+      return direct(missionCommands.inMap((imports) => imports.letterbox(on)));
     }),
   ],
 
@@ -179,11 +181,11 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("playmovie NAME", "Plays a movie now; the mission freezes behind it", (args) => (
       { kind: "playmovie", name: args.name("The movie") }
     )),
-    row("win", "Wins the mission, in its next frame", () => direct(directions.win)),
+    row("win", "Wins the mission, in its next frame", () => direct(missionCommands.win)),
     row(
       "trigger NAME",
       "Fires one of the map's scripts, in its next frame",
-      (args) => direct(directions.trigger(args.name("The script's name"))),
+      (args) => direct(missionCommands.trigger(args.name("The script's name"))),
     ),
   ],
 

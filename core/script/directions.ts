@@ -5,12 +5,13 @@ import type { GameImports, MenuAction } from "../session/game.ts";
 import type { Run } from "../session/run.ts";
 import type { Session } from "../session/session.ts";
 
-export type Direction = (session: Session) => void;
+export type MissionCommand = (session: Session) => void;
 
-export const directions = {
-  queueMovie: (name: string): Direction => ({ projector }) => projector.queue(moviePath(name)),
-  menuAction: (action: MenuAction): Direction => ({ projector }) => projector.defer(action),
-  inMap: (call: (imports: GameImports) => void): Direction => (session) =>
+export const missionCommands = {
+  queueMovie: (name: string): MissionCommand => ({ movieQueue }) =>
+    movieQueue.queue(moviePath(name)),
+  menuAction: (action: MenuAction): MissionCommand => ({ movieQueue }) => movieQueue.defer(action),
+  inMap: (call: (imports: GameImports) => void): MissionCommand => (session) =>
     call(runOf(session).imports),
 
   win(session: Session): void {
@@ -21,7 +22,7 @@ export const directions = {
     mission.win();
   },
 
-  trigger: (script: string): Direction => (session) => {
+  trigger: (script: string): MissionCommand => (session) => {
     const { mission, name } = runOf(session);
     if (!mission.trigger) throw new InputError(`The map "${name}" has no scripts to trigger`);
     mission.trigger(script);

@@ -17,8 +17,8 @@ const ROWS: ReadonlyMap<string, CommandRow> = new Map(
 );
 
 const LONGEST_LINE = 1_000_000;
-const MOST_FAULTS_SHOWN = 50;
-const MOST_COLUMNS_SHOWN = 160;
+const MAX_FAULTS_SHOWN = 50;
+const MAX_COLUMNS_SHOWN = 160;
 
 /** Parses a whole script. Its error lists every line's fault, so that one run finds them all. */
 export function parseScript(text: string, file: string, dialect: Dialect = {}): Statement[] {
@@ -39,7 +39,7 @@ export function parseScript(text: string, file: string, dialect: Dialect = {}): 
     } catch (error) {
       if (!(error instanceof WordError)) throw error;
       faults.push(describeFault(error, { file, line, source }, error.word));
-      if (faults.length === MOST_FAULTS_SHOWN) {
+      if (faults.length === MAX_FAULTS_SHOWN) {
         faults.push(`${file}: the lines after ${line} were not read`);
         break;
       }
@@ -58,7 +58,7 @@ function parseLine(source: string, dialect: Dialect) {
   const verb = words[0].text.toLowerCase();
   const row = ROWS.get(verb);
   if (!row) {
-    const typed = words[0].text.slice(0, MOST_COLUMNS_SHOWN);
+    const typed = words[0].text.slice(0, MAX_COLUMNS_SHOWN);
     throw new WordError(
       words[0],
       `No command is named "${typed}"`,
@@ -77,13 +77,13 @@ export function describeFault(
   { file, line, source }: { file: string; line: number; source: string },
   word?: Pick<Word, "start" | "length">,
 ): string {
-  const shown = source.slice(0, MOST_COLUMNS_SHOWN).replaceAll("\t", " ");
+  const shown = source.slice(0, MAX_COLUMNS_SHOWN).replaceAll("\t", " ");
   const margin = `  ${line} | `;
   const [first, ...details] = problem.split("\n");
   return [
     `${describePlace({ file, line, column: word && word.start + 1 })}: ${first}`,
     margin + shown,
-    ...word && word.start <= MOST_COLUMNS_SHOWN
+    ...word && word.start <= MAX_COLUMNS_SHOWN
       ? [" ".repeat(margin.length + word.start) + "^".repeat(Math.min(word.length, shown.length))]
       : [],
     ...details,

@@ -114,7 +114,7 @@ export class Transcript {
     const add = (text: string, rest?: Partial<Line>) =>
       this.#add({ player: player.name, text, ...rest });
     // A mission and a moving menu feel how long something is held. Nothing else does.
-    const tap = player.menu ? !player.menu.animating : this.#session.projector.state !== "idle";
+    const tap = player.menu ? !player.menu.animating : this.#session.movieQueue.state !== "idle";
     switch (message.kind) {
       case "join":
         add(`size ${message.size.width}x${message.size.height}`);

@@ -4,7 +4,7 @@ import type { Backdrop, Placement } from "../frame/frame.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import type { Controls } from "../settings/controls.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import type { EventFields } from "./events.ts";
 
 /** A change of map or stage. It waits for the queued movies, and is then performed once. */

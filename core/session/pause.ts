@@ -1,7 +1,7 @@
 import { TEST_SOUND } from "../audio/mixer.ts";
 import { moviePath } from "../paths.ts";
-import type { MenuEffect } from "../pause/menu.ts";
-import { openPauseMenu } from "../pause/pause_menu.ts";
+import type { MenuEffect } from "../ui/menu.ts";
+import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { entriesChanged } from "../settings/stored.ts";
 import type { Player } from "./player.ts";
 import type { Session } from "./session.ts";
@@ -91,7 +91,7 @@ export class Pause {
     const { room, emit } = this.#session;
     const wasPlaying = player.seat === "playing";
     this.closeMenu(player);
-    player.stageMenu = undefined;
+    player.gameMenu = undefined;
     room.unseat(player, seat);
     emit(`player-${seat}`, { player: player.name });
     if (wasPlaying) room.say(`${player.name} ${seat === "lost" ? "was dropped" : "has left"}`);
@@ -139,9 +139,9 @@ export class Pause {
         return dropped?.seat === "playing" ? this.unseat(dropped, "lost") : undefined;
       }
       case "start-map":
-        return session.projector.defer({ kind: "changelevel", map: effect.map });
+        return session.movieQueue.defer({ kind: "changelevel", map: effect.map });
       case "play-movie":
-        return session.projector.play({ path: moviePath(effect.movie) });
+        return session.movieQueue.play({ path: moviePath(effect.movie) });
       case "answer":
         emit("answer", {
           player: player.name,

@@ -2,11 +2,11 @@ import { Mixer } from "../audio/mixer.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import { InputState } from "../input.ts";
-import type { Menu, MenuOwner } from "../pause/menu.ts";
+import type { Menu, MenuOwner } from "../ui/menu.ts";
 import type { Action } from "../settings/actions.ts";
 import { ControlReader } from "../settings/controls.ts";
 import { type Settings, VIEWS } from "../settings/settings.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import type { Pilot } from "./game.ts";
 import type { SessionOptions } from "./ports.ts";
 
@@ -40,7 +40,7 @@ export class Player implements MenuOwner {
   pressedOverMovie = false;
   pauseMenu?: Menu;
   /** The campaign screen, or a mission's question. */
-  stageMenu?: Menu;
+  gameMenu?: Menu;
 
   constructor(name: string, size: Size, guest: boolean, options: SessionOptions) {
     this.name = name;
@@ -59,7 +59,7 @@ export class Player implements MenuOwner {
 
   /** The menu that shows and takes the input. */
   get menu(): Menu | undefined {
-    return this.pauseMenu ?? this.stageMenu;
+    return this.pauseMenu ?? this.gameMenu;
   }
 
   /** Takes up a changed view setting, and lets go of what was pressed outside the mission. */

@@ -5,7 +5,7 @@ import type { MeasureText } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
 import type { Action } from "../settings/actions.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { StringTable } from "../strings.ts";
+import type { StringTable } from "../text/string_table.ts";
 import type { TraceEvent } from "./events.ts";
 import type { Scene } from "./game.ts";
 

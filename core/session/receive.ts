@@ -19,7 +19,7 @@ export function receive(session: Session, name: string, message: PlayerMessage):
   }
   const { seated } = session.room;
   const allSkipped = seated.length > 0 && seated.every(({ skipped }) => skipped);
-  if (allSkipped && session.projector.state === "playing") session.endMovie("skipped");
+  if (allSkipped && session.movieQueue.state === "playing") session.endMovie("skipped");
   session.revision++;
   session.settle();
 }
@@ -31,7 +31,7 @@ function join(session: Session, player: Player): void {
     session.room.say(`${player.name} has joined`);
     session.emit("player-joined", { player: player.name });
   }
-  session.openStageMenu(player);
+  session.openGameMenu(player);
   session.pause.openMenu(player);
 }
 
@@ -67,7 +67,7 @@ function route(session: Session, player: Player, input: PlayerInput): void {
   const start = input.kind === "pad-button" && input.index === PAD_START && input.value >= 0.5;
   const toMenu = (input: PlayerInput) => pause.apply(player, player.menu?.input(input) ?? []);
 
-  if (player.seat === "playing" && session.projector.state !== "idle") {
+  if (player.seat === "playing" && session.movieQueue.state !== "idle") {
     if (escape || start || input.kind === "pause") player.skipped = true;
     player.pressedOverMovie = player.input.pointerDown;
   } else if (player.pressedOverMovie && !player.input.pointerDown) {
@@ -77,7 +77,7 @@ function route(session: Session, player: Player, input: PlayerInput): void {
     toMenu(input.kind === "pause" ? ESCAPE : input);
   } else if (escape || input.kind === "pause" || input.kind === "blur") {
     if (!(escape && run.offerEscape())) pause.begin({ reason: "player", player: player.name });
-  } else if (player.stageMenu) {
+  } else if (player.gameMenu) {
     toMenu(input);
   } else {
     const actions = player.controls.note(input);

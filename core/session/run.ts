@@ -4,15 +4,15 @@ import { clamp } from "../frame/geometry.ts";
 import { moviePath } from "../paths.ts";
 import type { Emit } from "./events.ts";
 import type { Choice, GameImports, LoadedMap, Mission } from "./game.ts";
-import type { Projector } from "./projector.ts";
-import type { Room } from "./room.ts";
+import type { MovieQueue } from "./movie_queue.ts";
+import type { Roster } from "./roster.ts";
 
 /** What a running map uses of its session. */
 export interface RunContext
   extends Pick<GameImports, "progress" | "setProgress" | "random" | "warn"> {
   readonly emit: Emit;
-  readonly room: Room;
-  readonly projector: Projector;
+  readonly room: Roster;
+  readonly movieQueue: MovieQueue;
   showChoice(choice: Choice | undefined): void;
 }
 
@@ -33,7 +33,7 @@ export class Run {
   #inbox: (() => void)[] = [];
 
   constructor(name: string, map: LoadedMap, context: RunContext) {
-    const { emit, room, projector } = context;
+    const { emit, room, movieQueue } = context;
     const playEffect = (name: string, volume?: number) => {
       for (const { mixer } of room.seated) mixer.playEffect(name, volume);
     };
@@ -47,9 +47,9 @@ export class Run {
     });
     this.imports = {
       ...this.display.imports,
-      queueMovie: (name) => projector.queue(moviePath(name)),
-      playMovie: (name) => projector.play({ path: moviePath(name) }),
-      menuAction: (action) => projector.defer(action),
+      queueMovie: (name) => movieQueue.queue(moviePath(name)),
+      playMovie: (name) => movieQueue.play({ path: moviePath(name) }),
+      menuAction: (action) => movieQueue.defer(action),
       music(name, options) {
         room.playMusic(name, options);
         emit("music", { name: name ?? null });

@@ -1,7 +1,7 @@
 import { MISSION_MUSIC_LEVEL } from "../audio/mixer.ts";
 import type { Campaign } from "../campaign/campaign.ts";
-import { openCampaignScreen } from "../campaign/screen.ts";
-import { openChoiceMenu } from "../pause/choice_menu.ts";
+import { openCampaignScreen } from "../menus/campaign_screen.ts";
+import { openChoiceMenu } from "../menus/choice_menu.ts";
 import { seededRandom } from "../random.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
@@ -9,12 +9,12 @@ import type { LoadedMap, MenuAction } from "./game.ts";
 import { Pause } from "./pause.ts";
 import type { Player } from "./player.ts";
 import type { MovieRequest, SessionOptions } from "./ports.ts";
-import { type MovieEnd, type MovieFacts, Projector } from "./projector.ts";
-import { Room } from "./room.ts";
+import { type MovieEnd, type MovieFacts, MovieQueue } from "./movie_queue.ts";
+import { Roster } from "./roster.ts";
 import { Run } from "./run.ts";
 
 /** What lies under the movies and the menus. */
-export type Stage =
+export type SessionMode =
   | { readonly kind: "frontend" }
   | { readonly kind: "loading"; readonly map: string }
   | { readonly kind: "mission"; readonly run: Run }
@@ -29,11 +29,11 @@ export type Ending = "menu" | "again";
  */
 export class Session {
   readonly options: SessionOptions;
-  readonly room: Room = new Room();
+  readonly room: Roster = new Roster();
   readonly pause: Pause = new Pause(this);
-  readonly projector: Projector;
+  readonly movieQueue: MovieQueue;
   readonly progress: Map<string, string>;
-  stage: Stage = { kind: "frontend" };
+  mode: SessionMode = { kind: "frontend" };
   /** The ticks that have passed. */
   ticks = 0;
   /** Rises whenever what anyone sees may have changed. */
@@ -46,7 +46,7 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.projector = new Projector(this.emit, options.onEffect);
+    this.movieQueue = new MovieQueue(this.emit, options.onEffect);
     this.progress = new Map(options.profile.progress);
     this.#random = seededRandom(options.seed ?? 0);
     this.#campaigns = options.campaigns;
@@ -57,12 +57,12 @@ export class Session {
   }
 
   get run(): Run | undefined {
-    return this.stage.kind === "mission" ? this.stage.run : undefined;
+    return this.mode.kind === "mission" ? this.mode.run : undefined;
   }
 
   /** Whether it waits for the host to open a map or a movie. No time may pass until it has. */
   get busy(): boolean {
-    return this.stage.kind === "loading" || this.projector.state === "opening";
+    return this.mode.kind === "loading" || this.movieQueue.state === "opening";
   }
 
   readonly emit: Emit = (event, fields) => {
@@ -73,9 +73,9 @@ export class Session {
 
   /** Lets a thirtieth of a second pass. */
   tick(): void {
-    const { run, room, projector } = this;
+    const { run, room, movieQueue } = this;
     for (const { mixer } of room.seated) mixer.advance();
-    if (run && !this.pause.active && projector.state === "idle") {
+    if (run && !this.pause.active && movieQueue.state === "idle") {
       run.step(this.#runNextFrame);
       for (const { controls } of room.seated) controls.endFrame();
       this.revision++;
@@ -83,10 +83,10 @@ export class Session {
       this.#runNextFrame();
     }
     this.ticks++;
-    if (projector.state === "idle") {
+    if (movieQueue.state === "idle") {
       this.pause.tickMenus();
     } else {
-      projector.tick();
+      movieQueue.tick();
       this.revision++;
     }
     this.settle();
@@ -94,14 +94,14 @@ export class Session {
 
   /** Why nothing more is happening, a line for each reason. */
   waitingFor(): string[] {
-    const { run, projector } = this;
+    const { run, movieQueue } = this;
     const buttons = run?.choice?.buttons.map((label) => `"${label}"`).join(" or ");
     return [
       !run && "no map is running",
       this.pause.active && "the mission is paused",
-      projector.playing && `${projector.playing.path} is playing`,
+      movieQueue.playing && `${movieQueue.playing.path} is playing`,
       buttons && `a question waits for a click on ${buttons}`,
-      ...projector.queued.map((path) => `${path} is queued, and waits for a menu action`),
+      ...movieQueue.queued.map((path) => `${path} is queued, and waits for a menu action`),
       ...run?.mission.waitingFor?.() ?? [],
     ].filter((line) => typeof line === "string");
   }
@@ -129,13 +129,13 @@ export class Session {
   /** Sets a value as if it had been stored before the session began. */
   presetProgress(key: string, value: string): void {
     this.progress.set(key, value);
-    if (!this.run) this.room.seated.forEach((player) => this.openStageMenu(player));
+    if (!this.run) this.room.seated.forEach((player) => this.openGameMenu(player));
     this.revision++;
   }
 
   /** Starts a map at once, whatever was going on. With an `ending`, there is no front end after it. */
   startMap(name: string, map: LoadedMap, ending?: Ending): void {
-    this.projector.clear();
+    this.movieQueue.clear();
     this.#named = ending && { name, map, ending };
     this.#start(name, map);
     this.#changed();
@@ -143,7 +143,7 @@ export class Session {
 
   /** Goes to the front end at once, with other campaigns. */
   showCampaigns(campaigns: readonly Campaign[]): void {
-    this.projector.clear();
+    this.movieQueue.clear();
     this.#campaigns = campaigns;
     this.#named = undefined;
     this.#enter({ kind: "frontend" });
@@ -151,17 +151,17 @@ export class Session {
   }
 
   playMovie(movie: MovieRequest): void {
-    this.projector.play(movie);
+    this.movieQueue.play(movie);
     this.#changed();
   }
 
   /** The answer to `load-map`; `undefined` if it could not be loaded. */
   mapLoaded(map: LoadedMap | undefined): void {
-    if (this.stage.kind !== "loading") return;
+    if (this.mode.kind !== "loading") return;
     if (map) {
-      this.#start(this.stage.map, map);
+      this.#start(this.mode.map, map);
     } else {
-      this.emit("map-missing", { map: this.stage.map });
+      this.emit("map-missing", { map: this.mode.map });
       this.#enter({ kind: "frontend" });
       this.emit("frontend");
     }
@@ -170,7 +170,7 @@ export class Session {
 
   /** The answer to `open-movie`, if it could be opened. */
   movieOpened(facts: MovieFacts): void {
-    this.projector.opened(facts);
+    this.movieQueue.opened(facts);
     for (const player of this.room.seated) {
       player.skipped = false;
       player.controls.clear();
@@ -180,26 +180,26 @@ export class Session {
   }
 
   endMovie(reason: MovieEnd): void {
-    this.projector.end(reason);
+    this.movieQueue.end(reason);
     this.#changed();
   }
 
   /** A player's RESTART or LEAVE MISSION, which does without the queued movies. */
   abandon(kind: "restart" | "leave"): void {
-    this.projector.clear();
+    this.movieQueue.clear();
     if (kind === "restart") return this.#perform({ kind });
     this.emit("menu-action", { kind, map: null });
     this.#enter({ kind: this.#named ? "quit" : "frontend" });
-    this.emit(this.stage.kind);
+    this.emit(this.mode.kind);
   }
 
   /** Does what the last tick or input asked for. No mission's frame is running when it is called. */
   settle(): void {
-    if (this.stage.kind !== "loading") {
-      const action = this.projector.proceed();
+    if (this.mode.kind !== "loading") {
+      const action = this.movieQueue.proceed();
       if (action) this.#perform(action);
     }
-    const behindMovie = this.projector.state !== "idle";
+    const behindMovie = this.movieQueue.state !== "idle";
     for (const { mixer, skipped } of this.room.seated) {
       mixer.musicPaused = behindMovie;
       mixer.voicesPaused = behindMovie || this.pause.active;
@@ -208,9 +208,9 @@ export class Session {
   }
 
   /** Gives a player the campaign screen or the mission's question, whichever is due. */
-  openStageMenu(player: Player): void {
+  openGameMenu(player: Player): void {
     const choice = this.run?.choice;
-    player.stageMenu = this.stage.kind === "frontend"
+    player.gameMenu = this.mode.kind === "frontend"
       ? openCampaignScreen(player, {
         campaigns: this.#campaigns,
         progress: (key) => this.progress.get(key),
@@ -246,24 +246,24 @@ export class Session {
     }
   }
 
-  #enter(stage: Stage): void {
+  #enter(mode: SessionMode): void {
     this.pause.end();
-    this.stage = stage;
+    this.mode = mode;
     this.room.playMusic(undefined);
     this.room.setMusicLevel(MISSION_MUSIC_LEVEL);
     for (const player of this.room.seated) {
       player.mixer.stopVoices();
       player.takeControls();
-      this.openStageMenu(player);
+      this.openGameMenu(player);
     }
   }
 
   #start(name: string, map: LoadedMap): void {
-    const { emit, room, projector, progress, options } = this;
+    const { emit, room, movieQueue, progress, options } = this;
     const run = new Run(name, map, {
       emit,
       room,
-      projector,
+      movieQueue,
       random: () => this.#random(),
       warn: (message) => options.onEffect({ kind: "warn", message }),
       progress: (key) => progress.get(key),
@@ -274,7 +274,7 @@ export class Session {
         if (value === "true" || value === "false") emit("unlock", { key, on: value === "true" });
       },
       showChoice: (choice) => {
-        for (const player of room.seated) this.openStageMenu(player);
+        for (const player of room.seated) this.openGameMenu(player);
         if (choice) emit("question", { text: choice.message, buttons: choice.buttons.join(", ") });
       },
     });

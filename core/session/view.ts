@@ -1,8 +1,8 @@
-import { drawCaptions } from "../captions/draw.ts";
+import { drawCaptions } from "../cinematic/draw_movie_captions.ts";
 import { type Backdrop, BLACK, type Frame, type Placement } from "../frame/frame.ts";
 import { fit } from "../frame/geometry.ts";
 import type { Sprite } from "../frame/sprite.ts";
-import { drawNotice } from "../pause/notice.ts";
+import { drawNotice } from "../menus/notice.ts";
 import type { Scene } from "./game.ts";
 import type { Player } from "./player.ts";
 import type { Session } from "./session.ts";
@@ -42,11 +42,11 @@ export function frameFor(session: Session, player: Player): Frame {
 }
 
 function layersFor(session: Session, player: Player): Layers {
-  if (player.seat === "left" || session.stage.kind === "quit") return { systemCursor: true };
-  if (player.seat === "playing" && session.projector.state !== "idle") {
+  if (player.seat === "left" || session.mode.kind === "quit") return { systemCursor: true };
+  if (player.seat === "playing" && session.movieQueue.state !== "idle") {
     return movieLayers(session, player);
   }
-  if (session.stage.kind === "loading") return {};
+  if (session.mode.kind === "loading") return {};
 
   const { backdrop, placements = [], hud = [] } = sceneFor(session, player);
   const display = session.run?.display.draw(player.size, player.measureText);
@@ -64,7 +64,7 @@ function layersFor(session: Session, player: Player): Layers {
   };
 }
 
-function movieLayers({ projector: { playing } }: Session, player: Player): Layers {
+function movieLayers({ movieQueue: { playing } }: Session, player: Player): Layers {
   if (!playing) return {};
   if (player.skipped) return { placements: drawNotice(player, "waiting") };
   const { size, settings, measureText } = player;

@@ -9,7 +9,7 @@ export type Controller = "joystick" | "keyboard" | "mouse";
 
 export const FULL_VOLUME = 127;
 export const LEAST_GAMMA = 50;
-export const MOST_GAMMA = 200;
+export const MAX_GAMMA = 200;
 
 /** One player's choices. They are never changed in place. */
 export interface Settings {

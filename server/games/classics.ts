@@ -1,7 +1,7 @@
 // Tells the classic games apart. Each one's code is loaded only when its files are met.
 import { InputError } from "../../core/errors.ts";
 import { extensionOf, looksLikePath } from "../../core/paths.ts";
-import type { StringTable } from "../../core/strings.ts";
+import type { StringTable } from "../../core/text/string_table.ts";
 import { folderSource, statOf } from "../files/disk.ts";
 import type { ClassicGame, DataOptions } from "./game.ts";
 
@@ -22,12 +22,12 @@ export async function openClassic(
   strings: StringTable,
 ): Promise<ClassicGame> {
   return family === "generals"
-    ? await (await import("../generals/game.ts")).openGenerals(options, strings)
-    : await (await import("../warcraft/game.ts")).openWarcraft(options);
+    ? await (await import("./generals/game.ts")).openGenerals(options, strings)
+    : await (await import("./warcraft/game.ts")).openWarcraft(options);
 }
 
 export async function openCampaignFile(path: string, options: DataOptions): Promise<ClassicGame> {
-  return await (await import("../warcraft/game.ts")).openCustomCampaign(path, options);
+  return await (await import("./warcraft/game.ts")).openCustomCampaign(path, options);
 }
 
 export function isCampaignFile(path: string): boolean {

@@ -1,7 +1,7 @@
 import type { Campaign } from "../../core/campaign/campaign.ts";
 import type { CinematicStyle } from "../../core/cinematic/imports.ts";
 import type { LoadedMap } from "../../core/session/game.ts";
-import type { StringTable } from "../../core/strings.ts";
+import type { StringTable } from "../../core/text/string_table.ts";
 import type { TextOptions } from "../files/text.ts";
 import type { FileSource } from "../files/source.ts";
 

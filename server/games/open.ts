@@ -6,13 +6,13 @@ import type { Size } from "../../core/frame/geometry.ts";
 import type { Scene, StartMission } from "../../core/session/game.ts";
 import { stillScene } from "../../core/session/still.ts";
 import { type Action, CHAT, KEY_CONFIG, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
-import { firstOf, type StringTable, stringTable } from "../../core/strings.ts";
+import { firstOf, type StringTable, stringTable } from "../../core/text/string_table.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Painters } from "../../render/painter.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import { type FileSource, layered, readBytes } from "../files/source.ts";
-import { hasFfmpeg } from "../media/ffmpeg.ts";
-import { readCampaigns } from "../warcraft/campaigns.ts";
+import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
+import { readCampaigns } from "./warcraft/campaigns.ts";
 import {
   type Family,
   familyOfFolder,
@@ -36,7 +36,7 @@ export interface GameOptions extends DataOptions {
 }
 
 /** A game with its files found: all that a host needs, whichever kind of game it is. */
-export interface OpenGame {
+export interface LoadedGame {
   readonly name: string;
   readonly options: GameOptions;
   readonly files: FileSource;
@@ -53,7 +53,7 @@ export interface OpenGame {
   /** A map that the user named by its path. */
   loadMapFile(path: string): Promise<MapOnDisk>;
   /** The same game, showing the campaign of a `.w3n`. */
-  withCampaign(path: string): Promise<OpenGame>;
+  withCampaign(path: string): Promise<LoadedGame>;
   /** A sound by name, made by the game or decoded from `files`. */
   loadSound(name: string, files: FileSource): Promise<Int16Array | undefined>;
 }
@@ -64,7 +64,7 @@ const BLANK: Readonly<Record<string, StartMission>> = { blank: () => ({}) };
 export async function openGame(
   options: GameOptions = {},
   campaignFile?: string,
-): Promise<OpenGame> {
+): Promise<LoadedGame> {
   const { data, warn } = options;
   const own = options.game ?? (data ? undefined : (await import("../../demo/game.ts")).default);
   const strings = await userStrings(options);
@@ -119,7 +119,7 @@ export async function openGame(
       for (const path of [...await classic?.soundPaths?.(name) ?? [], name]) {
         const file = await files.find(path);
         if (!file) continue;
-        if (movies) return await (await import("../media/sound.ts")).decodeSound(file);
+        if (movies) return await (await import("../ffmpeg/sound.ts")).decodeSound(file);
         return void warn?.(`${file.name} is not played: sound files need FFmpeg`);
       }
     },
@@ -155,7 +155,7 @@ async function campaignsOf(
 
 async function userStrings(options: GameOptions): Promise<StringTable> {
   if (options.strings === undefined) return firstOf();
-  const { readStringTable } = await import("../generals/tables.ts");
+  const { readStringTable } = await import("./generals/tables.ts");
   return await readStringTable(await diskFile(options.strings), options);
 }
 

@@ -1,5 +1,5 @@
 // The files that go with a movie: its captions, and its sound where that is kept apart.
-import { type Cue, parseSrt, parseWarcraftCaptions } from "../../core/captions/cues.ts";
+import { type Cue, parseSrt, parseWarcraftCaptions } from "../../core/text/captions.ts";
 import { InputError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { FileSource, GameFile } from "../files/source.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
-import { drawCaptions } from "../../core/captions/draw.ts";
+import { drawCaptions } from "../../core/cinematic/draw_movie_captions.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import { fit, type Size } from "../../core/frame/geometry.ts";
@@ -8,13 +8,13 @@ import { extensionOf } from "../../core/paths.ts";
 import type { Renderer } from "../../render/renderer.ts";
 import { statOf } from "../files/disk.ts";
 import { writeOutput } from "../files/output.ts";
-import type { MovieInfo } from "../media/probe.ts";
-import { readSound } from "../media/sound.ts";
-import { pictureAt, pictureCount, timeOfPicture } from "../media/timeline.ts";
-import { VIDEO_EXTENSIONS } from "../media/video_formats.ts";
-import { type VideoWriter, writeVideo } from "../media/video_writer.ts";
+import type { MovieInfo } from "../ffmpeg/probe.ts";
+import { readSound } from "../ffmpeg/sound.ts";
+import { pictureAt, pictureCount, timeOfPicture } from "../ffmpeg/timeline.ts";
+import { VIDEO_EXTENSIONS } from "../ffmpeg/video_formats.ts";
+import { type VideoWriter, writeVideo } from "../ffmpeg/video_writer.ts";
 import { checkStart, type OpenMovie } from "./open.ts";
-import { MovieScreen } from "./screen.ts";
+import { MovieDecoder } from "./decoder.ts";
 
 export interface ExportOptions {
   /** A video, a PNG, or a folder for frames: its extension says which. */
@@ -47,7 +47,7 @@ export async function exportMovie(
   const pictures = kind === "still" ? 1 : pictureCount(info) - first;
   const rect = fit(info.aspect, size);
 
-  await using screen = new MovieScreen(movie, renderer);
+  await using screen = new MovieDecoder(movie, renderer);
   async function eachFrame(write: (frame: Frame, index: number) => Promise<void>) {
     for (let index = 0; index < pictures; index++) {
       const ms = kind === "still" ? atMs : timeOfPicture(info, first + index);

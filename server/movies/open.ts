@@ -1,12 +1,12 @@
 import { basename, dirname } from "node:path";
-import type { Cue } from "../../core/captions/cues.ts";
+import type { Cue } from "../../core/text/captions.ts";
 import { InputError } from "../../core/errors.ts";
 import { moviePath } from "../../core/paths.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import type { FileSource, GameFile } from "../files/source.ts";
 import type { TextOptions } from "../files/text.ts";
-import { localFile } from "../media/local_file.ts";
-import { type MovieFile, probeMovie } from "../media/probe.ts";
+import { localFile } from "../ffmpeg/local_file.ts";
+import { type MovieFile, probeMovie } from "../ffmpeg/probe.ts";
 import { findSoundFile, readCues, type Whereabouts } from "./companions.ts";
 import { findMovie, missingMovie, titleOf } from "./names.ts";
 

@@ -1,26 +1,31 @@
 // Reads Generals maps and tables, and the game's folder, for the rules in core/proofread.
 import { basename, dirname } from "node:path";
-import { allActions, type MapScripts } from "../../core/generals/scripts.ts";
-import { styleOf } from "../../core/generals/style.ts";
-import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../core/generals/table.ts";
+import { allActions, type MapScripts } from "../../core/games/generals/scripts.ts";
+import { styleOf } from "../../core/games/generals/style.ts";
+import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../core/text/table.ts";
 import { Catalog, type Entry } from "../../core/proofread/catalog.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
 import { type GameText, proofreadMap } from "../../core/proofread/map.ts";
-import type { Proof } from "../../core/proofread/proof.ts";
+import type { FileReport } from "../../core/proofread/proof.ts";
 import { Rulers } from "../../core/proofread/ruler.ts";
 import { proofreadTable } from "../../core/proofread/table.ts";
 import { suggest } from "../../core/suggest.ts";
 import { loadFonts } from "../../render/glyphs.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
-import { type Edition, type GeneralsFolder, openFolder, readIni } from "../generals/folder.ts";
-import { readMap } from "../generals/maps.ts";
-import { readTable, type TableOnDisk } from "../generals/tables.ts";
+import {
+  type Edition,
+  type GeneralsFolder,
+  openFolder,
+  readIni,
+} from "../games/generals/folder.ts";
+import { readMap } from "../games/generals/maps.ts";
+import { readTable, type TableOnDisk } from "../games/generals/tables.ts";
 import type { Settled } from "./options.ts";
 
 /** Proofreads one file after another against one game's folder, which is read once. */
 export interface GeneralsProofreader {
-  map(path: string): Promise<Proof>;
-  table(path: string): Promise<Proof>;
+  map(path: string): Promise<FileReport>;
+  table(path: string): Promise<FileReport>;
 }
 
 export async function openProofreader(options: Settled): Promise<GeneralsProofreader> {

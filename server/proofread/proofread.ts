@@ -1,7 +1,7 @@
 import { BASE_SIZE } from "../../core/cinematic/font.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Finding, refusalOf } from "../../core/proofread/finding.ts";
-import { findingsOf, type Proof, withoutRules } from "../../core/proofread/proof.ts";
+import { type FileReport, findingsOf, withoutRules } from "../../core/proofread/proof.ts";
 import { familyOfFolder } from "../games/classics.ts";
 import type { ProofreadOptions, Settled } from "./options.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
@@ -38,9 +38,9 @@ export async function proofread(
   // As JSON it is kept once, loses the fields that do not apply, and holds on to no map's memory.
   const findings = new Set<string>();
   const refused: Finding[] = [];
-  const proofs: Proof[] = [];
+  const proofs: FileReport[] = [];
   for (const [index, { kind, path }] of subjects.entries()) {
-    const whole = await readers[kind](path).catch((error): Proof => {
+    const whole = await readers[kind](path).catch((error): FileReport => {
       if (!(error instanceof InputError)) throw error;
       refused.push(refusalOf(error, path));
       return { file: path, findings: refused.slice(-1), notes: [], sheets: [] };
@@ -53,14 +53,14 @@ export async function proofread(
   }
 
   if (options.html !== undefined) {
-    const { writePage } = await import("./page.ts");
+    const { writePage } = await import("../pages/page.ts");
     await writePage(options.html, proofs, { findings: findings.size, notes: [...notes] }, settled);
   }
   const plain = Array.from(findings, (json): Finding => JSON.parse(json));
   return { findings: plain, refused, notes: [...notes], files: subjects.length };
 }
 
-type Readers = Record<Subject["kind"], (path: string) => Promise<Proof>>;
+type Readers = Record<Subject["kind"], (path: string) => Promise<FileReport>>;
 
 /** Each game's code is loaded only if one of its files is to be read. */
 async function openReaders(subjects: readonly Subject[], options: Settled): Promise<Readers> {
@@ -73,7 +73,7 @@ async function openReaders(subjects: readonly Subject[], options: Settled): Prom
     generals: (path) => generals!.map(path),
     table: (path) => generals!.table(path),
     async warcraft(path) {
-      const { proofreadWarcraftMap } = await import("../warcraft/proofread.ts");
+      const { proofreadWarcraftMap } = await import("../games/warcraft/proofread.ts");
       const findings = await proofreadWarcraftMap(path, options);
       return { file: path, findings, notes: [], sheets: [] };
     },

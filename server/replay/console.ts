@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.ts";
 import { COMMAND_GROUPS } from "../../core/script/commands.ts";
-import type { Direction } from "../../core/script/directions.ts";
+import type { MissionCommand } from "../../core/script/directions.ts";
 import { parseScript } from "../../core/script/parse.ts";
-import type { Host } from "../host/host.ts";
+import type { SessionDriver } from "../driver/driver.ts";
 import { perform } from "./perform.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -23,25 +23,25 @@ const REPLAY_ONLY = [
  * own files. A mission's commands are answered once the room's next tick has run them.
  */
 export async function runConsoleLine(
-  host: Host,
+  driver: SessionDriver,
   player: string,
   line: string,
   recorder?: Recorder,
 ): Promise<string> {
   const word = line.trim().toLowerCase();
   if (word === "help") return help();
-  if (word === "waiting") return host.session.waitingFor().join("\n") || "Nothing waits.";
+  if (word === "waiting") return driver.session.waitingFor().join("\n") || "Nothing waits.";
   try {
     for (const { command, verb, source } of parseScript(line, "console")) {
       if (REPLAY_ONLY.includes(verb)) throw new InputError(`${verb} works only in a replay`);
-      await host.settled();
+      await driver.settled();
       if (command.kind === "direct") {
-        await direct(host, command.direction, () => recorder?.direction(source));
+        await direct(driver, command.direction, () => recorder?.direction(source));
       } else if (command.kind === "send" || command.kind === "point") {
-        await perform(host, command, { player });
+        await perform(driver, command, { player });
       } else {
         const recorded = recorder?.command(player, source);
-        await perform(host, command, { player });
+        await perform(driver, command, { player });
         recorded?.keep();
       }
     }
@@ -53,7 +53,11 @@ export async function runConsoleLine(
 }
 
 /** A direction that is refused is the typist's mistake, and must not end the room. */
-function direct({ session }: Host, direction: Direction, record: () => void): Promise<void> {
+function direct(
+  { session }: SessionDriver,
+  direction: MissionCommand,
+  record: () => void,
+): Promise<void> {
   return new Promise((resolve, reject) =>
     session.inNextFrame(() => {
       try {

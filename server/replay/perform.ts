@@ -6,7 +6,7 @@ import type { Command } from "../../core/script/commands.ts";
 import type { Player } from "../../core/session/player.ts";
 import { withEntry } from "../../core/settings/stored.ts";
 import { suggest } from "../../core/suggest.ts";
-import type { Host } from "../host/host.ts";
+import type { SessionDriver } from "../driver/driver.ts";
 
 /** Who gives a command, and which files they may name. */
 export interface Actor {
@@ -16,12 +16,16 @@ export interface Actor {
 }
 
 /** Performs a command that takes no time. False if it is one of the others. */
-export async function perform(host: Host, command: Command, actor: Actor): Promise<boolean> {
-  const { session } = host;
+export async function perform(
+  driver: SessionDriver,
+  command: Command,
+  actor: Actor,
+): Promise<boolean> {
+  const { session } = driver;
   switch (command.kind) {
     case "map": {
       const file = await actor.fileNamed?.(command.name);
-      await host.startMap(command.name, { file, ending: command.ending });
+      await driver.startMap(command.name, { file, ending: command.ending });
       break;
     }
     case "playmovie": {
@@ -33,44 +37,44 @@ export async function perform(host: Host, command: Command, actor: Actor): Promi
       command.prepare(session);
       break;
     case "set": {
-      const player = playerOf(host, actor);
+      const player = playerOf(driver, actor);
       player.settings = withEntry(player.settings, command.entry);
       player.stored = withEntry(player.stored, command.entry);
       if (!player.pauseMenu) player.takeControls();
       break;
     }
     case "send":
-      playerOf(host, actor);
-      for (const message of command.messages) host.send(actor.player, message);
+      playerOf(driver, actor);
+      for (const message of command.messages) driver.send(actor.player, message);
       break;
     case "point": {
       const { target } = command;
       const point = typeof target === "string"
-        ? pointAt(host, playerOf(host, actor), target)
+        ? pointAt(driver, playerOf(driver, actor), target)
         : target;
-      host.send(actor.player, { kind: "move", ...point });
+      driver.send(actor.player, { kind: "move", ...point });
       if (command.click) {
-        host.send(actor.player, { kind: "press" });
-        host.send(actor.player, { kind: "release" });
+        driver.send(actor.player, { kind: "press" });
+        driver.send(actor.player, { kind: "release" });
       }
       break;
     }
     default:
       return false;
   }
-  await host.settled();
+  await driver.settled();
   return true;
 }
 
-export function playerOf(host: Host, { player: name }: Actor): Player {
-  const player = host.session.room.get(name);
+export function playerOf(driver: SessionDriver, { player: name }: Actor): Player {
+  const player = driver.session.room.get(name);
   if (player) return player;
   throw new InputError(`"${name}" has left the room`, { cure: "Select another with: player NAME" });
 }
 
 /** The middle of the item with this label, scrolled into view. */
-function pointAt(host: Host, { menu, seat }: Player, label: string): Point {
-  const behindMovie = seat === "playing" && host.movie !== undefined;
+function pointAt(driver: SessionDriver, { menu, seat }: Player, label: string): Point {
+  const behindMovie = seat === "playing" && driver.movie !== undefined;
   if (!menu || behindMovie) {
     throw new InputError(
       `Cannot find "${label}": ${behindMovie ? "a movie plays" : "no menu is open"}`,

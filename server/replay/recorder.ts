@@ -2,7 +2,7 @@ import { Transcript } from "../../core/script/transcript.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { messageOf } from "../../core/errors.ts";
 import { writeOutput } from "../files/output.ts";
-import type { Host } from "../host/host.ts";
+import type { SessionDriver } from "../driver/driver.ts";
 
 const SAVE_EVERY_MS = 10_000;
 
@@ -13,17 +13,17 @@ export class Recorder extends Transcript implements AsyncDisposable {
   #saving = Promise.resolve();
 
   /** Writes the file at once, so that a path that cannot be written is found before any play. */
-  static async start(host: Host, path: string): Promise<Recorder> {
+  static async start(driver: SessionDriver, path: string): Promise<Recorder> {
     await writeOutput(path, "");
-    return new Recorder(host, path);
+    return new Recorder(driver, path);
   }
 
-  constructor(host: Host, path: string) {
-    super(host.session);
+  constructor(driver: SessionDriver, path: string) {
+    super(driver.session);
     this.#path = path;
-    host.intercept = (player, message, deliver) => this.message(player, message, deliver);
-    host.listeners.add((event: TraceEvent) => this.event(event));
-    const warn = (error: unknown) => host.game.options.warn?.(messageOf(error));
+    driver.intercept = (player, message, deliver) => this.message(player, message, deliver);
+    driver.listeners.add((event: TraceEvent) => this.event(event));
+    const warn = (error: unknown) => driver.game.options.warn?.(messageOf(error));
     this.#timer = setInterval(() => this.#save().catch(warn), SAVE_EVERY_MS);
   }
 

@@ -3,9 +3,9 @@ import { DEFAULT_SIZE, type Size } from "../../core/frame/geometry.ts";
 import { parseScript } from "../../core/script/parse.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { defaultSettings } from "../../core/settings/settings.ts";
-import { openProfile } from "../files/profile.ts";
-import type { GameOptions, OpenGame } from "../games/open.ts";
-import { Host } from "../host/host.ts";
+import { openProfile } from "../profile/profile.ts";
+import type { GameOptions, LoadedGame } from "../games/open.ts";
+import { SessionDriver } from "../driver/driver.ts";
 import { Runner, type Screenshot } from "./runner.ts";
 
 /** How to run a script. */
@@ -46,7 +46,7 @@ export interface ReplayResult {
 
 /** Runs a script on a game that is open, which several scripts can share. */
 export async function replayOn(
-  game: OpenGame,
+  game: LoadedGame,
   script: string,
   options: Omit<ReplayOptions, keyof GameOptions>,
 ): Promise<ReplayResult> {
@@ -57,13 +57,13 @@ export async function replayOn(
   const screenshots: Screenshot[] = [];
   const { onScreenshot = (screenshot: Screenshot) => void screenshots.push(screenshot) } = options;
 
-  await using host = await Host.open(game, {
+  await using driver = await SessionDriver.open(game, {
     scale: options.scale,
     unlockAll: options.unlockAll,
     multiplayer: statements.some(({ verb }) => verb === "player"),
     profile: await openProfile({ ...game, folder: options.profile, warn }),
   });
-  await using runner = new Runner(host, statements, {
+  await using runner = new Runner(driver, statements, {
     file,
     size,
     folder: options.folder ?? dirname(resolve(file)),
@@ -71,12 +71,12 @@ export async function replayOn(
     onScreenshot,
   });
   if (options.video === undefined) await runner.run();
-  else await (await import("./film.ts")).film(runner, options.video, options);
+  else await (await import("./record_video.ts")).recordVideo(runner, options.video, options);
 
-  for (const path of host.session.projector.queued) {
+  for (const path of driver.session.movieQueue.queued) {
     warn?.(
       `${file}: ${path} is still queued at the end; it plays at the next changelevel or endgame`,
     );
   }
-  return { events: runner.trace.events, screenshots, durationMs: host.session.nowMs };
+  return { events: runner.trace.events, screenshots, durationMs: driver.session.nowMs };
 }

@@ -7,16 +7,16 @@ import type { EventPattern } from "../../core/script/events.ts";
 import { describeFault, type Statement } from "../../core/script/parse.ts";
 import { describeEvent, describePattern, Trace } from "../../core/script/trace.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
-import { LONE_PLAYER } from "../../core/session/room.ts";
+import { LONE_PLAYER } from "../../core/session/roster.ts";
 import { msToTicks } from "../../core/time.ts";
 import { locate, statOf } from "../files/disk.ts";
 import { userFile } from "../games/classics.ts";
-import type { Host } from "../host/host.ts";
-import { Camera } from "./camera.ts";
+import type { SessionDriver } from "../driver/driver.ts";
+import { FrameCapture } from "./frame_capture.ts";
 import { type Actor, perform, playerOf } from "./perform.ts";
 
 const LONGEST_WAIT_MINUTES = 20;
-const MOST_REASONS_SHOWN = 12;
+const MAX_REASONS_SHOWN = 12;
 /** The ticks between two chances for a signal to be heard. */
 const TICKS_BETWEEN_BREATHS = 5000;
 
@@ -42,10 +42,10 @@ export interface RunnerOptions {
 
 /** Runs a script's statements on the virtual clock, which never sleeps. */
 export class Runner implements Actor, AsyncDisposable {
-  readonly host: Host;
+  readonly driver: SessionDriver;
   readonly statements: readonly Statement[];
   readonly trace: Trace = new Trace();
-  readonly camera: Camera;
+  readonly capture: FrameCapture;
   /** Whom input is from, and whose display a screenshot shows. */
   player: string;
   /** Called before each tick, to film it. */
@@ -53,18 +53,18 @@ export class Runner implements Actor, AsyncDisposable {
   readonly #options: RunnerOptions;
   #current: Statement;
 
-  constructor(host: Host, statements: readonly Statement[], options: RunnerOptions) {
-    this.host = host;
+  constructor(driver: SessionDriver, statements: readonly Statement[], options: RunnerOptions) {
+    this.driver = driver;
     this.statements = statements;
-    this.camera = new Camera(host);
+    this.capture = new FrameCapture(driver);
     this.player = firstPlayer(statements);
     this.#options = options;
     this.#current = statements[0];
-    host.listeners.add((event) => {
+    driver.listeners.add((event) => {
       this.trace.events.push(event);
       options.onEvent?.(event, this.#current.line);
     });
-    host.send(this.player, { kind: "join", size: options.size });
+    driver.send(this.player, { kind: "join", size: options.size });
   }
 
   async run(): Promise<void> {
@@ -82,42 +82,42 @@ export class Runner implements Actor, AsyncDisposable {
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.camera[Symbol.asyncDispose]();
+    return this.capture[Symbol.asyncDispose]();
   }
 
   async #run(statement: Statement, next: Command | undefined): Promise<void> {
-    const { host } = this;
+    const { driver } = this;
     const { command, line } = statement;
     switch (command.kind) {
       case "wait": {
-        const untilMs = host.session.nowMs + command.ms;
+        const untilMs = driver.session.nowMs + command.ms;
         await this.#tickUntil(msToTicks(untilMs));
-        return host.session.restUntil(untilMs);
+        return driver.session.restUntil(untilMs);
       }
       case "wait-for":
         return await this.#waitFor(command.pattern);
       case "direct": {
         const file = command.map && await this.fileNamed(command.map);
-        if (command.map && file) host.mapFiles.set(command.map, file);
-        host.session.inNextFrame(() => {
+        if (command.map && file) driver.mapFiles.set(command.map, file);
+        driver.session.inNextFrame(() => {
           this.#current = statement;
-          command.direction(host.session);
+          command.direction(driver.session);
         });
         // A run of these shares one logic frame.
-        if (next?.kind !== "direct") await this.#tickUntil(host.session.ticks + 1);
+        if (next?.kind !== "direct") await this.#tickUntil(driver.session.ticks + 1);
         return;
       }
       case "player":
         return this.#select(command.name);
       case "screenshot": {
-        const frame = await this.camera.frameFor(playerOf(host, this).name);
-        const png = host.renderer.png(frame);
+        const frame = await this.capture.frameFor(playerOf(driver, this).name);
+        const png = driver.renderer.png(frame);
         return await this.#options.onScreenshot({ file: command.file, line, frame, png });
       }
       case "expect":
         return this.#expect(command.pattern, command.present);
       default:
-        await perform(host, command, this);
+        await perform(driver, command, this);
     }
   }
 
@@ -128,21 +128,21 @@ export class Runner implements Actor, AsyncDisposable {
   }
 
   #select(name: string): void {
-    const { room } = this.host.session;
+    const { room } = this.driver.session;
     const size = (room.get(this.player) ?? this.#options).size;
-    if (!room.get(name)) this.host.send(name, { kind: "join", size, guest: true });
+    if (!room.get(name)) this.driver.send(name, { kind: "join", size, guest: true });
     this.player = name;
   }
 
   /** Ticks until the count is reached, or `done` says so. Returns whether it did. */
   async #tickUntil(ticks: number, done?: () => boolean): Promise<boolean> {
-    const { host } = this;
+    const { driver } = this;
     while (!done?.()) {
-      if (host.session.ticks >= ticks) return false;
+      if (driver.session.ticks >= ticks) return false;
       if (this.beforeTick) await this.beforeTick();
-      host.tick();
-      if (host.busy) await host.settled();
-      if (host.session.ticks % TICKS_BETWEEN_BREATHS === 0) {
+      driver.tick();
+      if (driver.busy) await driver.settled();
+      if (driver.session.ticks % TICKS_BETWEEN_BREATHS === 0) {
         await new Promise((resume) => setTimeout(resume));
       }
     }
@@ -150,18 +150,18 @@ export class Runner implements Actor, AsyncDisposable {
   }
 
   async #waitFor(pattern: EventPattern): Promise<void> {
-    const { session } = this.host;
+    const { session } = this.driver;
     // A movie that plays now will end, however long it is.
-    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.projector.playing?.durationMs ?? 0);
+    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.movieQueue.playing?.durationMs ?? 0);
     const came = this.trace.waiterFor(pattern);
     if (await this.#tickUntil(session.ticks + msToTicks(limitMs), came)) return;
     const reasons = session.waitingFor();
-    const more = reasons.length - MOST_REASONS_SHOWN;
+    const more = reasons.length - MAX_REASONS_SHOWN;
     throw new InputError([
       `No ${describePattern(pattern)} came in ${LONGEST_WAIT_MINUTES} minutes of game time`,
       this.trace.describeLast(pattern),
       reasons.length > 0 ? "  the game waits:" : "  the game waits for nothing",
-      ...reasons.slice(0, MOST_REASONS_SHOWN).map((reason) => `    ${reason}`),
+      ...reasons.slice(0, MAX_REASONS_SHOWN).map((reason) => `    ${reason}`),
       ...more > 0 ? [`    and ${more} more`] : [],
     ].join("\n"));
   }

@@ -3,7 +3,7 @@ import { ticksToMs } from "../../core/time.ts";
 const TICK_MS = ticksToMs(1);
 
 /** A stall shorter than this is made up for. After a longer one the lost time stays lost. */
-const MOST_BEHIND_MS = 500;
+const MAX_BEHIND_MS = 500;
 
 /** Calls for thirty ticks a second of real time, and never makes up for time that it stood still. */
 export class RoomClock {
@@ -39,7 +39,7 @@ export class RoomClock {
   }
 
   readonly #run = (): void => {
-    if (performance.now() - this.#dueAt > MOST_BEHIND_MS) this.#restart();
+    if (performance.now() - this.#dueAt > MAX_BEHIND_MS) this.#restart();
     const now = performance.now();
     let going;
     do {

@@ -1,7 +1,7 @@
 // @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import { InputError } from "../../core/errors.ts";
-import type { OpenGame } from "../games/open.ts";
+import type { LoadedGame } from "../games/open.ts";
 import { Client } from "../stream/client.ts";
 import { Link } from "../stream/link.ts";
 import { DEFAULT_ROOM, type Farewell, type Role } from "../stream/protocol.ts";
@@ -23,7 +23,7 @@ export interface LobbyOptions extends Omit<RoomOptions, "mayPlayMovie" | "onClos
 /** A server's rooms: it opens them as players come, and keeps them all within the limits. */
 export class Lobby implements AsyncDisposable {
   /** What new rooms play. */
-  game: OpenGame;
+  game: LoadedGame;
   readonly rooms: Map<string, Room> = new Map();
 
   readonly #options: LobbyOptions;
@@ -35,7 +35,7 @@ export class Lobby implements AsyncDisposable {
   #viewers = 0;
   #disposed = false;
 
-  constructor(game: OpenGame, options: LobbyOptions) {
+  constructor(game: LoadedGame, options: LobbyOptions) {
     this.game = game;
     this.#options = options;
     this.#record = options.record;
@@ -43,7 +43,7 @@ export class Lobby implements AsyncDisposable {
   }
 
   get census(): { rooms: number; viewers: number; movies: number } {
-    const movies = [...this.rooms.values()].filter(({ broadcast }) => broadcast.playsMovie).length;
+    const movies = [...this.rooms.values()].filter(({ loop }) => loop.playsMovie).length;
     return { rooms: this.rooms.size, viewers: this.#viewers, movies };
   }
 

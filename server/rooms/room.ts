@@ -2,18 +2,18 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Player } from "../../core/session/player.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
-import type { Profile } from "../files/profile.ts";
-import type { OpenGame } from "../games/open.ts";
-import { Host, type HostOptions } from "../host/host.ts";
+import type { Profile } from "../profile/profile.ts";
+import type { LoadedGame } from "../games/open.ts";
+import { type DriverOptions, SessionDriver } from "../driver/driver.ts";
 import { runConsoleLine } from "../replay/console.ts";
 import { Recorder } from "../replay/recorder.ts";
 import type { Client } from "../stream/client.ts";
 import type { Farewell, Request } from "../stream/protocol.ts";
-import { Broadcast } from "./broadcast.ts";
+import { RoomLoop } from "./room_loop.ts";
 import type { Limits } from "./limits.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
-export interface RoomOptions extends Omit<HostOptions, "stores" | "seed" | "onSettled"> {
+export interface RoomOptions extends Omit<DriverOptions, "stores" | "seed" | "onSettled"> {
   readonly profile: Profile;
   readonly limits: Limits;
   /** Every player's display. Without it, each has their window's. */
@@ -29,9 +29,9 @@ export interface RoomOptions extends Omit<HostOptions, "stores" | "seed" | "onSe
 
 /** One live session and its viewers. Whatever goes wrong in it ends this room, and no other. */
 export class Room {
-  readonly host: Host;
+  readonly driver: SessionDriver;
   readonly seats: Seats;
-  readonly broadcast: Broadcast;
+  readonly loop: RoomLoop;
   recorder?: Recorder;
   /** Settles once the room has closed and let go of its files and decoders. */
   readonly closed: Promise<void>;
@@ -43,17 +43,17 @@ export class Room {
   /** Whether the host's link has been used here. Guests on their own store no progress. */
   #hosted = false;
 
-  static async open(game: OpenGame, options: RoomOptions): Promise<Room> {
+  static async open(game: LoadedGame, options: RoomOptions): Promise<Room> {
     const room = new Room(game, await loadRenderer(game.painters), options);
     if (options.record !== undefined) {
-      room.recorder = await Recorder.start(room.host, options.record);
+      room.recorder = await Recorder.start(room.driver, options.record);
     }
     return room;
   }
 
-  constructor(game: OpenGame, renderer: Renderer, options: RoomOptions) {
+  constructor(game: LoadedGame, renderer: Renderer, options: RoomOptions) {
     const hosted = () => this.#hosted;
-    const host = this.host = new Host(game, renderer, options.profile, {
+    const driver = this.driver = new SessionDriver(game, renderer, options.profile, {
       ...options,
       seed: crypto.getRandomValues(new Uint16Array(1))[0],
       get stores() {
@@ -63,8 +63,8 @@ export class Room {
       onMovieError: (error) => this.#movieFailed(error),
     });
     this.#options = options;
-    this.seats = new Seats(host, options.multiplayer ?? false, options.limits);
-    this.broadcast = new Broadcast(host, {
+    this.seats = new Seats(driver, options.multiplayer ?? false, options.limits);
+    this.loop = new RoomLoop(driver, {
       audience: () => this.#audience(),
       attended: () => this.#state === "open" && this.seats.all.some(({ client }) => client),
       mayPlayMovie: options.mayPlayMovie,
@@ -87,15 +87,15 @@ export class Room {
       work?.();
       if (this.#state === "new" && this.seats.all.length > 0) this.#begin();
       if (this.#state === "open") this.#seeOff();
-      if (this.#state === "open") this.broadcast.update();
+      if (this.#state === "open") this.loop.update();
     } catch (error) {
       this.#fail(error);
     }
   }
 
   /** Begins again, with the game's files as they are now. */
-  async restart(game: OpenGame): Promise<void> {
-    this.host.game = game;
+  async restart(game: LoadedGame): Promise<void> {
+    this.driver.game = game;
     if (this.#state === "open") await this.#actLater(() => this.#options.begin?.(this));
   }
 
@@ -112,7 +112,7 @@ export class Room {
         this.act(() => seat ? this.seats.vacate(seat) : this.#spectators.delete(client));
       },
     });
-    client.link.notify({ kind: "welcome", role: client.role, game: this.host.game.name });
+    client.link.notify({ kind: "welcome", role: client.role, game: this.driver.game.name });
     this.act();
   }
 
@@ -125,7 +125,7 @@ export class Room {
   close(reason: Farewell, text: string, textForHost = text): void {
     if (this.#state === "closed") return;
     this.#state = "closed";
-    this.broadcast.stop();
+    this.loop.stop();
     for (const { link, role } of this.#clients()) {
       link.close(reason, role === "host" ? textForHost : text);
     }
@@ -155,10 +155,10 @@ export class Room {
     if (request.kind === "presence") return client.setPresence(request);
     if (!seat) return refuse("This link is view-only");
     if (request.kind === "resize" && this.#options.size) return;
-    if (request.kind !== "command") return this.host.send(seat.name, request);
+    if (request.kind !== "command") return this.driver.send(seat.name, request);
     if (client.role !== "host") return refuse("Only the host's link has the console");
     this.#actLater(async () => {
-      const text = await runConsoleLine(this.host, seat.name, request.line, this.recorder);
+      const text = await runConsoleLine(this.driver, seat.name, request.line, this.recorder);
       client.link.notify({ kind: "output", text });
     });
   }
@@ -183,8 +183,8 @@ export class Room {
 
   /** Says goodbye to those who have chosen to leave, and closes the room after the last. */
   #seeOff(): void {
-    const { session } = this.host;
-    if (session.stage.kind === "quit") return this.close("finished", "The mission has been left.");
+    const { session } = this.driver;
+    if (session.mode.kind === "quit") return this.close("finished", "The mission has been left.");
     const leaving = this.seats.all.find(({ name }) => session.room.get(name)?.seat === "left");
     if (leaving) {
       this.seats.remove(leaving);
@@ -199,7 +199,7 @@ export class Room {
 
   /** Each viewer, and through whose eyes it sees. Spectators follow the first who still plays. */
   #audience(): [Client, Player][] {
-    const { room } = this.host.session;
+    const { room } = this.driver.session;
     const audience: [Client, Player][] = [];
     for (const { client, name } of this.seats.all) {
       const player = room.get(name);
@@ -213,7 +213,7 @@ export class Room {
   /** Only the host is shown the whole message, which may name the server's files. */
   #movieFailed(error: InputError): void {
     if (this.#options.onMovieError) return this.#options.onMovieError(error);
-    this.host.game.options.warn?.(error.message);
+    this.driver.game.options.warn?.(error.message);
     for (const { link, role } of this.#clients()) {
       const text = role === "host" ? error.message : "The movie cannot be played.";
       link.notify({ kind: "warning", text });
@@ -223,17 +223,17 @@ export class Room {
   #fail(error: unknown): void {
     if (this.#state === "closed") return;
     const bug = error instanceof Error && !(error instanceof InputError);
-    this.host.game.options.warn?.(bug && error.stack || messageOf(error));
+    this.driver.game.options.warn?.(bug && error.stack || messageOf(error));
     this.close("failed", "The game has met an error.", messageOf(error));
   }
 
   async #release(): Promise<void> {
     // The recording ends first, so that it does not hold the closing of the menus.
-    for (const part of [this.recorder, this.broadcast, this.host]) {
+    for (const part of [this.recorder, this.loop, this.driver]) {
       try {
         await part?.[Symbol.asyncDispose]();
       } catch (error) {
-        this.host.game.options.warn?.(messageOf(error));
+        this.driver.game.options.warn?.(messageOf(error));
       }
     }
   }

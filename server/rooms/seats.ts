@@ -1,6 +1,6 @@
-import { LONE_PLAYER, MOST_PLAYERS } from "../../core/session/room.ts";
+import { LONE_PLAYER, MAX_PLAYERS } from "../../core/session/roster.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import type { Host } from "../host/host.ts";
+import type { SessionDriver } from "../driver/driver.ts";
 import type { Client } from "../stream/client.ts";
 import type { Farewell, Role } from "../stream/protocol.ts";
 import type { Limits } from "./limits.ts";
@@ -29,24 +29,24 @@ export class Refusal extends Error {
 /** Who sits where in one room, and what the session is told as they come and go. */
 export class Seats {
   readonly all: Seat[] = [];
-  readonly #host: Host;
+  readonly #driver: SessionDriver;
   readonly #multiplayer: boolean;
   readonly #limits: Limits;
 
-  constructor(host: Host, multiplayer: boolean, limits: Limits) {
-    this.#host = host;
+  constructor(driver: SessionDriver, multiplayer: boolean, limits: Limits) {
+    this.#driver = driver;
     this.#multiplayer = multiplayer;
     this.#limits = limits;
   }
 
   /** Seats a player who has no viewer yet. */
   add(size: Size, name = LONE_PLAYER, role: Role = "host"): Seat {
-    if (this.#host.session.room.seated.length >= MOST_PLAYERS) {
-      throw new Refusal("refused", `This room is full: it holds ${MOST_PLAYERS} players.`);
+    if (this.#driver.session.room.seated.length >= MAX_PLAYERS) {
+      throw new Refusal("refused", `This room is full: it holds ${MAX_PLAYERS} players.`);
     }
     const seat = { name, role };
     this.all.push(seat);
-    this.#host.send(name, { kind: "join", size, guest: role === "guest" });
+    this.#driver.send(name, { kind: "join", size, guest: role === "guest" });
     return seat;
   }
 
@@ -58,41 +58,41 @@ export class Seats {
       this.add(size, this.#multiplayer ? this.#newName(client) : LONE_PLAYER, role);
     seat.client?.link.close("replaced", "This seat has been taken by another tab.");
     Object.assign(seat, { client, key: greeting.seat, vacantSince: undefined });
-    if (former) this.#host.send(seat.name, { kind: "resize", ...size });
+    if (former) this.#driver.send(seat.name, { kind: "resize", ...size });
     return seat;
   }
 
   /** Lets go of all that the seat's viewer held. */
   vacate(seat: Seat): void {
     Object.assign(seat, { client: undefined, vacantSince: performance.now() });
-    this.#host.send(seat.name, { kind: "blur" });
+    this.#driver.send(seat.name, { kind: "blur" });
   }
 
   /** Frees a seat and its name. */
   remove(seat: Seat): void {
     this.all.splice(this.all.indexOf(seat), 1);
-    this.#host.send(seat.name, { kind: "leave" });
+    this.#driver.send(seat.name, { kind: "leave" });
   }
 
   /** Only a change that the scoreboard would show is passed on, so that an idle room stays idle. */
   reportLag({ name }: Seat, ms: number): void {
-    const changed = Math.round(ms / 10) !== this.#host.session.room.get(name)?.lag;
-    if (this.#multiplayer && changed) this.#host.send(name, { kind: "lag", ms });
+    const changed = Math.round(ms / 10) !== this.#driver.session.room.get(name)?.lag;
+    if (this.#multiplayer && changed) this.#driver.send(name, { kind: "lag", ms });
   }
 
   /** Moves on those who are away: they lag, skip the movie, are lost, and at last lose their seat. */
   sweep(keepLast: boolean): void {
     const { movieWaitMs, silenceMs, seatMs } = this.#limits;
-    const host = this.#host;
+    const driver = this.#driver;
     for (const seat of this.all.filter(({ vacantSince }) => vacantSince !== undefined)) {
       const awayMs = performance.now() - seat.vacantSince!;
-      const player = host.session.room.get(seat.name);
+      const player = driver.session.room.get(seat.name);
       const others = this.all.some(({ client }) => client);
       if (awayMs > seatMs && !(keepLast && this.all.length === 1)) this.remove(seat);
-      else if (player?.seat !== "playing" || host.busy) continue;
-      else if (awayMs > silenceMs && others) host.send(seat.name, { kind: "lost" });
-      else if (host.movie && awayMs > movieWaitMs && !player.skipped) {
-        host.send(seat.name, { kind: "pause" });
+      else if (player?.seat !== "playing" || driver.busy) continue;
+      else if (awayMs > silenceMs && others) driver.send(seat.name, { kind: "lost" });
+      else if (driver.movie && awayMs > movieWaitMs && !player.skipped) {
+        driver.send(seat.name, { kind: "pause" });
       } else if (others) this.reportLag(seat, awayMs / 2);
     }
   }

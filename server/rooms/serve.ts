@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { quote } from "../../core/script/words.ts";
-import { defaultProfileFolder } from "../files/profile.ts";
+import { defaultProfileFolder } from "../profile/profile.ts";
 import { isCampaignFile, userFile } from "../games/classics.ts";
-import { type GameOptions, type OpenGame, openGame } from "../games/open.ts";
+import { type GameOptions, type LoadedGame, openGame } from "../games/open.ts";
 import type { Links } from "./listener.ts";
 import type { Room } from "./room.ts";
-import { openVenue, type VenueOptions } from "./venue.ts";
+import { openRoomServer, type VenueOptions } from "./room_server.ts";
 import { FileWatch } from "./watch.ts";
 
 /** What to serve, and how. With none of these, it is the demo, on a free port of loopback. */
@@ -44,7 +44,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
 
   await using parts = new AsyncDisposableStack();
   const { lobby, links } = parts.use(
-    await openVenue(game, {
+    await openRoomServer(game, {
       ...options,
       profile: options.profile ?? await defaultProfileFolder(game.name),
       begin: mission?.start,
@@ -80,14 +80,14 @@ async function find(mission: string, { pauseMenu = true }: ServeOptions) {
   return {
     file,
     /** Reads it to see that it can be, and returns the other files that it is made from. */
-    async read(game: OpenGame): Promise<readonly string[]> {
+    async read(game: LoadedGame): Promise<readonly string[]> {
       if (file !== undefined && isCampaignFile(file)) {
         return await game.withCampaign(file).then(() => []);
       }
       return (await (file === undefined ? game.loadMap(name) : game.loadMapFile(file))).watch ?? [];
     },
-    async start({ host, recorder }: Room): Promise<void> {
-      await host.startMap(name, { file, ending: pauseMenu ? "menu" : "again" });
+    async start({ driver, recorder }: Room): Promise<void> {
+      await driver.startMap(name, { file, ending: pauseMenu ? "menu" : "again" });
       recorder?.command(undefined, `mission ${quote(name)}${pauseMenu ? "" : " no-pause-menu"}`)
         .keep();
     },

@@ -12,7 +12,7 @@ import { InputError } from "../../core/errors.ts";
 export type DrawList = Int32Array;
 
 export const ROW_LENGTH = 8;
-export const MOST_ROWS = 65536;
+export const MAX_ROWS = 65536;
 
 const DISPLAY = -1;
 const MOVIE = -2;
@@ -38,9 +38,9 @@ export interface View extends Pick<Frame, "size" | "brightness" | "systemCursor"
 
 export function listOf(frame: Frame, idOf: (sprite: Sprite) => number): DrawList {
   const { size, backdrop, placements } = frame;
-  if (placements.length + 2 > MOST_ROWS) {
+  if (placements.length + 2 > MAX_ROWS) {
     throw new InputError(`A frame has ${placements.length} placements, which is too many to send`, {
-      cure: `Draw at most ${MOST_ROWS - 2}, or paint them into one sprite`,
+      cure: `Draw at most ${MAX_ROWS - 2}, or paint them into one sprite`,
     });
   }
   const list = new Int32Array((placements.length + 2) * ROW_LENGTH);

@@ -9,7 +9,7 @@ const WINDOW_BYTES = 2 * 1024 * 1024;
 const WINDOW_MS = 500;
 
 /** A peer that leaves this much unread, whatever it acknowledges, is cut off. */
-const MOST_BUFFERED_BYTES = 64 * 1024 * 1024;
+const MAX_BUFFERED_BYTES = 64 * 1024 * 1024;
 
 /** How long a peer has to answer a close. */
 const CLOSE_MS = 1000;
@@ -99,7 +99,7 @@ export class Link {
 
   #write(data: Uint8Array | string): void {
     if (this.#closed) return;
-    if (this.#socket.bufferedAmount > MOST_BUFFERED_BYTES) return this.#socket.terminate();
+    if (this.#socket.bufferedAmount > MAX_BUFFERED_BYTES) return this.#socket.terminate();
     this.#socket.send(data);
   }
 

@@ -2,7 +2,7 @@
 // is a byte with a bit for each field of the row that differs, followed by the differences. A sprite
 // that has moved a little thus takes three bytes. A byte of zero is followed by a jump of the cursor
 // and a count of rows that are the same.
-import { type DrawList, MOST_ROWS, ROW_LENGTH } from "./draw_list.ts";
+import { type DrawList, MAX_ROWS, ROW_LENGTH } from "./draw_list.ts";
 import type { WireReader, WireWriter } from "./wire.ts";
 
 /** A move this small takes one byte for each axis. */
@@ -45,7 +45,7 @@ export function writeChanges(writer: WireWriter, before: DrawList, after: DrawLi
 
 export function readChanges(reader: WireReader, before: DrawList): DrawList {
   const rows = reader.unsigned();
-  if (rows > MOST_ROWS) throw reader.fault(`A list of ${rows} rows is too long`);
+  if (rows > MAX_ROWS) throw reader.fault(`A list of ${rows} rows is too long`);
   const after = new Int32Array(rows * ROW_LENGTH);
   let cursor = 0;
   for (let at = 0; at < after.length;) {

@@ -1,9 +1,9 @@
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import type { Renderer } from "../../render/renderer.ts";
-import { readPackets } from "../media/packets.ts";
-import { readPictures } from "../media/pictures.ts";
-import type { MovieFile } from "../media/probe.ts";
-import type { Reader } from "../media/reader.ts";
+import { readPackets } from "../ffmpeg/packets.ts";
+import { readPictures } from "../ffmpeg/pictures.ts";
+import type { MovieFile } from "../ffmpeg/probe.ts";
+import type { Reader } from "../ffmpeg/reader.ts";
 import type { Client } from "./client.ts";
 import { JPEG } from "./protocol.ts";
 import { encodeUpdate } from "./updates.ts";

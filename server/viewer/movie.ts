@@ -8,7 +8,7 @@ type Picture = ImageBitmap | VideoFrame;
 const SCREEN_DELAY_MS = 12;
 
 /** A decoder this far behind will not catch up, so it skips to the next key picture. */
-const MOST_UNDECODED = 150;
+const MAX_UNDECODED = 150;
 
 /** Whether this page can decode H.264. One on plain HTTP from another machine has no WebCodecs. */
 export async function decodesH264(): Promise<boolean> {
@@ -49,7 +49,7 @@ export class Movie {
       await (this.#lastJpeg = this.#lastJpeg.then(async () => this.#hold(atMs, await decoding)));
       return;
     }
-    const behind = this.#decoder.decodeQueueSize > MOST_UNDECODED;
+    const behind = this.#decoder.decodeQueueSize > MAX_UNDECODED;
     this.#needsKey = behind || (this.#needsKey && !key);
     if (this.#needsKey || this.#decoder.state !== "configured") return;
     const type = key ? "key" : "delta";

@@ -1,7 +1,7 @@
 // MPQ archives: extracting a large member, and opening an archive with as many members as the game's.
 import { diskFile } from "../../server/files/disk.ts";
-import { openMpq } from "../../server/files/mpq.ts";
-import { localFile } from "../../server/media/local_file.ts";
+import { openMpq } from "../../server/archives/mpq.ts";
+import { localFile } from "../../server/ffmpeg/local_file.ts";
 import { tempFolder } from "../support/folder.ts";
 import { smpq } from "../support/mpq.ts";
 import { medianMs, type Row } from "./row.ts";

@@ -1,13 +1,13 @@
 // Generals files far larger than real ones, and the script engine's speed.
 import { join } from "node:path";
-import { generalsMission } from "../../core/generals/mission.ts";
+import { generalsMission } from "../../core/games/generals/mission.ts";
 import type { GameImports } from "../../core/session/game.ts";
 import { TICKS_PER_SECOND } from "../../core/time.ts";
-import { openBig } from "../../server/files/big.ts";
+import { openBig } from "../../server/archives/big.ts";
 import { diskFile } from "../../server/files/disk.ts";
 import { readBytes } from "../../server/files/source.ts";
-import { readMap } from "../../server/generals/maps.ts";
-import { readStringTable } from "../../server/generals/tables.ts";
+import { readMap } from "../../server/games/generals/maps.ts";
+import { readStringTable } from "../../server/games/generals/tables.ts";
 import { tempFolder } from "../support/folder.ts";
 import { buildBig, buildCsf, buildStr } from "../support/generals.ts";
 import { corpus } from "../support/needs.ts";

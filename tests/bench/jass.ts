@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { TICKS_PER_SECOND } from "../../core/time.ts";
-import { openWarcraft } from "../../server/warcraft/game.ts";
+import { openWarcraft } from "../../server/games/warcraft/game.ts";
 import { runCli } from "../support/cli.ts";
 import { testSession } from "../support/session.ts";
 import { medianMs, type Row } from "./row.ts";

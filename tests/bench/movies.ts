@@ -1,6 +1,6 @@
 import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
 import { layered } from "../../server/files/source.ts";
-import { readPackets } from "../../server/media/packets.ts";
+import { readPackets } from "../../server/ffmpeg/packets.ts";
 import { openMovie } from "../../server/movies/open.ts";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";

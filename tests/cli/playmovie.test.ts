@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
-import { readPictures } from "../../server/media/pictures.ts";
-import { binkMovie } from "../server/media/bink.ts";
+import { readPictures } from "../../server/ffmpeg/pictures.ts";
+import { binkMovie } from "../server/ffmpeg/bink.ts";
 import {
   assertNear,
   counting,
@@ -10,7 +10,7 @@ import {
   probed,
   processesNaming,
   until,
-} from "../server/media/reading.ts";
+} from "../server/ffmpeg/reading.ts";
 import { runCli, spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { MenuItem } from "../../core/pause/menu.ts";
+import type { MenuItem } from "../../core/ui/menu.ts";
 import { runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { systemTest } from "../support/needs.ts";

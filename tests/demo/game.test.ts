@@ -5,7 +5,7 @@ import type { TraceEvent } from "../../core/session/events.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { SOUNDS } from "../../demo/sounds.ts";
 import { openGame } from "../../server/games/open.ts";
-import { Host } from "../../server/host/host.ts";
+import { SessionDriver } from "../../server/driver/driver.ts";
 import { openMovie } from "../../server/movies/open.ts";
 import { systemTest } from "../support/needs.ts";
 
@@ -13,7 +13,7 @@ import { systemTest } from "../support/needs.ts";
 async function fly(map: string, settings: Partial<Settings> = {}, names = ["Ann"]) {
   const events: TraceEvent[] = [];
   const game = await openGame({ movies: false });
-  const host = await Host.open(game, { onEvent: (event) => events.push(event) });
+  const host = await SessionDriver.open(game, { onEvent: (event) => events.push(event) });
   await host.profile.saveSettings(host.profile.settings, { ...host.profile.settings, ...settings });
   for (const name of names) host.send(name, { kind: "join", size: DEFAULT_SIZE });
   await host.startMap(map);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { functionOf, mainOf } from "../server/warcraft/scripts.ts";
+import { functionOf, mainOf } from "../server/games/warcraft/scripts.ts";
 import { projectRoot, runCli, runDeno } from "../support/cli.ts";
 import { connect } from "../support/client.ts";
 import { tempFolder } from "../support/folder.ts";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { Size } from "../../core/frame/geometry.ts";
-import type { MenuItem } from "../../core/pause/menu.ts";
+import type { MenuItem } from "../../core/ui/menu.ts";
 import { runCli } from "./cli.ts";
 import { until } from "./client.ts";
 import { which } from "./needs.ts";

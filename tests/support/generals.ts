@@ -1,6 +1,6 @@
 // Builders of small Generals files: maps, string tables and archives.
 import { Buffer } from "node:buffer";
-import { ACTIONS, CONDITIONS } from "../../core/generals/vocabulary.ts";
+import { ACTIONS, CONDITIONS } from "../../core/games/generals/vocabulary.ts";
 
 /** A condition or an action: its name, then its parameters. Three numbers make a coordinate. */
 export type Call = readonly [name: string, ...parameters: (string | number | number[])[]];

@@ -1,5 +1,5 @@
-import { parseJass } from "../../core/warcraft/jass/parser.ts";
-import { type WarcraftMap, warcraftMission } from "../../core/warcraft/mission.ts";
+import { parseJass } from "../../core/games/warcraft/jass/parser.ts";
+import { type WarcraftMap, warcraftMission } from "../../core/games/warcraft/mission.ts";
 import { testSession } from "./session.ts";
 
 /** `call Say(text)` puts a message in the trace. It is in a file of its own, as Blizzard.j is. */

@@ -8,7 +8,7 @@ const [ERROR, REPLY, MOTION] = [0, 1, 6];
 const [EVENT_MASK, POINTER_MOTION, GRAPHICS_EXPOSURES] = [0x800, 0x40, 0x10000];
 const [DEPTH, Z_PIXMAP] = [24, 2];
 const LITTLE_ENDIAN = "l".charCodeAt(0);
-const MOST_REQUEST_PIXELS = 65_000;
+const MAX_REQUEST_PIXELS = 65_000;
 
 /** Two 16-bit fields in one word. */
 const pair = (first: number, second: number) => first | second << 16;
@@ -57,7 +57,7 @@ export class XClient implements Disposable {
     for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at += 4) {
       pixels[pixel] = rgba[at] << 16 | rgba[at + 1] << 8 | rgba[at + 2];
     }
-    const rows = Math.floor(MOST_REQUEST_PIXELS / width);
+    const rows = Math.floor(MAX_REQUEST_PIXELS / width);
     for (let y = 0; y < height; y += rows) {
       const strip = pixels.subarray(y * width, (y + rows) * width);
       const words = [id, this.#context, pair(width, strip.length / width), pair(0, y), DEPTH << 8];

@@ -5,7 +5,7 @@ import type { CinematicStyle } from "../../../core/cinematic/imports.ts";
 import type { Placement } from "../../../core/frame/frame.ts";
 import type { Size } from "../../../core/frame/geometry.ts";
 import type { MeasureText } from "../../../core/frame/sprite.ts";
-import { stringTable } from "../../../core/strings.ts";
+import { stringTable } from "../../../core/text/string_table.ts";
 
 const SVGA = { width: 800, height: 600 };
 const ARIAL = "Arial - Size:14";

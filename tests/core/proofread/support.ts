@@ -1,8 +1,8 @@
-import { parseMap } from "../../../core/generals/map.ts";
+import { parseMap } from "../../../core/games/generals/map.ts";
 import { latin1 } from "../../../core/bytes.ts";
-import { parseStr } from "../../../core/generals/str.ts";
+import { parseStr } from "../../../core/text/str.ts";
 import type { SavedTable } from "../../../core/proofread/catalog.ts";
-import { findingsOf, type Proof } from "../../../core/proofread/proof.ts";
+import { type FileReport, findingsOf } from "../../../core/proofread/proof.ts";
 import { Rulers } from "../../../core/proofread/ruler.ts";
 import { buildMap, type ScriptPlan } from "../../support/generals.ts";
 
@@ -32,6 +32,6 @@ export function scriptsOf(plans: ScriptPlan[]) {
 }
 
 /** Each finding as its rule and its label. */
-export function summary(proof: Proof): string[] {
+export function summary(proof: FileReport): string[] {
   return findingsOf(proof).map(({ rule, label }) => `${rule} ${label}`);
 }

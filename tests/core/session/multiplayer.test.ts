@@ -30,7 +30,7 @@ Deno.test("LEAVE MISSION removes that player alone, until the last one leaves", 
   assert.equal(game.session.run?.frame, 1);
   game.key("Escape");
   game.click("LEAVE MISSION");
-  assert.equal(game.session.stage.kind, "frontend");
+  assert.equal(game.session.mode.kind, "frontend");
 });
 
 Deno.test("a lag past 150 pauses the room, and one of 150 does not", () => {
@@ -56,8 +56,8 @@ Deno.test("a lost player gets the dialog, whose OK takes them out", () => {
 
 Deno.test("a skip is one player's, and the action runs when all have finished", () => {
   const game = room();
-  game.session.projector.queue("Intro");
-  game.session.projector.defer({ kind: "endgame" });
+  game.session.movieQueue.queue("Intro");
+  game.session.movieQueue.defer({ kind: "endgame" });
   game.tick();
   game.key("Escape", "Bob");
   game.key("Escape", "Cy");

@@ -111,7 +111,7 @@ Deno.test("a mission started by name ends in the menu, where leaving quits", () 
   game.tick();
   assert.equal(game.story("map-start").length, 2);
   game.click("LEAVE MISSION");
-  assert.equal(game.session.stage.kind, "quit");
+  assert.equal(game.session.mode.kind, "quit");
 });
 
 Deno.test("without the pause menu it is flown again at once", () => {

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { folderSource, statOf } from "../../../server/files/disk.ts";
 import { type FileSource, layered } from "../../../server/files/source.ts";
 import { openMovie } from "../../../server/movies/open.ts";
-import { MovieScreen } from "../../../server/movies/screen.ts";
+import { MovieDecoder } from "../../../server/movies/decoder.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { colorAt, plainMovie } from "../../support/media.ts";
 import { systemTest } from "../../support/needs.ts";
-import { binkMovie } from "../media/bink.ts";
-import { assertRefused, counting, made } from "../media/reading.ts";
+import { binkMovie } from "../ffmpeg/bink.ts";
+import { assertRefused, counting, made } from "../ffmpeg/reading.ts";
 import { archiveOf } from "./archive.ts";
 
 const PATH = "Movies\\HumanEd.mpq";
@@ -133,7 +133,7 @@ systemTest("a screen shows what is due, whichever way time jumps", ["ffmpeg"], a
   const movie = await made(folder.path("a.mkv"), `${counting(1, 30)} -r 10 -c:v ffv1`);
   const drawn: (string | null)[] = [];
   {
-    await using screen = new MovieScreen(movie, {
+    await using screen = new MovieDecoder(movie, {
       drawCinematicFrame: (picture) =>
         drawn.push(picture && `${colorAt(picture)[0] / 8}@${picture.width}`),
     });

@@ -4,7 +4,7 @@ import type { TraceEvent } from "../../../core/session/events.ts";
 import type { PlayerMessage } from "../../../core/session/ports.ts";
 import { replay } from "../../../mod.ts";
 import { openGame } from "../../../server/games/open.ts";
-import { Host } from "../../../server/host/host.ts";
+import { SessionDriver } from "../../../server/driver/driver.ts";
 import { runConsoleLine } from "../../../server/replay/console.ts";
 import { Recorder } from "../../../server/replay/recorder.ts";
 import { tempFolder } from "../../support/folder.ts";
@@ -17,33 +17,36 @@ type Step = PlayerMessage | number | string | { item: number };
 async function record(steps: readonly Step[]): Promise<string> {
   using folder = tempFolder();
   const events: TraceEvent[] = [];
-  await using host = await Host.open(await openGame(), { seed: 5, onEvent: (e) => events.push(e) });
-  const recorder = await Recorder.start(host, folder.path("run.replay"));
-  host.send("Player", { kind: "join", size: { width: 640, height: 480 } });
-  await runConsoleLine(host, "Player", "map first", recorder);
+  await using driver = await SessionDriver.open(await openGame(), {
+    seed: 5,
+    onEvent: (e) => events.push(e),
+  });
+  const recorder = await Recorder.start(driver, folder.path("run.replay"));
+  driver.send("Player", { kind: "join", size: { width: 640, height: 480 } });
+  await runConsoleLine(driver, "Player", "map first", recorder);
   for (const step of steps) {
     if (typeof step === "string") {
-      const answer = runConsoleLine(host, "Player", step, recorder);
+      const answer = runConsoleLine(driver, "Player", step, recorder);
       await new Promise((resume) => setTimeout(resume));
-      await host.settled();
-      host.tick();
+      await driver.settled();
+      driver.tick();
       await answer;
     } else if (typeof step === "number") {
-      for (let tick = 0; tick < step; tick++) await host.settled().then(() => host.tick());
+      for (let tick = 0; tick < step; tick++) await driver.settled().then(() => driver.tick());
     } else if ("item" in step) {
-      const items = host.session.room.get("Player")!.menu?.items() ?? [];
+      const items = driver.session.room.get("Player")!.menu?.items() ?? [];
       const { x = 0, y = 0, width = 0, height = 0 } = items[step.item % items.length] ?? {};
-      host.send("Player", { kind: "move", x: x + (width >> 1), y: y + (height >> 1) });
+      driver.send("Player", { kind: "move", x: x + (width >> 1), y: y + (height >> 1) });
     } else {
-      host.send("Player", step);
+      driver.send("Player", step);
     }
-    await host.settled();
+    await driver.settled();
   }
   await recorder[Symbol.asyncDispose]();
   const script = folder.read("run.replay");
   const replayed = await replay(`${script}screenshot last`);
   assert.deepEqual(replayed.events, events, script);
-  assert.deepEqual(replayed.screenshots[0].frame, host.frameFor("Player"), script);
+  assert.deepEqual(replayed.screenshots[0].frame, driver.frameFor("Player"), script);
   return script;
 }
 
@@ -91,12 +94,12 @@ systemTest("any play replays to the same events and final frame", ["ffmpeg"], as
 systemTest("the console reaches no file outside the game, and survives a mistake", [], async () => {
   using folder = tempFolder({ "a.j": "function main takes nothing returns nothing\nendfunction" });
   using data = tempFolder();
-  await using host = await Host.open(await openGame({ data: data.root }));
-  host.send("Ann", { kind: "join", size: { width: 640, height: 480 } });
-  const run = (line: string) => runConsoleLine(host, "Ann", line);
+  await using driver = await SessionDriver.open(await openGame({ data: data.root }));
+  driver.send("Ann", { kind: "join", size: { width: 640, height: 480 } });
+  const run = (line: string) => runConsoleLine(driver, "Ann", line);
   assert.match(await run(`screenshot a.png`), /only in a replay/);
   assert.match(await run(`map "${folder.path("a.j")}"`), /no map/);
   assert.notEqual(await run(`map "../${folder.root.split("/").at(-1)}/a.j"`), "");
   assert.match(await run("help"), /queuemovie NAME/);
-  assert.equal(host.session.run, undefined);
+  assert.equal(driver.session.run, undefined);
 });

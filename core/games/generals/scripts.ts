@@ -1,0 +1,64 @@
+// A map's scripts, as data.
+import type { StringTable } from "../../text/string_table.ts";
+import type { Action, Condition } from "./vocabulary.ts";
+
+export interface Script {
+  readonly name: string;
+  readonly active: boolean;
+  /** Turns itself off once it has run. */
+  readonly oneShot: boolean;
+  /** Whether it runs at normal difficulty. */
+  readonly onNormal: boolean;
+  /** Runs only when called. */
+  readonly subroutine: boolean;
+  /** The time between two evaluations. With 0 it is evaluated on every frame. */
+  readonly delaySeconds: number;
+  /** It is true if all the conditions of any one alternative hold. */
+  readonly alternatives: readonly (readonly Condition[])[];
+  readonly actions: readonly Action[];
+  readonly falseActions: readonly Action[];
+}
+
+export interface ScriptGroup {
+  readonly name: string;
+  readonly active: boolean;
+  readonly subroutine: boolean;
+  readonly scripts: readonly Script[];
+}
+
+/** One player's scripts. */
+export interface Side {
+  readonly scripts: readonly Script[];
+  readonly groups: readonly ScriptGroup[];
+}
+
+/** All that we take from a `.map` or `.scb`. */
+export interface MapScripts {
+  readonly file: string;
+  readonly sides: readonly Side[];
+}
+
+/** How long a line of speech keeps its subtitle up. */
+export const SUBTITLE_MS = 8000;
+
+/** Every script, in the order in which a frame visits them. */
+export function allScripts(map: MapScripts): Script[] {
+  return map.sides.flatMap(({ scripts, groups }) => [
+    ...scripts,
+    ...groups.flatMap((group) => group.scripts),
+  ]);
+}
+
+/** Every action with its script, whether or not it can be reached. False branches are included. */
+export function allActions(map: MapScripts): { script: Script; action: Action }[] {
+  return allScripts(map).flatMap((script) =>
+    [...script.actions, ...script.falseActions].map((action) => ({ script, action }))
+  );
+}
+
+/** The label of the caption that a line of speech shows, if the table gives it one. */
+export function subtitleLabel(speech: string, strings: StringTable): string | undefined {
+  const label = `DIALOGEVENT:${speech}Subtitle`;
+  const text = strings(label);
+  return text && !text.startsWith("*") ? label : undefined;
+}

@@ -1,0 +1,111 @@
+import type { CinematicStyle, FontSpec } from "../../cinematic/imports.ts";
+import { InputError } from "../../errors.ts";
+import { firstWord, type IniLine } from "./ini.ts";
+
+const SIZE_METHODS = ["CLASSIC", "CLASSIC_NO_CEILING", "STRICT", "BALANCED"] as const;
+
+/** How to read one kind of value. `parse` gives `undefined` for what it cannot read. */
+interface Syntax<T> {
+  readonly expected: string;
+  parse(value: string): T | undefined;
+}
+
+const numberUpTo = (most: number): Syntax<number> => ({
+  expected: `a number from 0 to ${most}`,
+  parse(value) {
+    const number = Number(/^(\d+(?:\.\d*)?|\.\d+)f?(?=$|\s)/.exec(value)?.[1]);
+    return number <= most ? number : undefined;
+  },
+});
+
+/** The game refuses a larger font. */
+const POINTS = numberUpTo(100);
+
+const YES_OR_NO: Syntax<boolean> = {
+  expected: "Yes or No",
+  parse: (value) => /^(yes|no)\b/i.test(value) ? /^y/i.test(value) : undefined,
+};
+
+const FACE: Syntax<string> = {
+  expected: "a font's name",
+  parse: (value) => value.replaceAll('"', "").trim(),
+};
+
+const FONT: Syntax<FontSpec> = {
+  expected: 'a font such as "Courier New" 12 No',
+  parse(value) {
+    const { word: face, rest } = firstWord(value);
+    const points = POINTS.parse(rest);
+    const bold = YES_OR_NO.parse(firstWord(rest).rest);
+    return points === undefined || bold === undefined ? undefined : { face, points, bold };
+  },
+};
+
+const COLOR: Syntax<number> = {
+  expected: "a colour such as R:255 G:255 B:255",
+  parse(value) {
+    const channels = components(value, "RGB");
+    if (!channels?.every((channel) => channel >= 0 && channel <= 255)) return undefined;
+    return channels.reduce((rgb, channel) => rgb << 8 | channel);
+  },
+};
+
+const POSITION: Syntax<{ x: number; y: number }> = {
+  expected: "a position such as X:10 Y:340",
+  parse(value) {
+    const xy = components(value, "XY");
+    return xy && { x: xy[0], y: xy[1] };
+  },
+};
+
+const SIZE_METHOD: Syntax<CinematicStyle["fontSizeMethod"]> = {
+  expected: `one of ${SIZE_METHODS.join(", ")}`,
+  parse: (value) => SIZE_METHODS.find((method) => method === value.toUpperCase()),
+};
+
+/** The numbers of `X:10 Y:340`, if it has one for each of these letters. */
+function components(value: string, letters: string): number[] | undefined {
+  const numbers = [...letters].map((letter) =>
+    Number(new RegExp(`\\b${letter}\\s*:\\s*(-?\\d{1,6})`, "i").exec(value)?.[1])
+  );
+  return numbers.some(Number.isNaN) ? undefined : numbers;
+}
+
+function setting<T>(lines: readonly IniLine[], key: string, syntax: Syntax<T>): T | undefined {
+  const folded = key.toLowerCase();
+  const line = lines.findLast((each) => each.key === folded);
+  if (!line) return undefined;
+  const value = syntax.parse(line.value);
+  if (value !== undefined) return value;
+  throw new InputError(`Cannot read "${line.value}" as ${key}`, {
+    at: line.at,
+    cure: `Write ${syntax.expected}`,
+  });
+}
+
+/** The style that `InGameUI.ini` and `Language.ini` give together. It has only what they set. */
+export function styleOf(ui: readonly IniLine[], language: readonly IniLine[]): CinematicStyle {
+  const font = (prefix: string, boldUnlessSet: boolean): FontSpec | undefined => {
+    const face = setting(ui, `${prefix}Font`, FACE);
+    const points = setting(ui, `${prefix}PointSize`, POINTS);
+    const bold = setting(ui, `${prefix}Bold`, YES_OR_NO);
+    const inUi = (face ?? points ?? bold) === undefined
+      ? undefined
+      : { face: face || "Courier", points: points ?? 12, bold: bold ?? boldUnlessSet };
+    return setting(language, `${prefix}Font`, FONT) ?? inUi;
+  };
+  // A Language.ini that leaves the speed out means 0, which need not be the display's default.
+  const speedUnlessSet = language.length > 0 ? 0 : undefined;
+  const style: CinematicStyle = {
+    fontAdjustment: setting(language, "ResolutionFontAdjustment", numberUpTo(10)),
+    fontSizeMethod: setting(language, "ResolutionFontSizeMethod", SIZE_METHOD),
+    unicodeFace: setting(language, "UnicodeFontName", FACE),
+    captionTitleFont: font("MilitaryCaptionTitle", true),
+    captionFont: font("MilitaryCaption", false),
+    captionRgb: setting(ui, "MilitaryCaptionColor", COLOR),
+    captionPosition: setting(ui, "MilitaryCaptionPosition", POSITION),
+    captionSpeed: setting(language, "MilitaryCaptionSpeed", numberUpTo(1000)) ?? speedUnlessSet,
+    captionDelayMs: setting(language, "MilitaryCaptionDelayMS", numberUpTo(60_000)),
+  };
+  return Object.fromEntries(Object.entries(style).filter(([, value]) => value !== undefined));
+}

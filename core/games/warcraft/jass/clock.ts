@@ -1,0 +1,75 @@
+import { TICKS_PER_SECOND } from "../../../time.ts";
+import type { Budget } from "./budget.ts";
+import { LIMITS } from "./limits.ts";
+import { ThreadFault } from "./values.ts";
+
+/** Whole units, so that ten periods of 0.1 s end on the same frame as one of 1 s. */
+const UNITS_PER_TICK = 1000;
+const UNITS_PER_SECOND = UNITS_PER_TICK * TICKS_PER_SECOND;
+
+/** Something that is due at a time. */
+export interface Alarm {
+  readonly due: number;
+  readonly ring: () => void;
+}
+
+/** Time that moves a tick at a time, and rings its alarms in order, each at its own exact time. */
+export class Clock {
+  readonly #budget: Budget;
+  /** The next to ring is last. */
+  readonly #alarms: Alarm[] = [];
+  #now = 0;
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
+  get seconds(): number {
+    return this.#now / UNITS_PER_SECOND;
+  }
+
+  /** Rings after the alarms already set for that time, and never at the present instant. */
+  after(seconds: number, ring: () => void): Alarm {
+    const alarms = this.#alarms;
+    if (alarms.length >= LIMITS.alarms) {
+      throw new ThreadFault(`more than ${LIMITS.alarms} threads or timers would be waiting`);
+    }
+    this.#budget.spend(20 + (alarms.length >> 6));
+    const alarm = { due: this.#now + Math.max(1, Math.round(seconds * UNITS_PER_SECOND)), ring };
+    let low = 0;
+    for (let high = alarms.length; low < high;) {
+      const middle = low + high >> 1;
+      if (alarms[middle].due > alarm.due) low = middle + 1;
+      else high = middle;
+    }
+    alarms.splice(low, 0, alarm);
+    return alarm;
+  }
+
+  cancel(alarm: Alarm): void {
+    this.#budget.spend(this.#alarms.length >> 4);
+    const index = this.#alarms.indexOf(alarm);
+    if (index >= 0) this.#alarms.splice(index, 1);
+  }
+
+  secondsUntil(alarm: Alarm): number {
+    return (alarm.due - this.#now) / UNITS_PER_SECOND;
+  }
+
+  /** How many alarms are set. */
+  get size(): number {
+    return this.#alarms.length;
+  }
+
+  /** Moves clocks on by one tick together, so that each reads true while another's alarm rings. */
+  static tick(clocks: readonly Clock[]): void {
+    const untilNext = (clock: Clock) => (clock.#alarms.at(-1)?.due ?? Infinity) - clock.#now;
+    for (let left = UNITS_PER_TICK;;) {
+      const first = clocks.reduce((a, b) => untilNext(b) < untilNext(a) ? b : a);
+      const wait = untilNext(first);
+      for (const clock of clocks) clock.#now += Math.min(wait, left);
+      if ((left -= wait) < 0) return;
+      first.#alarms.pop()!.ring();
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import type { Place } from "../../../errors.ts";
+import { TICKS_PER_SECOND } from "../../../time.ts";
+import { Budget } from "./budget.ts";
+import { type Alarm, Clock } from "./clock.ts";
+import { LIMITS } from "./limits.ts";
+import type { Program, Routine, Slot } from "./program.ts";
+import { type Cell, type Responses, type Shared, Thread } from "./thread.ts";
+import { ThreadFault, type Value } from "./values.ts";
+
+/** What starting a thread, and losing one, cost in instructions. */
+const THREAD_WORK = 30;
+const FAULT_WORK = 1000;
+
+/** All that a script can reach. */
+export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
+  /** A thread has died. */
+  fault(cause: string, at: Place): void;
+}
+
+export interface StartOptions {
+  /** Added to the context of the thread that is running. */
+  readonly responses?: Responses;
+  readonly canSleep?: boolean;
+  readonly args?: readonly Value[];
+}
+
+/** One run of a program: its globals and its threads. */
+export class Machine {
+  readonly program: Program;
+  readonly budget: Budget = new Budget();
+  /** The clock by which threads sleep. */
+  readonly clock: Clock = new Clock(this.budget);
+  readonly #outside: Outside;
+  readonly #shared: Shared;
+  readonly #sleepers = new Map<Thread, Alarm>();
+  #running?: Thread;
+  #depth = 0;
+
+  constructor(program: Program, outside: Outside) {
+    this.program = program;
+    this.#outside = outside;
+    this.#shared = {
+      budget: this.budget,
+      globals: program.globals.map(() => undefined),
+      callNative: outside.callNative,
+      realChanged: outside.realChanged,
+    };
+  }
+
+  /** The context of the thread that is running. */
+  get responses(): Responses {
+    return this.#running?.responses ?? {};
+  }
+
+  global(slot: Slot): Cell {
+    return this.#shared.globals[slot.index];
+  }
+
+  routineNamed(name: string): Routine | undefined {
+    const found = this.program.functions.get(name);
+    return found?.kind === "routine" ? found : undefined;
+  }
+
+  /** Runs a new thread at once. Its result is `undefined` if it sleeps or dies, or is null code. */
+  start(code: Routine | number | undefined, options: StartOptions = {}): Value | undefined {
+    const routine = typeof code === "number" ? this.program.routines[code - 1] : code;
+    if (!routine) return undefined;
+    const { args, canSleep = false } = options;
+    const responses = options.responses
+      ? { ...this.responses, ...options.responses }
+      : this.responses;
+    return this.#resume(new Thread(this.#shared, routine, { args, canSleep, responses }));
+  }
+
+  /** Has the running thread sleep once the native that it called returns. */
+  sleep(seconds: number): void {
+    if (!this.#running?.canSleep) {
+      throw new ThreadFault("it tried to sleep in a condition or a callback");
+    }
+    this.#running.sleepSeconds = seconds;
+  }
+
+  /** Does work that a script can make recursive, unless the host's stack is already deep in it. */
+  nested<T>(work: () => T): T | undefined {
+    this.budget.spend(THREAD_WORK);
+    if (this.#depth >= LIMITS.threadDepth) {
+      const cause = `threads and conditions are nested more than ${LIMITS.threadDepth} deep`;
+      return void this.#report(cause, this.#running);
+    }
+    this.#depth++;
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  /** Where each sleeping thread is, and how soon it wakes. */
+  sleepers(): { at: Place & { name: string }; seconds: number }[] {
+    return [...this.#sleepers].map(([thread, alarm]) => ({
+      at: thread.placeIn(this.program.mapFile),
+      seconds: this.clock.secondsUntil(alarm),
+    }));
+  }
+
+  #resume(thread: Thread): Value | undefined {
+    return this.nested(() => {
+      const caller = this.#running;
+      this.#running = thread;
+      try {
+        const result = thread.run();
+        if (thread.sleepSeconds !== undefined) this.#putToSleep(thread, thread.sleepSeconds);
+        return result;
+      } catch (error) {
+        if (!(error instanceof ThreadFault)) throw error;
+        this.#report(error.message, thread);
+        thread.discard();
+      } finally {
+        this.#running = caller;
+      }
+    });
+  }
+
+  /** However short the sleep, it lasts into the next frame. */
+  #putToSleep(thread: Thread, seconds: number): void {
+    const { size } = thread;
+    thread.sleepSeconds = undefined;
+    this.budget.hold(size);
+    try {
+      const alarm = this.clock.after(Math.max(seconds, 1 / TICKS_PER_SECOND), () => {
+        this.#sleepers.delete(thread);
+        this.budget.release(size);
+        this.#resume(thread);
+      });
+      this.#sleepers.set(thread, alarm);
+    } catch (error) {
+      this.budget.release(size);
+      throw error;
+    }
+  }
+
+  #report(cause: string, thread: Thread | undefined): void {
+    const file = this.program.mapFile;
+    this.#outside.fault(cause, thread?.placeIn(file) ?? { file });
+    this.budget.spend(FAULT_WORK);
+  }
+}

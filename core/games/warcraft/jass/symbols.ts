@@ -1,0 +1,64 @@
+import { suggest } from "../../../suggest.ts";
+import type { BuiltIns, NativeSlot, Routine, Shape, Slot } from "./program.ts";
+import type { Variable } from "./syntax.ts";
+import { typeNamed } from "./values.ts";
+
+const GAME_SCRIPTS_CURE = "If it comes from common.j or Blizzard.j, name their folder with " +
+  "--scripts, or the game's with --data.";
+
+/** Comparing names costs their lengths multiplied, and no name this long is a slip. */
+const LONGEST_SUGGESTED = 100;
+
+/** The names that the files linked so far have declared. A later file's hides an earlier one's. */
+export class Symbols {
+  readonly globals: Slot[] = [];
+  readonly natives: NativeSlot[] = [];
+  readonly routines: Routine[] = [];
+  readonly variables = new Map<string, Slot>();
+  readonly functions = new Map<string, Routine | NativeSlot>();
+  readonly builtIns: BuiltIns;
+
+  constructor(builtIns: BuiltIns) {
+    this.builtIns = builtIns;
+  }
+
+  addGlobal(variable: Variable): Slot {
+    const slot = slotFor(variable, "global", this.globals.length);
+    this.globals.push(slot);
+    this.variables.set(slot.name, slot);
+    return slot;
+  }
+
+  addNative(name: string, { takes, returns }: Shape): NativeSlot {
+    const native = { kind: "native", name, takes, returns, index: this.natives.length } as const;
+    this.natives.push(native);
+    this.functions.set(name, native);
+    return native;
+  }
+
+  addRoutine(name: string, { takes, returns }: Shape, file: string): Routine {
+    const id = this.routines.length + 1;
+    const routine: Routine = { kind: "routine", name, takes, returns, file, code: [], id };
+    this.routines.push(routine);
+    this.functions.set(name, routine);
+    return routine;
+  }
+
+  findFunction(name: string): Routine | NativeSlot | undefined {
+    const declared = this.functions.get(name);
+    if (declared) return declared;
+    const builtIn = this.builtIns.native(name);
+    return builtIn && this.addNative(name, builtIn);
+  }
+}
+
+export function slotFor(variable: Variable, scope: Slot["scope"], index: number): Slot {
+  const { name, type, array, constant } = variable;
+  return { name, scope, index, type: typeNamed(type), array, constant };
+}
+
+/** The cure for an unknown name. There are too many known ones to list them. */
+export function cureForUnknown(name: string, known: readonly string[]): string {
+  const nearest = name.length <= LONGEST_SUGGESTED ? suggest(name, known) : undefined;
+  return nearest?.startsWith("Did you") ? `${nearest} ${GAME_SCRIPTS_CURE}` : GAME_SCRIPTS_CURE;
+}

@@ -1,0 +1,202 @@
+import type { Place } from "../../../errors.ts";
+import type { Budget } from "./budget.ts";
+import { LIMITS } from "./limits.ts";
+import type { NativeSlot, Routine, Slot } from "./program.ts";
+import { coerce, NULL, ThreadFault, type Value } from "./values.ts";
+
+type JassArray = Map<number, Value>;
+
+/** What a variable holds: `undefined` until it is set. */
+export type Cell = Value | JassArray | undefined;
+
+/** Why a thread was started: the handles that natives such as `GetTriggerPlayer` answer with. */
+export type Responses = Readonly<Record<string, number>>;
+
+/** What threads share. */
+export interface Shared {
+  readonly budget: Budget;
+  readonly globals: Cell[];
+  callNative(native: NativeSlot, args: Value[]): Value;
+  /** Called after a real global has been given another value. */
+  realChanged(slot: Slot): void;
+}
+
+interface Frame {
+  readonly routine: Routine;
+  /** Where its arguments begin on the stack. Its locals follow them. */
+  readonly base: number;
+  /** The next instruction. */
+  position: number;
+}
+
+/** One line of execution. */
+export class Thread {
+  readonly responses: Responses;
+  /** False in conditions and callbacks, whose caller needs an answer at once. */
+  readonly canSleep: boolean;
+  /** Set by a native, to have the thread stop when that native returns. */
+  sleepSeconds?: number;
+  readonly #shared: Shared;
+  readonly #stack: Cell[];
+  readonly #frames: Frame[];
+
+  constructor(
+    shared: Shared,
+    routine: Routine,
+    options: { responses: Responses; canSleep: boolean; args?: readonly Value[] },
+  ) {
+    this.#shared = shared;
+    this.responses = options.responses;
+    this.canSleep = options.canSleep;
+    this.#stack = routine.takes.map((type, index) => coerce(options.args?.[index], type));
+    this.#frames = [{ routine, base: 0, position: 0 }];
+  }
+
+  /** The memory that it takes while it sleeps, in cells. */
+  get size(): number {
+    return 16 + this.#stack.length + 4 * this.#frames.length;
+  }
+
+  /** Where it is: in this file, if any call under way is. */
+  placeIn(file: string): Place & { readonly name: string } {
+    const frames = this.#frames;
+    const { routine, position } = frames.findLast((each) => each.routine.file === file) ??
+      frames.at(-1)!;
+    const { line } = routine.code[Math.max(0, position - 1)];
+    return { file: routine.file, line, name: routine.name };
+  }
+
+  /** Gives back what its local arrays hold, once it has died. */
+  discard(): void {
+    this.#unwind(0);
+  }
+
+  /** Runs to its result, or until it sleeps, which gives `undefined`. Throws if it dies. */
+  run(): Value | undefined {
+    const shared = this.#shared;
+    const { budget, globals } = shared;
+    const stack = this.#stack;
+    const frames = this.#frames;
+    let frame = frames.at(-1)!;
+    let operations = 0;
+    let paid = 0;
+    // Work is paid for before anything else can run, and otherwise once, at the end.
+    const pay = (total: number) => {
+      const owed = total - paid;
+      paid = total;
+      budget.spend(owed);
+    };
+    const read = (slot: Slot) =>
+      slot.scope === "local" ? stack[frame.base + slot.index] : globals[slot.index];
+
+    try {
+      while (++operations <= LIMITS.operations) {
+        const { op, operand } = frame.routine.code[frame.position++];
+        switch (op) {
+          case "push":
+            stack.push(operand);
+            break;
+          case "load":
+            stack.push(read(operand) ?? unset(operand));
+            break;
+          case "binary": {
+            const right = stack.pop() as number;
+            stack.push(operand(stack.pop() as number, right));
+            break;
+          }
+          case "jumpIfFalse":
+            if (stack.pop() === 0) frame.position = operand.position;
+            break;
+          case "jumpIfTrue":
+            if (stack.pop() !== 0) frame.position = operand.position;
+            break;
+          case "jump":
+            frame.position = operand.position;
+            break;
+          case "store": {
+            const [before, value] = [read(operand), stack.pop()];
+            if (operand.scope === "local") stack[frame.base + operand.index] = value;
+            else {
+              globals[operand.index] = value;
+              if (operand.type === "real" && typeof value === "number" && value !== before) {
+                pay(operations);
+                shared.realChanged(operand);
+              }
+            }
+            break;
+          }
+          case "drop":
+            stack.pop();
+            break;
+          case "call":
+            if (frames.length >= LIMITS.callDepth) {
+              throw new ThreadFault(`its calls are nested more than ${LIMITS.callDepth} deep`);
+            }
+            frame = { routine: operand, base: stack.length - operand.takes.length, position: 0 };
+            frames.push(frame);
+            break;
+          case "return": {
+            const result = stack.pop() as Value;
+            this.#unwind(frame.base);
+            if (frames.length === 1) return result;
+            frames.pop();
+            frame = frames[frames.length - 1];
+            stack.push(result);
+            break;
+          }
+          case "callNative": {
+            pay(operations);
+            const args = stack.splice(stack.length - operand.takes.length) as Value[];
+            stack.push(shared.callNative(operand, args));
+            if (this.sleepSeconds !== undefined) return undefined;
+            break;
+          }
+          case "unary":
+            stack.push(operand(stack.pop() as number));
+            break;
+          case "coerce":
+            stack.push(coerce(stack.pop() as Value, operand));
+            break;
+          case "concatenate": {
+            const right = stack.pop() || "";
+            stack.push(budget.intern(`${stack.pop() || ""}${right}`));
+            break;
+          }
+          case "loadElement": {
+            const array = (read(operand) ?? unset(operand)) as JassArray;
+            stack.push(array.get(stack.pop() as number) ?? NULL);
+            break;
+          }
+          case "storeElement": {
+            const array = (read(operand) ?? unset(operand)) as JassArray;
+            const value = stack.pop() as Value;
+            const index = stack.pop() as number;
+            if (index < 0 || index >= LIMITS.arrayLength) break;
+            if (!array.has(index)) budget.hold(1);
+            array.set(index, value);
+            break;
+          }
+          case "newArray":
+            budget.hold(EMPTY_ARRAY_CELLS);
+            stack.push(new Map());
+        }
+      }
+      throw new ThreadFault(`it ran ${LIMITS.operations} operations without sleeping`);
+    } finally {
+      pay(operations);
+    }
+  }
+
+  #unwind(base: number): void {
+    while (this.#stack.length > base) {
+      const cell = this.#stack.pop();
+      if (typeof cell === "object") this.#shared.budget.release(EMPTY_ARRAY_CELLS + cell.size);
+    }
+  }
+}
+
+const EMPTY_ARRAY_CELLS = 4;
+
+function unset(slot: Slot): never {
+  throw new ThreadFault(`it read ${slot.name}, which has no value yet`);
+}

@@ -1,0 +1,141 @@
+import { describePlace, InputError } from "../../errors.ts";
+import type { GameImports, Mission, StartMission } from "../../session/game.ts";
+import { Overworked } from "./jass/budget.ts";
+import { Clock } from "./jass/clock.ts";
+import { compile } from "./jass/compile.ts";
+import { Machine } from "./jass/machine.ts";
+import type { NativeSlot, Program } from "./jass/program.ts";
+import type { Script } from "./jass/syntax.ts";
+import { coerce, NULL, type Value } from "./jass/values.ts";
+import { describeWaiting, runTrigger, winMap } from "./mission_console.ts";
+import { CONSTANTS } from "./natives/constants.ts";
+import { updateDialog } from "./natives/dialogs.ts";
+import { raise, raiseRealChanged } from "./natives/events.ts";
+import { updateFade } from "./natives/filter.ts";
+import { callInert } from "./natives/inert.ts";
+import type { Native } from "./natives/native.ts";
+import { players, seatPlayers } from "./natives/players.ts";
+import { wantsEscape } from "./natives/screen.ts";
+import { BUILT_INS, findNative } from "./natives/table.ts";
+import { type MapFacts, NativeContext } from "./natives/context.ts";
+
+export interface WarcraftMap extends MapFacts {
+  /** `common.j` and `Blizzard.j` if there are any, then the map's own script. */
+  readonly scripts: readonly Script[];
+}
+
+/** What a call of a native costs, in instructions. */
+const NATIVE_WORK = 10;
+
+const OVERWORKED = "the script was stopped, because it asks for more work than the frames allow";
+
+/** Makes a Mission of a map's script. A script that cannot run is an InputError, thrown here. */
+export function warcraftMission(map: WarcraftMap): StartMission {
+  const program = compile(map.scripts, BUILT_INS);
+  if (program.functions.get("main")?.kind !== "routine") {
+    throw new InputError("The script has no function main", {
+      at: { file: program.mapFile },
+      cure: 'A map begins in "function main takes nothing returns nothing".',
+    });
+  }
+  const { strings, edition, playlist } = map;
+  return (imports) => new WarcraftMission(program, { strings, edition, playlist }, imports);
+}
+
+class WarcraftMission implements Mission {
+  readonly #context: NativeContext;
+  readonly #natives: readonly (Native | undefined)[];
+  /** A command or an answer may come before `step`, and then begins the frame itself. */
+  #phase: "new" | "in-frame" | "between-frames" | "stopped" = "new";
+  #hasEscape = false;
+
+  constructor(program: Program, map: MapFacts, imports: GameImports) {
+    const machine = new Machine(program, {
+      callNative: (slot, args) => this.#callNative(slot, args),
+      realChanged: (slot) => raiseRealChanged(this.#context, slot),
+      fault: (cause, at) => {
+        if (!this.#context.warn(`A thread died, because ${cause}`, at)) return;
+        imports.trace("thread-died", { at: describePlace(at), cause });
+      },
+    });
+    this.#natives = program.natives.map(({ name }) => findNative(name));
+    this.#context = new NativeContext(machine, map, imports);
+    // The players take their handles before the script can use them all up.
+    players(this.#context);
+  }
+
+  step(): void {
+    const context = this.#context;
+    this.#enter(() => {
+      updateFade(context);
+      updateDialog(context, this.#enter);
+      this.#claimEscape(wantsEscape(context));
+      this.#phase = "between-frames";
+    });
+  }
+
+  win(): void {
+    this.#enter(() => winMap(this.#context));
+  }
+
+  trigger(name: string): void {
+    this.#enter(() => runTrigger(this.#context, name));
+  }
+
+  waitingFor(): readonly string[] {
+    return this.#phase === "stopped" ? [OVERWORKED] : describeWaiting(this.#context);
+  }
+
+  /** Every way into the script. */
+  readonly #enter = (work: () => void): void => {
+    if (this.#phase === "stopped") return;
+    try {
+      this.#beginFrame();
+      work();
+    } catch (error) {
+      if (!(error instanceof Overworked)) throw error;
+      this.#stop();
+    }
+  };
+
+  #beginFrame(): void {
+    const { machine, gameClock } = this.#context;
+    const before = this.#phase;
+    this.#phase = "in-frame";
+    if (before === "new") {
+      for (const initialiser of machine.program.initialisers) machine.start(initialiser);
+      machine.start(machine.routineNamed("config"));
+      seatPlayers(this.#context);
+      machine.start(machine.routineNamed("main"), { canSleep: true });
+    } else if (before === "between-frames") {
+      machine.budget.refill();
+      Clock.tick(this.#context.gamePaused ? [machine.clock] : [gameClock, machine.clock]);
+    }
+  }
+
+  #stop(): void {
+    const { imports, machine } = this.#context;
+    const at = machine.program.mapFile;
+    this.#phase = "stopped";
+    this.#claimEscape(false);
+    imports.warn(`${at}: ${OVERWORKED}. Look for a loop or a recursion that never ends`);
+    imports.trace("thread-died", { at, cause: OVERWORKED });
+  }
+
+  #claimEscape(wanted: boolean): void {
+    const context = this.#context;
+    if (wanted === this.#hasEscape) return;
+    this.#hasEscape = wanted;
+    const { id } = players(context).user;
+    const skip = () => raise(context, CONSTANTS.EVENT_PLAYER_END_CINEMATIC, id, { player: id });
+    context.imports.claimEscape(wanted ? () => this.#enter(skip) : undefined);
+  }
+
+  #callNative({ name, index, returns }: NativeSlot, args: Value[]): Value {
+    const context = this.#context;
+    const native = this.#natives[index];
+    context.machine.budget.spend(NATIVE_WORK);
+    const result = native ? native.call(context, args) : callInert(context, name, args);
+    return returns === "nothing" ? NULL : coerce(result, returns);
+  }
+}

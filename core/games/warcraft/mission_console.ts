@@ -1,0 +1,90 @@
+// What stands in for play: the `win` and `trigger` commands, and the account of what a map awaits.
+import { describePlace, InputError } from "../../errors.ts";
+import { suggest } from "../../suggest.ts";
+import { CONSTANTS } from "./natives/constants.ts";
+import { listeners, raise } from "./natives/events.ts";
+import { inertCalls } from "./natives/inert.ts";
+import { players } from "./natives/players.ts";
+import { wantsEscape } from "./natives/screen.ts";
+import { execute, Trigger } from "./natives/triggers.ts";
+import type { NativeContext } from "./natives/context.ts";
+
+const { EVENT_PLAYER_VICTORY, EVENT_PLAYER_END_CINEMATIC } = CONSTANTS;
+
+const MAX_LISTED = 6;
+
+/** A trigger's name, less what the World Editor puts before it to name its variable. */
+const bare = (name: string) => name.replace(/^gg_trg_/i, "");
+const isMapsOwn = (name: string) => !name.startsWith("bj_");
+
+function listensFor(context: NativeContext, event: number): boolean {
+  return listeners(context, event, players(context).user.id).length > 0;
+}
+
+/** Raises the event of the victory cheat. A map that ignores it is given Blizzard.j's victory. */
+export function winMap(context: NativeContext): void {
+  const { id } = players(context).user;
+  if (listensFor(context, EVENT_PLAYER_VICTORY)) {
+    return raise(context, EVENT_PLAYER_VICTORY, id, { player: id });
+  }
+  const victory = context.machine.routineNamed("CustomVictoryBJ");
+  if (!victory) {
+    throw new InputError("The map has no trigger for EVENT_PLAYER_VICTORY", {
+      cure: 'Run the one that ends it with "trigger NAME", or give Blizzard.j with --scripts.',
+    });
+  }
+  const [showDialog, showScores] = [1, 1];
+  context.machine.start(victory, { args: [id, showDialog, showScores], canSleep: true });
+}
+
+/** The triggers that globals hold, by those globals' names. */
+function namedTriggers({ machine, handles }: NativeContext): [string, Trigger][] {
+  return [...machine.program.variables].flatMap(([name, slot]) => {
+    const value = slot.type === "handle" && machine.global(slot);
+    const trigger = typeof value === "number" && handles.find(value, Trigger);
+    return trigger ? [[name, trigger]] : [];
+  });
+}
+
+/** Runs a trigger's actions. Its conditions are passed over, for they mostly ask about units. */
+export function runTrigger(context: NativeContext, wanted: string): void {
+  const triggers = namedTriggers(context);
+  // The editor's own list shows blanks where the variable has underscores.
+  const loose = (name: string) => bare(name).replaceAll(" ", "_").toLowerCase();
+  const found = triggers.find(([name]) => name === wanted) ??
+    triggers.find(([name]) => bare(name) === wanted) ??
+    triggers.find(([name]) => loose(name) === loose(wanted));
+  if (!found) {
+    const names = triggers.map(([name]) => name).filter(isMapsOwn);
+    throw new InputError(`The map has no trigger named "${wanted}"`, {
+      cure: suggest(bare(wanted), names.map(bare)) ?? "Keep a trigger in a global to name it.",
+    });
+  }
+  execute(context, found[1], { player: players(context).user.id });
+}
+
+/** What a map that does not end may be waiting for, a line each. */
+export function describeWaiting(context: NativeContext): string[] {
+  const { machine, gameClock, gamePaused } = context;
+  const sleepers = machine.sleepers().map(({ at, seconds }) =>
+    `${at.name} (${describePlace(at)}) for ${seconds.toFixed(1)} s`
+  );
+  const awaitingPlay = namedTriggers(context)
+    .filter(([name, { enabled, awaitsPlay }]) => enabled && awaitsPlay && isMapsOwn(name))
+    .map(([name]) => bare(name));
+  const skippable = wantsEscape(context) && listensFor(context, EVENT_PLAYER_END_CINEMATIC);
+  const { calls, natives, most } = inertCalls(context);
+  return [
+    sleepers.length > 0 && `threads sleep: ${listed(sleepers)}`,
+    gameClock.size > 0 && `timers ${gamePaused ? "held by PauseGame" : "set"}: ${gameClock.size}`,
+    skippable && 'a scene is playing, which "key Escape" may skip',
+    listensFor(context, EVENT_PLAYER_VICTORY) && 'the map waits for a victory, which "win" gives',
+    awaitingPlay.length > 0 && `triggers wait for play, or "trigger NAME": ${listed(awaitingPlay)}`,
+    calls > 0 && `inert natives called: ${natives}, with ${calls} calls in all (${most})`,
+  ].filter((line) => typeof line === "string");
+}
+
+function listed(items: readonly string[]): string {
+  const more = items.length - MAX_LISTED;
+  return items.slice(0, MAX_LISTED).join(", ") + (more > 0 ? `, and ${more} more` : "");
+}

@@ -1,0 +1,86 @@
+import { describePlace, type Place } from "../../../errors.ts";
+import type { GameImports } from "../../../session/game.ts";
+import { Clock } from "../jass/clock.ts";
+import type { Machine } from "../jass/machine.ts";
+import { plainText, stringId } from "../../../text/wts.ts";
+import { Handles } from "./handles.ts";
+
+export type Race = "Human" | "Orc" | "Undead" | "NightElf";
+
+/** What natives know of a map, beside its script. */
+export interface MapFacts {
+  /** The texts of `war3map.wts`. */
+  readonly strings: (id: number) => string | undefined;
+  /** Whose progress it reads and writes: `roc`, `tft`, or a custom campaign's. */
+  readonly edition: string;
+  /** The tracks that a music name stands for. Without any, the name is taken for a file's. */
+  readonly playlist?: (name: string, race?: Race) => readonly string[];
+}
+
+/** What a call on the session costs in instructions, so that no script can flood the trace. */
+const OUTPUT_WORK = 5000;
+const MAX_WARNINGS = 20;
+
+/** One running map, as its natives see it. Each topic keeps its own state, through `topicState`. */
+export class NativeContext {
+  readonly machine: Machine;
+  readonly map: MapFacts;
+  /** For reading, and for what is done at most once a frame. Otherwise use `output`. */
+  readonly imports: GameImports;
+  readonly handles: Handles = new Handles();
+  /** The clock of timers, which stands still under `PauseGame`. */
+  readonly gameClock: Clock;
+  gamePaused = false;
+  readonly #warned = new Set<string>();
+
+  constructor(machine: Machine, map: MapFacts, imports: GameImports) {
+    this.machine = machine;
+    this.map = map;
+    this.imports = imports;
+    this.gameClock = new Clock(machine.budget);
+  }
+
+  /** The session's table, for one call that the script pays for. */
+  output(): GameImports {
+    this.machine.budget.spend(OUTPUT_WORK);
+    return this.imports;
+  }
+
+  /** A text with its `TRIGSTR_` reference looked up. One that is missing stays as it is. */
+  lookUp(text: string): string {
+    const id = stringId(text);
+    if (id === undefined) return text;
+    const found = this.map.strings(id);
+    if (found === undefined) {
+      this.warn(`war3map.wts has no STRING ${id}, which the script shows`);
+    }
+    this.machine.budget.spend(found?.length ?? 0);
+    return found ?? text;
+  }
+
+  /** A text as it reads on screen. */
+  shown(text: string): string {
+    return plainText(this.lookUp(text));
+  }
+
+  /** Says a thing once, and only so many things. True if it was said. */
+  warn(problem: string, at: Place = { file: this.machine.program.mapFile }): boolean {
+    const message = `${describePlace(at)}: ${problem}`;
+    if (this.#warned.size >= MAX_WARNINGS || this.#warned.has(message)) return false;
+    this.#warned.add(message);
+    const last = this.#warned.size === MAX_WARNINGS;
+    this.imports.warn(last ? `${message} (no more will be shown for this map)` : message);
+    return true;
+  }
+}
+
+/** Makes the function by which a topic's natives reach their state in a world. */
+export function topicState<State extends object>(
+  create: (context: NativeContext) => State,
+): (context: NativeContext) => State {
+  const states = new WeakMap<NativeContext, State>();
+  return (context) => {
+    if (!states.has(context)) states.set(context, create(context));
+    return states.get(context)!;
+  };
+}

@@ -1,0 +1,115 @@
+import { toText } from "../jass/values.ts";
+import { leaveMap } from "./campaign.ts";
+import { CONSTANTS } from "./constants.ts";
+import { raise, register } from "./events.ts";
+import { Handle } from "./handles.ts";
+import { native, type Natives, response } from "./native.ts";
+import { Player, players } from "./players.ts";
+import { Trigger } from "./triggers.ts";
+import { type NativeContext, topicState } from "./context.ts";
+
+const { EVENT_DIALOG_BUTTON_CLICK, EVENT_DIALOG_CLICK } = CONSTANTS;
+
+/** As many as the game's dialog holds. */
+const MAX_BUTTONS = 12;
+
+class Button extends Handle {
+  label = "";
+  quits = false;
+}
+
+/** Its texts stay the script's own bytes until shown, since a copy would escape the budget. */
+class Dialog extends Handle {
+  message = "";
+  buttons: readonly Button[] = [];
+}
+
+const screen = topicState((): { shown?: Dialog; changed: boolean } => ({ changed: false }));
+
+function display(context: NativeContext, dialog: Dialog, on: boolean): void {
+  const state = screen(context);
+  if (!on && state.shown !== dialog) return;
+  state.shown = on ? dialog : undefined;
+  state.changed = true;
+}
+
+function change(context: NativeContext, dialog: Dialog, parts: Partial<Dialog>): void {
+  Object.assign(dialog, parts);
+  if (screen(context).shown === dialog) screen(context).changed = true;
+}
+
+function addButton(
+  context: NativeContext,
+  dialog: Dialog,
+  text: string,
+  quits: boolean,
+): Button | undefined {
+  if (dialog.buttons.length >= MAX_BUTTONS) return undefined;
+  const button = Object.assign(context.handles.add(new Button()), { label: text, quits });
+  change(context, dialog, { buttons: [...dialog.buttons, button] });
+  return button;
+}
+
+function clear(context: NativeContext, dialog: Dialog): void {
+  for (const button of dialog.buttons) context.handles.remove(button);
+  change(context, dialog, { message: "", buttons: [] });
+}
+
+function click(context: NativeContext, dialog: Dialog, button: Button): void {
+  const responses = { player: players(context).user.id, dialog: dialog.id, button: button.id };
+  if (screen(context).shown === dialog) screen(context).shown = undefined;
+  raise(context, EVENT_DIALOG_BUTTON_CLICK, button.id, responses);
+  raise(context, EVENT_DIALOG_CLICK, dialog.id, responses);
+  if (button.quits) leaveMap(context, { kind: "endgame" });
+}
+
+/** Asks the question as it stands at the end of a frame. `enter` runs the answer in the map. */
+export function updateDialog(context: NativeContext, enter: (work: () => void) => void): void {
+  const state = screen(context);
+  if (!state.changed) return;
+  state.changed = false;
+  const { shown } = state;
+  if (!shown) return context.imports.ask(undefined);
+  const { message, buttons } = shown;
+  context.imports.ask({
+    message: context.shown(toText(message)),
+    buttons: buttons.map(({ label }) => context.shown(toText(label))),
+    answer: (index) => enter(() => click(context, shown, buttons[index])),
+  });
+}
+
+export const DIALOG_NATIVES: Natives = {
+  DialogCreate: native([], "handle", ({ handles }) => handles.add(new Dialog())),
+  DialogDestroy: native([Dialog], "nothing", (context, dialog) => {
+    display(context, dialog, false);
+    clear(context, dialog);
+    context.handles.remove(dialog);
+  }),
+  DialogClear: native([Dialog], "nothing", clear),
+  DialogSetMessage: native([Dialog, "bytes"], "nothing", (context, dialog, message) => {
+    change(context, dialog, { message });
+  }),
+  DialogAddButton: native([Dialog, "bytes", "integer"], "handle", (context, dialog, text) => {
+    return addButton(context, dialog, text, false);
+  }),
+  DialogAddQuitButton: native(
+    [Dialog, "boolean", "bytes", "integer"],
+    "handle",
+    (context, dialog, _scores, text) => addButton(context, dialog, text, true),
+  ),
+  DialogDisplay: native([Player, Dialog, "boolean"], "nothing", (context, player, dialog, on) => {
+    if (player === players(context).user) display(context, dialog, on);
+  }),
+  TriggerRegisterDialogEvent: native([Trigger, Dialog], "handle", (context, trigger, { id }) => {
+    return register(context, trigger, { event: EVENT_DIALOG_CLICK, source: id });
+  }),
+  TriggerRegisterDialogButtonEvent: native(
+    [Trigger, Button],
+    "handle",
+    (context, trigger, { id }) => {
+      return register(context, trigger, { event: EVENT_DIALOG_BUTTON_CLICK, source: id });
+    },
+  ),
+  GetClickedDialog: response("dialog"),
+  GetClickedButton: response("button"),
+};

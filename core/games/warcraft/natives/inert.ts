@@ -1,0 +1,75 @@
+// The natives that belong to play: units, items, the camera and the like. Their calls are counted.
+import { NULL, type Type, type Value } from "../jass/values.ts";
+import { Trigger } from "./triggers.ts";
+import { type NativeContext, topicState } from "./context.ts";
+
+const MAX_NAMED = 5;
+
+/** A world with no living unit and no building is one that most maps declare lost at once. */
+const ANSWERS = new Map(Object.entries({
+  GetUnitState: 100,
+  GetWidgetLife: 100,
+  GetPlayerUnitCount: 1,
+  GetPlayerTypedUnitCount: 1,
+  GetPlayerStructureCount: 1,
+}));
+
+/** What the inert companions of our own natives take, so that a lone script need not declare them. */
+export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.entries<Type[]>({
+  SetMapName: ["string"],
+  SetMapDescription: ["string"],
+  SetPlayers: ["integer"],
+  SetTeams: ["integer"],
+  PlayModelCinematic: ["string"],
+  SaveGame: ["string"],
+  LoadGame: ["string", "boolean"],
+  ReloadGame: [],
+  SetTutorialCleared: ["boolean"],
+  SetCampaignMenuRace: ["handle"],
+  SetCampaignMenuRaceEx: ["integer"],
+  ForceCampaignSelectScreen: [],
+  EnableUserUI: ["boolean"],
+  ForceCinematicSubtitles: ["boolean"],
+  SetCineFilterStartUV: ["real", "real", "real", "real"],
+  SetCineFilterEndUV: ["real", "real", "real", "real"],
+  KillSoundWhenDone: ["handle"],
+}));
+
+const tally = topicState(() => ({ calls: new Map<string, number>(), traced: false }));
+
+export function callInert(
+  context: NativeContext,
+  name: string,
+  [first, second]: readonly Value[],
+): Value {
+  const { calls } = tally(context);
+  calls.set(name, (calls.get(name) ?? 0) + 1);
+  if (name === "ForGroup") {
+    // Groups are counted by visiting them, and each is to have one member.
+    context.machine.start(Number(second));
+  } else if (name.startsWith("TriggerRegister")) {
+    const trigger = context.handles.find(Number(first), Trigger);
+    if (trigger) trigger.awaitsPlay = true;
+  }
+  return ANSWERS.get(name) ?? NULL;
+}
+
+/** How many calls did nothing, of how many natives, and which were called most. */
+export function inertCalls(
+  context: NativeContext,
+): { calls: number; natives: number; most: string } {
+  const counts = [...tally(context).calls].sort(([, a], [, b]) => b - a);
+  return {
+    calls: counts.reduce((sum, [, count]) => sum + count, 0),
+    natives: counts.length,
+    most: counts.slice(0, MAX_NAMED).map(([name, count]) => `${name} ${count}`).join(", "),
+  };
+}
+
+/** Puts the counts in the trace, once, as the map ends. */
+export function traceInertCalls(context: NativeContext): void {
+  const state = tally(context);
+  if (state.traced || state.calls.size === 0) return;
+  state.traced = true;
+  context.imports.trace("inert-natives", inertCalls(context));
+}

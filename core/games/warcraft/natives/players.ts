@@ -1,0 +1,83 @@
+import { CONSTANTS } from "./constants.ts";
+import { Handle } from "./handles.ts";
+import { native, type Natives } from "./native.ts";
+import { type NativeContext, type Race, topicState } from "./context.ts";
+
+/** 24 players and 4 neutral ones, as in the later patches. */
+const SLOTS = 28;
+
+const RACES: readonly { name: Race; preference: number; race: number }[] = [
+  { name: "Human", preference: CONSTANTS.RACE_PREF_HUMAN, race: CONSTANTS.RACE_HUMAN },
+  { name: "Orc", preference: CONSTANTS.RACE_PREF_ORC, race: CONSTANTS.RACE_ORC },
+  { name: "Undead", preference: CONSTANTS.RACE_PREF_UNDEAD, race: CONSTANTS.RACE_UNDEAD },
+  { name: "NightElf", preference: CONSTANTS.RACE_PREF_NIGHTELF, race: CONSTANTS.RACE_NIGHTELF },
+];
+
+/** One of a map's slots. Everyone in the session shares the user's. */
+export class Player extends Handle {
+  readonly slot: number;
+  readonly allies: Set<Player> = new Set([this]);
+  name: string;
+  controller: number = CONSTANTS.MAP_CONTROL_NONE;
+  state: number = CONSTANTS.PLAYER_SLOT_STATE_EMPTY;
+  race?: (typeof RACES)[number];
+
+  constructor(slot: number) {
+    super();
+    this.slot = slot;
+    this.name = `Player ${slot + 1}`;
+  }
+}
+
+export const players = topicState(({ handles }) => {
+  const all = Array.from({ length: SLOTS }, (_, slot) => handles.add(new Player(slot)));
+  return { all, user: all[0] };
+});
+
+/** After `config`: the user takes the first slot that is open to one, and computers take theirs. */
+export function seatPlayers(context: NativeContext): void {
+  const seats = players(context);
+  const { MAP_CONTROL_USER, MAP_CONTROL_NONE, PLAYER_SLOT_STATE_PLAYING } = CONSTANTS;
+  seats.user = seats.all.find(({ controller }) => controller === MAP_CONTROL_USER) ?? seats.user;
+  seats.user.controller = MAP_CONTROL_USER;
+  for (const player of seats.all) {
+    const computer = player.controller !== MAP_CONTROL_USER &&
+      player.controller !== MAP_CONTROL_NONE;
+    if (computer || player === seats.user) player.state = PLAYER_SLOT_STATE_PLAYING;
+  }
+}
+
+const RESULTS = ["victory", "defeat", "tie", "neutral"];
+
+export const PLAYER_NATIVES: Natives = {
+  Player: native(["integer"], "handle", (context, slot) => players(context).all[slot]),
+  GetLocalPlayer: native([], "handle", (context) => players(context).user),
+  GetPlayerId: native([Player], "integer", (_, { slot }) => slot),
+  GetPlayerSlotState: native([Player], "handle", (_, { state }) => state),
+  SetPlayerController: native([Player, "handle"], "nothing", (_, player, controller) => {
+    player.controller = controller;
+  }),
+  GetPlayerController: native([Player], "handle", (_, { controller }) => controller),
+  SetPlayerName: native([Player, "text"], "nothing", (_, player, name) => player.name = name),
+  GetPlayerName: native([Player], "text", (context, { name }) => context.lookUp(name)),
+  SetPlayerRacePreference: native([Player, "handle"], "nothing", (_, player, wanted) => {
+    player.race = RACES.find(({ preference }) => preference & wanted);
+  }),
+  GetPlayerRace: native([Player], "handle", (_, { race }) => race?.race),
+
+  SetPlayerAlliance: native(
+    [Player, Player, "handle", "boolean"],
+    "nothing",
+    (_, player, other, kind, on) => {
+      if (kind !== CONSTANTS.ALLIANCE_PASSIVE || player === other) return;
+      player.allies[on ? "add" : "delete"](other);
+    },
+  ),
+  IsPlayerAlly: native([Player, Player], "boolean", (_, { allies }, other) => allies.has(other)),
+  IsPlayerEnemy: native([Player, Player], "boolean", (_, { allies }, other) => !allies.has(other)),
+
+  RemovePlayer: native([Player, "handle"], "nothing", (context, player, result) => {
+    player.state = CONSTANTS.PLAYER_SLOT_STATE_LEFT;
+    context.output().trace("game-result", { slot: player.slot, result: RESULTS[result] ?? null });
+  }),
+};

@@ -1,0 +1,122 @@
+import type { Responses } from "../jass/thread.ts";
+import { Condition, holds } from "./conditions.ts";
+import { Handle } from "./handles.ts";
+import { native, type Natives, response } from "./native.ts";
+import type { NativeContext } from "./context.ts";
+
+/** One of a trigger's conditions or actions. */
+class Part extends Handle {
+  /** A condition's handle, or an action's function. */
+  readonly runs: number;
+
+  constructor(runs: number) {
+    super();
+    this.runs = runs;
+  }
+}
+
+export class Trigger extends Handle {
+  readonly conditions: Set<Part> = new Set();
+  readonly actions: Set<Part> = new Set();
+  /** Undoes each of its registrations. */
+  readonly unregister: (() => void)[] = [];
+  enabled = true;
+  /** Whether it is registered for something that only play brings about, such as a unit's death. */
+  awaitsPlay = false;
+  evaluations = 0;
+  executions = 0;
+}
+
+/** What an event does to a trigger that is registered for it. */
+export function fire(context: NativeContext, trigger: Trigger, responses: Responses): void {
+  if (trigger.enabled && evaluate(context, trigger, responses)) {
+    execute(context, trigger, responses);
+  }
+}
+
+/** Every condition runs, even after one has failed. */
+function evaluate(context: NativeContext, trigger: Trigger, cause: Responses = {}): boolean {
+  const responses = { ...cause, trigger: trigger.id };
+  trigger.evaluations++;
+  return partsOf(context, trigger.conditions)
+    .map(({ runs }) => holds(context, runs, responses))
+    .every(Boolean);
+}
+
+/** Starts a thread for each action. */
+export function execute(context: NativeContext, trigger: Trigger, cause: Responses = {}): void {
+  const responses = { ...cause, trigger: trigger.id };
+  trigger.executions++;
+  for (const { runs } of partsOf(context, trigger.actions)) {
+    context.machine.start(runs, { responses, canSleep: true });
+  }
+}
+
+/** A copy, because a part may add others. */
+function partsOf(context: NativeContext, parts: Set<Part>): Part[] {
+  context.machine.budget.spend(10 + 2 * parts.size);
+  return [...parts];
+}
+
+function add(context: NativeContext, parts: Set<Part>, runs: number): Part {
+  const part = context.handles.add(new Part(runs));
+  parts.add(part);
+  return part;
+}
+
+function remove(context: NativeContext, parts: Set<Part>, unwanted: Iterable<Part> = parts): void {
+  for (const part of unwanted) if (parts.delete(part)) context.handles.remove(part);
+}
+
+const executeNative = native([Trigger], "nothing", (context, trigger) => execute(context, trigger));
+
+export const TRIGGER_NATIVES: Natives = {
+  CreateTrigger: native([], "handle", ({ handles }) => handles.add(new Trigger())),
+  DestroyTrigger: native([Trigger], "nothing", (context, trigger) => {
+    trigger.enabled = false;
+    for (const undo of trigger.unregister) undo();
+    remove(context, trigger.conditions);
+    remove(context, trigger.actions);
+    context.handles.remove(trigger);
+  }),
+  EnableTrigger: native([Trigger], "nothing", (_, trigger) => trigger.enabled = true),
+  DisableTrigger: native([Trigger], "nothing", (_, trigger) => trigger.enabled = false),
+  IsTriggerEnabled: native([Trigger], "boolean", (_, { enabled }) => enabled),
+  ResetTrigger: native([Trigger], "nothing", (_, trigger) => {
+    trigger.evaluations = trigger.executions = 0;
+  }),
+  GetTriggerEvalCount: native([Trigger], "integer", (_, { evaluations }) => evaluations),
+  GetTriggerExecCount: native([Trigger], "integer", (_, { executions }) => executions),
+  GetTriggeringTrigger: response("trigger"),
+
+  TriggerAddCondition: native([Trigger, Condition], "handle", (context, { conditions }, { id }) => {
+    return add(context, conditions, id);
+  }),
+  TriggerRemoveCondition: native([Trigger, Part], "nothing", (context, { conditions }, part) => {
+    remove(context, conditions, [part]);
+  }),
+  TriggerClearConditions: native([Trigger], "nothing", (context, { conditions }) => {
+    remove(context, conditions);
+  }),
+  TriggerAddAction: native([Trigger, "code"], "handle", (context, { actions }, code) => {
+    return add(context, actions, code);
+  }),
+  TriggerRemoveAction: native([Trigger, Part], "nothing", (context, { actions }, part) => {
+    remove(context, actions, [part]);
+  }),
+  TriggerClearActions: native(
+    [Trigger],
+    "nothing",
+    (context, { actions }) => remove(context, actions),
+  ),
+
+  TriggerEvaluate: native([Trigger], "boolean", (context, trigger) => evaluate(context, trigger)),
+  TriggerExecute: executeNative,
+  TriggerExecuteWait: executeNative,
+  TriggerSleepAction: native(["real"], "nothing", ({ machine }, seconds) => machine.sleep(seconds)),
+  ExecuteFunc: native(["text"], "nothing", (context, name) => {
+    const routine = context.machine.routineNamed(name);
+    if (routine?.takes.length === 0) context.machine.start(routine, { canSleep: true });
+    else context.warn(`ExecuteFunc finds no function "${name}" that takes nothing`);
+  }),
+};

@@ -1,0 +1,140 @@
+// The strings, movies and levels that a map's script asks for by name.
+import { stemOf } from "../../paths.ts";
+import type { Call, Script, Statement } from "./jass/syntax.ts";
+import {
+  constantsAmong,
+  descendants,
+  type Node,
+  nodesByFunction,
+  reachable,
+  textOf,
+} from "./script_walk.ts";
+import { stringId } from "../../text/wts.ts";
+
+/** A movie or a level. */
+export interface Use {
+  /** Absent if the script works it out while it runs. */
+  readonly name?: string;
+  readonly line: number;
+  /** Why a queued movie never plays: the map is never left, or has been left already. */
+  readonly unplayed?: "no-exit" | "after-exit";
+}
+
+export interface ScriptUses {
+  readonly labels: readonly {
+    readonly label: string;
+    readonly id: number;
+    readonly line: number;
+  }[];
+  readonly levels: readonly Use[];
+  readonly movies: readonly Use[];
+}
+
+type Kind = "movie" | "level";
+
+/** A function that takes a movie's or a level's name, and the place of that argument. */
+interface Taker {
+  readonly kind: Kind;
+  readonly argument: number;
+}
+
+const TAKERS: Record<string, Taker> = {
+  PlayCinematic: { kind: "movie", argument: 0 },
+  ChangeLevel: { kind: "level", argument: 0 },
+  SetNextLevelBJ: { kind: "level", argument: 0 },
+  SaveAndChangeLevelBJ: { kind: "level", argument: 1 },
+};
+
+/** What `SetCinematicAvailableBJ` plays, by the end of its index's name and in that index's order. */
+const STOCK_MOVIES = Object.entries({
+  TOP: "TutorialOp",
+  HOP: "HumanOp",
+  HED: "HumanEd",
+  OOP: "OrcOp",
+  OED: "OrcEd",
+  UOP: "UndeadOp",
+  UED: "UndeadEd",
+  NOP: "NightElfOp",
+  NED: "NightElfEd",
+  XOP: "IntroX",
+  XED: "OutroX",
+});
+
+const LEAVES_AT_ONCE = /^(ChangeLevel|EndGame|EndGameBJ|RestartGame|SaveAndChangeLevelBJ)$/;
+/** The functions of common.j and Blizzard.j that can lead to one of those, or to a saved game. */
+const LEAVES_LATER = [
+  /^(Custom|Melee\w*?)(Victory|Defeat|Victors)/,
+  /^(GameOverDialogBJ|RemovePlayerPreserveUnitsBJ|DialogAddQuitButton)$/,
+  /^(SaveAndLoad|Load|Reload)Game(BJ)?$/,
+];
+const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
+
+export function usesOf(script: Script): ScriptUses {
+  const bodies = nodesByFunction(script);
+  const nodes = [descendants(script.globals.map(({ value }) => value)), ...bodies.values()].flat();
+  const globals = constantsAmong(script.globals, nodes);
+  const running = reachable(script, bodies);
+  const canLeave = running.values().some((name) => bodies.get(name)!.some(mayLeave));
+
+  const takers = new Map(Object.entries(TAKERS));
+  const uses: Record<Kind, Use[]> = { movie: [], level: [] };
+  for (const { name: caller, parameters, locals, body } of script.functions) {
+    const inside = bodies.get(caller)!;
+    // A parameter is taken as no string, since its text is the caller's to give.
+    const variables = [...parameters.map((each) => ({ ...each, type: "" })), ...locals];
+    const constants = constantsAmong(variables, inside, globals);
+    const late = new Set(afterExit(body));
+    const add = (kind: Kind, call: Call, name: string | undefined) => {
+      const unplayed = !canLeave ? "no-exit" : late.has(call) ? "after-exit" : undefined;
+      const matters = kind === "movie" && running.has(caller);
+      if (name !== "") {
+        uses[kind].push({ name, line: call.line, ...matters && unplayed && { unplayed } });
+      }
+    };
+
+    for (const call of inside.filter((node) => node.kind === "call")) {
+      if (call.name === "SetCinematicAvailableBJ") add("movie", call, stockMovie(call));
+      const taker = takers.get(call.name);
+      const argument = taker && call.args[taker.argument];
+      if (!taker || !argument) continue;
+      const passed = parameters.findIndex(({ name }) =>
+        argument.kind === "variable" && argument.name === name
+      );
+      // A function that hands on its own parameter is judged where it is called.
+      if (passed >= 0 && !takers.has(caller)) {
+        takers.set(caller, { kind: taker.kind, argument: passed });
+      } else add(taker.kind, call, textOf(argument, constants));
+    }
+  }
+
+  const labels = nodes.filter((node) => node.kind === "string").flatMap(({ value, line }) => {
+    const id = stringId(value);
+    return id === undefined ? [] : [{ label: value, id, line }];
+  });
+  return { labels, movies: uses.movie, levels: uses.level };
+}
+
+function mayLeave(node: Node): boolean {
+  return (node.kind === "call" || node.kind === "code") &&
+    [LEAVES_AT_ONCE, ...LEAVES_LATER].some((names) => names.test(node.name));
+}
+
+/** What a function would do after it has left the map and then slept, by when the map is gone. */
+function afterExit(body: readonly Statement[]): Node[] {
+  const calls = (names: RegExp) => (node: Node) => node.kind === "call" && names.test(node.name);
+  const exit = body.findIndex(calls(LEAVES_AT_ONCE));
+  const sleep = exit < 0 ? -1 : body.slice(exit).findIndex(calls(SLEEPS));
+  return sleep < 0 ? [] : descendants(body.slice(exit + sleep));
+}
+
+function stockMovie({ args: [, index] }: Call): string | undefined {
+  if (index?.kind === "integer") return STOCK_MOVIES[index.value]?.[1];
+  if (index?.kind !== "variable") return undefined;
+  return STOCK_MOVIES.find(([suffix]) => index.name === `bj_CINEMATICINDEX_${suffix}`)?.[1];
+}
+
+/** Whether Blizzard.j knows the movie by name, or it is the one that only the front end plays. */
+export function isStockMovie(name: string): boolean {
+  const movies = ["TutorialIn", ...STOCK_MOVIES.map(([, movie]) => movie)];
+  return movies.some((movie) => movie.toLowerCase() === stemOf(name).toLowerCase());
+}

@@ -1,0 +1,59 @@
+import { clamp } from "../frame/geometry.ts";
+import type { Choice } from "../session/game.ts";
+import { moved } from "../ui/layout.ts";
+import type { Menu, MenuOwner } from "../ui/menu.ts";
+import { CENTER, dialog, dialogLines, heightOfLines } from "../ui/panels.ts";
+import { ScreenMenu } from "../ui/screen_menu.ts";
+import { ListView, ScrollList } from "../ui/scroll_list.ts";
+
+/** The rows are as wide as the longest label needs, within these bounds. */
+const ROW_WIDTH = { least: 140, most: 340, besidesLabel: 56 };
+const ROW_HEIGHT = 24;
+const MAX_ROWS = 10;
+const MARGIN = 10;
+
+/** A mission's question: a dialog with a button for each answer, one under the other. */
+export function openChoiceMenu(
+  owner: MenuOwner,
+  { message, buttons }: Pick<Choice, "message" | "buttons">,
+): Menu {
+  const list = new ScrollList();
+  const room = Math.min(buttons.length, MAX_ROWS) * ROW_HEIGHT;
+  return new ScreenMenu(owner, (context) => ({
+    name: "choice",
+    page(layout) {
+      const lines = message === "" ? [] : dialogLines(layout, message);
+      const height = heightOfLines(lines) + room;
+      const top = moved(CENTER, 0, height / 2 - MARGIN - room);
+      const longest = buttons.reduce((most, label) => Math.max(most, layout.widthOf(label)), 0);
+      const width = clamp(
+        Math.ceil(longest) + ROW_WIDTH.besidesLabel,
+        ROW_WIDTH.least,
+        ROW_WIDTH.most,
+      );
+      const shape = {
+        top,
+        panes: [{ x: -width / 2, width }],
+        rowHeight: ROW_HEIGHT,
+        room,
+        rows: buttons.length,
+      };
+      const view = new ListView(layout, list, shape);
+      const answers = buttons.map((label, button) => {
+        const press = () => context.finish({ kind: "answer", button });
+        return view.row(button, { label, id: `${button}`, press }, (row) => ({
+          at: moved(row, 20 - width / 2, ROW_HEIGHT / 2),
+          shape: "button",
+          captions: [{ text: label, x: 25, y: -5, maxWidth: width - 50 }],
+        }));
+      });
+      const scroller = moved(top, width / 2 + 20, 0);
+      return {
+        dialog: true,
+        list,
+        scenery: [...dialog(layout, lines, height), ...view.gauge(scroller)],
+        items: [...answers, ...buttons.length > MAX_ROWS ? view.arrows(owner, scroller) : []],
+      };
+    },
+  }));
+}

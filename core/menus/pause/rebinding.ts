@@ -1,0 +1,114 @@
+// The wait for a key or a button on the controls screen, and how bindings read.
+import type { PlayerInput } from "../../input.ts";
+import { type Action, type Binding, modifierIn } from "../../settings/actions.ts";
+import { keyAt } from "../../settings/keys.ts";
+import { withBinding } from "../../settings/settings.ts";
+import type { MenuOwner } from "../../ui/menu.ts";
+import { say } from "../../ui/words.ts";
+
+/** A key with its modifier, or a button: one half of a binding. */
+export type Half = Pick<Binding, "key" | "modifier"> | Pick<Binding, "button">;
+
+/** The half that an input offers a waiting row, if it is one that can be bound. */
+export function halfOf(input: PlayerInput, { input: held }: MenuOwner): Half | undefined {
+  if (input.kind === "pad-button" && held.padButtons.has(input.index)) {
+    return { button: input.index };
+  }
+  if (input.kind !== "keydown" || !keyAt(input.code)) return;
+  const modifier = modifierIn(held.keys);
+  if (modifier === "Alt") return;
+  return modifier ? { key: input.code, modifier } : { key: input.code };
+}
+
+/** `SHIFT + E AND JOY 3`, or nothing for an empty binding. Alt is never shown. */
+export function bindingText(owner: MenuOwner, { key, modifier, button }: Binding): string {
+  const parts = [];
+  if (key !== undefined) {
+    const prefix = modifier && modifier !== "Alt" ? `${say(owner, modifier)} + ` : "";
+    const name = owner.strings(`KEY:${key}`) ?? printedOn(owner, key) ?? keyAt(key)?.name ?? key;
+    parts.push(prefix + name);
+  }
+  if (button !== undefined) parts.push(`${say(owner, "Joy")} ${button}`);
+  return parts.join(` ${say(owner, "And")} `);
+}
+
+/** What the player's layout prints on a key, as a capital unless that is two letters, as for ß. */
+function printedOn({ input }: MenuOwner, key: string): string | undefined {
+  const printed = input.keyNames[key]?.trim();
+  if (!printed) return;
+  const capital = printed.toUpperCase();
+  return capital.length === printed.length ? capital : printed;
+}
+
+/**
+ * One row's wait. The settings change only when the row takes something, so a wait that ends with
+ * nothing, in whatever way, leaves the old binding.
+ */
+export class KeyWait {
+  readonly action: Action;
+  /** What the row shows. */
+  binding: Binding;
+  /** What was offered, while the player is asked whether to take it from its holder. */
+  conflict?: { readonly half: Half; readonly holder: Action };
+  /** A wait that the pointer did not begin ends with what it takes, and keeps the other half. */
+  readonly #once: boolean;
+  #took = false;
+  readonly #owner: MenuOwner;
+
+  constructor(owner: MenuOwner, action: Action, { once }: { once: boolean }) {
+    this.action = action;
+    this.binding = {};
+    this.#once = once;
+    this.#owner = owner;
+  }
+
+  get over(): boolean {
+    return this.#once && this.#took;
+  }
+
+  offer(half: Half): void {
+    const [holder] = this.#holders(half);
+    if (holder) this.conflict = { half, holder };
+    else this.#take(half);
+  }
+
+  /** YES takes the half from whatever holds it. NO shows the row's binding again, and waits on. */
+  answer(yes: boolean): void {
+    const half = this.conflict?.half;
+    this.conflict = undefined;
+    if (yes && half) this.#take(half);
+    else this.binding = this.#stored(this.action);
+  }
+
+  #take(half: Half): void {
+    for (const holder of this.#holders(half)) {
+      this.#store(holder, without(this.#stored(holder), half));
+    }
+    const rest = this.#once ? this.#stored(this.action) : this.binding;
+    this.binding = { ...without(rest, half), ...half };
+    this.#store(this.action, this.binding);
+    this.#took = true;
+  }
+
+  /** Unlisted actions count too. A key conflicts only with the same modifier. */
+  #holders(half: Binding): Action[] {
+    return this.#owner.actions.filter((other) => {
+      if (other.name === this.action.name) return false;
+      const { key, modifier, button } = this.#stored(other);
+      return half.key ? key === half.key && modifier === half.modifier : button === half.button;
+    });
+  }
+
+  #stored({ name }: Action): Binding {
+    return this.#owner.settings.bindings[name];
+  }
+
+  #store({ name }: Action, binding: Binding): void {
+    this.#owner.settings = withBinding(this.#owner.settings, name, binding);
+  }
+}
+
+function without({ button, ...keyHalf }: Binding, half: Half): Binding {
+  if ("button" in half) return keyHalf;
+  return button === undefined ? {} : { button };
+}

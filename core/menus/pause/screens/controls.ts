@@ -1,0 +1,155 @@
+import { fill, type Placement } from "../../../frame/frame.ts";
+import type { PlayerInput } from "../../../input.ts";
+import type { Action } from "../../../settings/actions.ts";
+import { dialogPage, enterSettings, type SettingsScreen } from "../../buttons.ts";
+import type { Item } from "../../../ui/item.ts";
+import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
+import { CONFLICT_BUTTONS, DIVIDER_LINES, ROW_GLOW } from "../../../ui/estimated_metrics.ts";
+import { bindingText, halfOf, KeyWait } from "../rebinding.ts";
+import { pane, RED, titled, UNDER_TITLE } from "../../../ui/panels.ts";
+import type { MenuContext, Page, Screen } from "../../../ui/screen.ts";
+import { ListView, ScrollList } from "../../../ui/scroll_list.ts";
+import { actionName, say } from "../../../ui/words.ts";
+import { switchItems } from "./switches.ts";
+
+const FIELDS = ["controller", "forceFeedback", "invertPitch", "hat", "roll", "bindings"] as const;
+
+const LIST_TOP = moved(UNDER_TITLE, 0, 32);
+const ROOM_BELOW_LIST = 152;
+const ROW_HEIGHT = 15;
+const PANES = [{ x: -274, width: 321 }, { x: 82, width: 194 }];
+const TEXT_INSET = 8;
+const SCROLLER = moved(UNDER_TITLE, 63, 36);
+
+export function controlsScreen(context: MenuContext, back: () => void): ControlsScreen {
+  const shared = enterSettings(context, { fields: FIELDS, cancelX: -16, resetSaves: true, back });
+  return new ControlsScreen(context, shared);
+}
+
+class ControlsScreen implements Screen {
+  readonly #context: MenuContext;
+  readonly #shared: SettingsScreen;
+  readonly #rows: readonly (Action | "divider")[];
+  readonly #list = new ScrollList();
+  #latestWait?: KeyWait;
+
+  constructor(context: MenuContext, shared: SettingsScreen) {
+    this.#context = context;
+    this.#shared = shared;
+    this.#rows = context.owner.actions.filter(({ listed = true }) => listed)
+      .flatMap((action) => action.dividerBefore ? ["divider", action] as const : [action]);
+  }
+
+  get name(): string {
+    return this.#wait?.conflict ? "conflict" : "controls";
+  }
+
+  get #wait(): KeyWait | undefined {
+    return this.#latestWait?.over ? undefined : this.#latestWait;
+  }
+
+  /** Makes an action's row wait for a key or a button. */
+  beginWait(action: Action, options: { once: boolean }): KeyWait {
+    return this.#latestWait = new KeyWait(this.#context.owner, action, options);
+  }
+
+  intercept(input: PlayerInput): boolean {
+    const wait = this.#wait;
+    if (!wait || wait.conflict) return false;
+    const half = halfOf(input, this.#context.owner);
+    if (half) wait.offer(half);
+    const moves = input.kind === "pad-axis" ||
+      (input.kind === "keydown" && input.code !== "Escape");
+    return half !== undefined || moves;
+  }
+
+  clicked(): void {
+    if (!this.#wait?.conflict) this.#latestWait = undefined;
+  }
+
+  back(): void {
+    if (this.#wait?.conflict) this.#wait.answer(false);
+    else if (this.#wait) this.#latestWait = undefined;
+    else this.#shared.back();
+  }
+
+  leave(): void {
+    this.#shared.leave();
+  }
+
+  page(layout: Layout): Page {
+    const { owner } = this.#context;
+    const view = new ListView(layout, this.#list, {
+      top: LIST_TOP,
+      panes: PANES,
+      rowHeight: ROW_HEIGHT,
+      glowLift: ROW_GLOW.controlsLift,
+      room: layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST,
+      rows: this.#rows.length,
+    });
+    const scenery = [
+      ...titled(layout, say(owner, "ControlConfiguration")),
+      ...view.panes.flatMap((rect) => pane(layout, rect)),
+      ...view.gauge(SCROLLER),
+      ...this.#rows.flatMap((row, index) => row === "divider" ? divider(layout, view, index) : []),
+      ...this.#hint(layout),
+    ];
+    // The switches come first, so that the label JOYSTICK ROLL finds the box before the action.
+    const items = [
+      ...switchItems(owner, layout),
+      ...this.#shared.buttons(layout),
+      ...view.arrows(owner, SCROLLER),
+      ...this.#rows.flatMap((row, index) => row === "divider" ? [] : this.#row(view, row, index)),
+    ];
+    const wait = this.#wait;
+    if (!wait?.conflict) return { scenery, items, list: this.#list };
+    const behind = [...scenery, ...items.flatMap(({ plain }) => plain)];
+    const { half, holder } = wait.conflict;
+    const text = [
+      `"${bindingText(owner, half)}"`,
+      `${say(owner, "AlreadyAssigned")} ${actionName(owner, holder)}`,
+      say(owner, "RedefineAnyway"),
+    ].join("\n");
+    return dialogPage(this.#context, layout, behind, text, [
+      ["Yes", CONFLICT_BUTTONS.yes, () => wait.answer(true)],
+      ["No", CONFLICT_BUTTONS.no, () => wait.answer(false)],
+    ]);
+  }
+
+  #row(view: ListView, action: Action, index: number): Item {
+    const { owner } = this.#context;
+    const wait = this.#wait?.action === action ? this.#wait : undefined;
+    const label = actionName(owner, action);
+    const bound = bindingText(owner, wait?.binding ?? owner.settings.bindings[action.name]);
+    const shown = bound || say(owner, "NotAssigned");
+    const color = wait && COLORS.white;
+    const cells = [{ text: label, color }, { text: shown, color: bound ? color : COLORS.yellow }];
+    const behaviour = {
+      label,
+      id: `action ${action.name}`,
+      state: wait ? `${shown}, waiting` : shown,
+      press: (by: string) => this.beginWait(action, { once: by === "keys" }),
+    };
+    return view.row(index, behaviour, (at) => ({
+      at,
+      captions: PANES.map(({ x, width }, cell) => (
+        { ...cells[cell], x: x + TEXT_INSET, maxWidth: width - TEXT_INSET - 2 }
+      )),
+    }));
+  }
+
+  #hint(layout: Layout): Placement[] {
+    if (!this.#wait) return [];
+    const { owner } = this.#context;
+    const text = say(owner, "PressAKey", actionName(owner, this.#wait.action));
+    const caption = { text, y: 10, align: "center", color: COLORS.blue, maxWidth: 548 } as const;
+    return [layout.text(caption, UNDER_TITLE).plain];
+  }
+}
+
+function divider(layout: Layout, view: ListView, index: number): Placement[] {
+  const { y } = layout.point(moved(view.spotOf(index), 0, DIVIDER_LINES.top));
+  const height = DIVIDER_LINES.count * layout.hairline;
+  return view.panes.flatMap((rect) => view.clipped({ ...rect, y, height }))
+    .map((rect) => fill(rect, RED));
+}

@@ -1,0 +1,37 @@
+import { buttons, leaveButton, resumeButtons } from "../../buttons.ts";
+import { layOut } from "../../../ui/item.ts";
+import { titled } from "../../../ui/panels.ts";
+import type { MenuContext, Screen } from "../../../ui/screen.ts";
+import { say } from "../../../ui/words.ts";
+import { audioScreen } from "./audio.ts";
+import { controlsScreen } from "./controls.ts";
+import { videoScreen } from "./video.ts";
+
+const ICONS = [
+  { word: "Audio", across: 0.25, shape: "speaker", enter: audioScreen },
+  { word: "ControlDevices", across: 0.5, shape: "joystick", enter: controlsScreen },
+  { word: "Video", across: 0.75, shape: "monitor", enter: videoScreen },
+] as const;
+
+export function mainScreen(context: MenuContext): Screen {
+  return {
+    name: "main",
+    back: () => context.finish({ kind: "continue" }),
+    page: (layout) => ({
+      scenery: titled(layout, say(context.owner, "SelectAnOption")),
+      items: [
+        ...buttons(context, layout, [leaveButton(context), ...resumeButtons(context)]),
+        ...ICONS.map(({ word, across, shape, enter }) => {
+          const label = say(context.owner, word);
+          return layOut(layout, {
+            label,
+            at: { across, down: 0.5 },
+            shape,
+            captions: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
+            press: () => context.go(() => enter(context, () => context.go(mainScreen))),
+          });
+        }),
+      ],
+    }),
+  };
+}

@@ -1,0 +1,75 @@
+import { LEAST_GAMMA, MAX_GAMMA, VIEWS } from "../../../settings/settings.ts";
+import { enterSettings } from "../../buttons.ts";
+import { type Item, layOut } from "../../../ui/item.ts";
+import { type Layout, moved } from "../../../ui/layout.ts";
+import { SLIDER_STEPS } from "../../../ui/estimated_metrics.ts";
+import { CENTER, titled } from "../../../ui/panels.ts";
+import type { MenuContext, Screen } from "../../../ui/screen.ts";
+import { type Slider, sliderItems } from "../../../ui/slider.ts";
+import { say } from "../../../ui/words.ts";
+
+const BRIGHTNESS: Slider = {
+  word: "Brightness",
+  field: "gamma",
+  y: -30,
+  least: LEAST_GAMMA,
+  most: MAX_GAMMA,
+  step: SLIDER_STEPS.gamma,
+};
+
+const VIEW_WORDS = ["CockpitView", "ChaseView", "NoCockpitView"] as const;
+
+const ARROWS = [
+  { word: "PreviousView", shape: "arrow-left", x: -33, way: -1 },
+  { word: "NextView", shape: "arrow-right", x: -16, way: 1 },
+] as const;
+
+export function videoScreen(context: MenuContext, back: () => void): Screen {
+  const shared = enterSettings(context, { fields: ["gamma", "view"], cancelX: 16, back });
+  return {
+    ...shared,
+    name: "video",
+    page: (layout) => ({
+      scenery: titled(layout, say(context.owner, "GraphicsConfiguration")),
+      items: [
+        ...sliderItems(context, layout, BRIGHTNESS),
+        ...viewItems(context, layout),
+        ...shared.buttons(layout),
+      ],
+    }),
+  };
+}
+
+/** The label with its value, which the keys stop at, and then the arrows between the two. */
+function viewItems({ owner }: MenuContext, layout: Layout): Item[] {
+  const row = moved(CENTER, 0, 30);
+  const turn = (way: -1 | 1) => {
+    const view = (owner.settings.view + way + VIEWS.length) % VIEWS.length;
+    owner.settings = { ...owner.settings, view };
+  };
+  const label = say(owner, "DefaultView");
+  const value = say(owner, VIEW_WORDS[owner.settings.view]);
+  return [
+    layOut(layout, {
+      label,
+      state: value,
+      at: row,
+      captions: [
+        { text: label, x: -57, y: -6, align: "end", maxWidth: 200 },
+        { text: value, x: 16, y: -6, maxWidth: 240 },
+      ],
+      press: () => turn(1),
+      adjust: turn,
+    }),
+    ...ARROWS.map(({ word, shape, x, way }) =>
+      layOut(layout, {
+        label: say(owner, word),
+        at: moved(row, x, 0),
+        shape,
+        placement: ["end", "center"],
+        pointerOnly: true,
+        press: () => turn(way),
+      })
+    ),
+  ];
+}

@@ -1,0 +1,96 @@
+// What the three forms of string table have in common.
+import { InputError } from "../errors.ts";
+import { type StringTable, stringTable } from "./string_table.ts";
+import { suggest } from "../suggest.ts";
+
+export interface TableEntry {
+  readonly label: string;
+  /** As the game shows it: escapes replaced and blanks tidied. */
+  readonly text: string;
+  /** The label's line or, in the multi-language form, the text's. A `.csf` has no lines. */
+  readonly line?: number;
+  /** The speech that goes with the text. */
+  readonly speech?: string;
+}
+
+/** A slip in a `.str` file. The entries show what the game makes of it. */
+export interface TableFault {
+  readonly kind:
+    | "missing-end"
+    | "second-string"
+    | "no-string"
+    | "unclosed-quote"
+    | "quote-past-end"
+    | "text-after-quote"
+    | "stray-line"
+    | "too-long";
+  readonly label: string;
+  readonly line: number;
+  /** What is wrong and what follows from it, as a sentence without its full stop. */
+  readonly message: string;
+}
+
+/** One language's entries in file order, duplicates included. */
+export interface Translation {
+  /** Such as `German`. Only the multi-language form names it. */
+  readonly language?: string;
+  readonly entries: readonly TableEntry[];
+}
+
+/** A string table's file, parsed. */
+export interface Table {
+  readonly file: string;
+  readonly format: "csf" | "str" | "multi-language";
+  /** Exactly one, except in the multi-language form. */
+  readonly translations: readonly Translation[];
+  readonly faults: readonly TableFault[];
+}
+
+/** The codes of the multi-language form, and the game's folder for each. */
+export const LANGUAGES: ReadonlyMap<string, string> = new Map(Object.entries({
+  US: "English",
+  DE: "German",
+  FR: "French",
+  ES: "Spanish",
+  IT: "Italian",
+  KO: "Korean",
+  ZH: "Chinese",
+  BP: "Brazilian",
+  PL: "Polish",
+  RU: "Russian",
+  AR: "Arabic",
+  UK: "Ukrainian",
+}));
+
+/** Picks a language by its name or code, in any case. By default English, or else the first. */
+export function chooseLanguage(
+  wanted: string | undefined,
+  known: readonly string[],
+  file: string,
+): string {
+  const name = wanted === undefined ? "English" : LANGUAGES.get(wanted.toUpperCase()) ?? wanted;
+  const found = known.find((each) => each.toLowerCase() === name.toLowerCase());
+  if (found !== undefined || wanted === undefined) return found ?? known[0];
+  throw new InputError(`It has no language named "${wanted}"`, {
+    at: { file },
+    cure: suggest(wanted, known),
+  });
+}
+
+/** A table's entries in a language. A table of one language has the same for any. */
+export function entriesIn(table: Table, language?: string): readonly TableEntry[] {
+  const { format, translations, file } = table;
+  if (format !== "multi-language") return translations[0].entries;
+  const known = translations.map((each) => each.language!);
+  return translations[known.indexOf(chooseLanguage(language, known, file))].entries;
+}
+
+/** Looks labels up in a table. Of two alike, the first wins. */
+export function stringsOf(table: Table, language?: string): StringTable {
+  return stringTable(entriesIn(table, language).map(({ label, text }) => [label, text]));
+}
+
+/** The game's clean-up: one blank for many, and none at the ends or beside a line feed or tab. */
+export function tidyBlanks(text: string): string {
+  return text.replace(/ {2,}/g, " ").replace(/^ | $| (?=[\n\t])|(?<=[\n\t]) /g, "");
+}

@@ -1,0 +1,55 @@
+// MPQ archives: the game's own, maps (.w3m, .w3x) and campaigns (.w3n).
+import { InputError } from "../../core/errors.ts";
+import { pathKey, pathParts } from "../../core/paths.ts";
+import { Member } from "./mpq_member.ts";
+import { diskStorage, type Storage } from "./mpq_storage.ts";
+import { readTables } from "./mpq_tables.ts";
+import type { FileSource, GameFile } from "../files/source.ts";
+import { readText } from "../files/text.ts";
+
+export interface MpqOptions {
+  /** The Windows locale whose copy of a member is preferred to the neutral one. */
+  readonly locale?: number;
+}
+
+/** Opens an archive that lies on disk or is a member of another. Only its tables are read. */
+export async function openMpq(file: GameFile, options: MpqOptions = {}): Promise<FileSource> {
+  return readMpq(file instanceof Member ? file : await diskStorage(file.diskPath!), options);
+}
+
+export async function readMpq(storage: Storage, { locale }: MpqOptions = {}): Promise<FileSource> {
+  const tables = await readTables(storage);
+  let listed: Promise<string[]> | undefined;
+
+  function member(path: string): Member | undefined {
+    const name = pathParts(path).join("\\");
+    const block = tables.find(name, locale);
+    return block && new Member(storage, tables, name, block);
+  }
+
+  return {
+    find: (path) => Promise.resolve(member(path)),
+    async list(folder) {
+      const depth = pathParts(folder).length;
+      const prefix = depth > 0 ? `${pathKey(folder)}\\` : "";
+      const names = new Map<string, string>();
+      for (const path of await (listed ??= readListfile(member("(listfile)")))) {
+        if (!pathKey(path).startsWith(prefix)) continue;
+        const name = pathParts(path)[depth];
+        // A listfile may name members that are long gone.
+        if (name && !names.has(pathKey(name)) && member(path)) names.set(pathKey(name), name);
+      }
+      return [...names.values()];
+    },
+  };
+}
+
+/** The tables hold only hashes. The game never reads the listfile, so it may be absent or junk. */
+async function readListfile(listfile: GameFile | undefined): Promise<string[]> {
+  try {
+    return listfile ? (await readText(listfile, { encoding: "utf-8" })).split(/[;\r\n]+/) : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,240 @@
+import { InputError } from "../../core/errors.ts";
+import type { Frame } from "../../core/frame/frame.ts";
+import type { TraceEvent } from "../../core/session/events.ts";
+import type { Effect, MovieRequest, PlayerMessage } from "../../core/session/ports.ts";
+import { receive } from "../../core/session/receive.ts";
+import { type Ending, Session } from "../../core/session/session.ts";
+import { frameFor } from "../../core/session/view.ts";
+import { loadRenderer, type Renderer } from "../../render/renderer.ts";
+import { openProfile, type Profile } from "../profile/profile.ts";
+import { type FileSource, layered } from "../files/source.ts";
+import { isCampaignFile } from "../games/classics.ts";
+import type { MapOnDisk } from "../games/game.ts";
+import type { LoadedGame } from "../games/open.ts";
+import { playbackCure } from "../ffmpeg/ffmpeg.ts";
+import type { OpenMovie } from "../movies/open.ts";
+import { SoundLoader } from "./sound.ts";
+
+export interface DriverOptions {
+  /** Several hosts may share one. Without it, a throwaway. */
+  readonly profile?: Profile;
+  /** With `false`, nothing that happens here is stored in the profile. */
+  readonly stores?: boolean;
+  readonly seed?: number;
+  readonly scale?: number;
+  readonly unlockAll?: boolean;
+  readonly multiplayer?: boolean;
+  onEvent?(event: TraceEvent): void;
+  /** Told when a map or a movie has been opened, or could not be: there is a new frame to show. */
+  onSettled?(): void;
+  /** Told why a movie did not play to its end. Without it, that is a warning. */
+  onMovieError?(error: InputError): void;
+}
+
+/**
+ * A session, and the performing of its effects. It has no clock: a live room ticks it thirty times
+ * a second and a replay as fast as it can, and neither while it is busy.
+ */
+export class SessionDriver implements AsyncDisposable {
+  readonly session: Session;
+  readonly renderer: Renderer;
+  readonly sound: SoundLoader;
+  readonly profile: Profile;
+  game: LoadedGame;
+  /** The map that was loaded last. */
+  map?: MapOnDisk;
+  /** The movie that plays. */
+  movie?: OpenMovie;
+  /** Maps that the user has named by their files, so that a change of level can find them. */
+  readonly mapFiles: Map<string, string> = new Map();
+  /** Each is told of every event. */
+  readonly listeners: Set<(event: TraceEvent) => void> = new Set();
+  /** Stands between each message and the session, for a recorder. */
+  intercept: (player: string, message: PlayerMessage, deliver: () => void) => void = (
+    _player,
+    _message,
+    deliver,
+  ) => deliver();
+
+  readonly #options: DriverOptions;
+  readonly #pending = new Set<Promise<void>>();
+  /** Input that came while the session was busy. */
+  #held: [string, PlayerMessage][] = [];
+  #opening = new AbortController();
+  #failure?: { readonly error: unknown };
+
+  static async open(game: LoadedGame, options: DriverOptions = {}): Promise<SessionDriver> {
+    const { files, actions, options: { warn } } = game;
+    const [renderer, profile] = await Promise.all([
+      loadRenderer(game.painters),
+      options.profile ?? openProfile({ files, actions, warn }),
+    ]);
+    return new SessionDriver(game, renderer, profile, options);
+  }
+
+  constructor(game: LoadedGame, renderer: Renderer, profile: Profile, options: DriverOptions) {
+    this.game = game;
+    this.renderer = renderer;
+    this.profile = profile;
+    this.#options = options;
+    if (options.onEvent) this.listeners.add(options.onEvent);
+    this.sound = new SoundLoader({
+      load: (name) => this.game.loadSound(name, this.#files),
+      warn: this.#warn,
+    });
+    this.session = new Session({
+      ...options,
+      campaigns: game.campaigns,
+      actions: game.actions,
+      strings: game.strings,
+      movies: game.movies,
+      still: game.still,
+      profile,
+      measureText: renderer.measureText,
+      onEvent: (event) => this.listeners.forEach((listener) => listener(event)),
+      onEffect: (effect) => this.#perform(effect),
+    });
+  }
+
+  /** Whether a map or a movie is being opened. */
+  get busy(): boolean {
+    return this.session.busy && !this.#failure;
+  }
+
+  /** Lets a thirtieth of a second pass. Throws what the Game has thrown, here or while starting. */
+  tick(): void {
+    if (this.#failure) throw this.#failure.error;
+    this.session.tick();
+  }
+
+  /** Waits until it is no longer busy, and every movie that has ended is closed. */
+  async settled(): Promise<void> {
+    while (this.#pending.size > 0) await Promise.all(this.#pending);
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  /** Passes on a player's message. Opening takes no session time, so input waits for its end. */
+  send(player: string, message: PlayerMessage): void {
+    if (this.busy && message.kind !== "join" && message.kind !== "leave") {
+      if (message.kind === "move" && this.#held.at(-1)?.[1].kind === "move") this.#held.pop();
+      this.#held.push([player, message]);
+    } else {
+      this.intercept(player, message, () => receive(this.session, player, message));
+    }
+  }
+
+  /** What a player sees. It is the same object for as long as nothing has changed. */
+  frameFor(name: string): Frame {
+    const player = this.session.room.get(name);
+    if (!player) throw new InputError(`"${name}" is not in the session`);
+    return frameFor(this.session, player);
+  }
+
+  /** Reads a map anew and starts it, whatever was going on. `file` is its path, if it is on disk. */
+  async startMap(name: string, options: { file?: string; ending?: Ending } = {}): Promise<void> {
+    const { file, ending } = options;
+    if (file !== undefined && isCampaignFile(file)) {
+      this.game = await this.game.withCampaign(file);
+      return this.session.showCampaigns(this.game.campaigns);
+    }
+    if (file !== undefined) this.mapFiles.set(name, file);
+    this.session.startMap(name, await this.#loadMap(name), ending);
+  }
+
+  /** Ends the movie that plays, because it cannot be decoded. */
+  failMovie(error: unknown, reason: "error" | "unavailable" = "error"): void {
+    if (!(error instanceof InputError)) throw error;
+    (this.#options.onMovieError ?? (({ message }) => this.#warn(message)))(error);
+    this.session.endMovie(reason);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    for (const player of this.session.room.players) this.session.pause.closeMenu(player);
+    this.#failure ??= { error: new Error("The host has been closed") };
+    this.#closeMovie();
+    await Promise.all([...this.#pending, this.sound[Symbol.asyncDispose](), this.profile.flush()]);
+  }
+
+  get #files(): FileSource {
+    return this.map?.files ? layered(this.map.files, this.game.files) : this.game.files;
+  }
+
+  readonly #warn = (message: string): void => this.game.options.warn?.(message);
+
+  #perform(effect: Effect): void {
+    const stores = this.#options.stores !== false;
+    switch (effect.kind) {
+      case "load-map":
+        return this.#inBackground(this.#changeLevel(effect.map));
+      case "open-movie":
+        return this.#inBackground(this.#openMovie(effect.movie));
+      case "close-movie":
+        return this.#closeMovie();
+      case "save-settings":
+        return void (stores && this.profile.saveSettings(effect.before, effect.after));
+      case "save-progress":
+        return void (stores && this.profile.saveProgress(effect.key, effect.value));
+      case "warn":
+        return this.#warn(effect.message);
+    }
+  }
+
+  #inBackground(work: PromiseLike<void>): void {
+    const done: Promise<void> = Promise.resolve(work)
+      .then(() => {
+        if (this.#failure || this.busy) return;
+        for (const [player, message] of this.#held.splice(0)) this.send(player, message);
+        this.#options.onSettled?.();
+      })
+      .catch((error) => void (this.#failure ??= { error }))
+      .finally(() => this.#pending.delete(done));
+    this.#pending.add(done);
+  }
+
+  async #loadMap(name: string): Promise<MapOnDisk> {
+    const file = this.mapFiles.get(name);
+    const map = await (file === undefined ? this.game.loadMap(name) : this.game.loadMapFile(file));
+    if (map.files || this.map?.files) this.sound.clear();
+    return this.map = map;
+  }
+
+  async #changeLevel(name: string): Promise<void> {
+    const map = await this.#loadMap(name).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      this.#warn(`Cannot change level to ${name}, so the front end returns. ${error.message}`);
+      return undefined;
+    });
+    if (!this.#failure) this.session.mapLoaded(map);
+  }
+
+  async #openMovie({ path, file }: MovieRequest): Promise<void> {
+    const { signal } = this.#opening = new AbortController();
+    const { findMovie, openMovie } = await import("../movies/open.ts");
+    const files = this.#files;
+    try {
+      if (!this.game.movies) {
+        throw new InputError(`${path} is skipped: movie playback is disabled`, {
+          cure: playbackCure(this.game.options),
+        });
+      }
+      const onDisk = file !== undefined;
+      const movie = await openMovie(file ?? path, files, { ...this.game.options, onDisk, signal });
+      if (signal.aborted) return await movie[Symbol.asyncDispose]();
+      this.movie = movie;
+      this.sound.movie = {
+        movie,
+        elapsedMs: () => this.session.movieQueue.playing?.elapsedMs ?? 0,
+      };
+      this.session.movieOpened({ ...movie.info, cues: movie.cues });
+    } catch (error) {
+      const found = this.game.movies && (file ?? await findMovie(path, files).catch(() => true));
+      if (!signal.aborted) this.failMovie(error, found ? "error" : "unavailable");
+    }
+  }
+
+  #closeMovie(): void {
+    this.#opening.abort();
+    if (this.movie) this.#inBackground(this.movie[Symbol.asyncDispose]());
+    this.movie = this.sound.movie = undefined;
+  }
+}

@@ -1,0 +1,45 @@
+// FFmpeg believes the length in a file's header, even when half of the file is missing. Each
+// container also says how many bytes it should have, and that gives the loss away.
+import { Buffer } from "node:buffer";
+
+/** Reads up to `HEADER_BYTES` from an offset. */
+export type ReadHeader = (offset: number) => Promise<Uint8Array>;
+
+export const HEADER_BYTES = 128;
+/** A fragmented MP4 has thousands of boxes, and FFmpeg counts its length from those it finds. */
+const MAX_BOXES = 32;
+
+const EBML_MAGIC = "\x1aE\xdf\xa3";
+const MP4_BOXES = ["ftyp", "moov", "mdat", "wide", "free"];
+
+/** Whether a movie's file ends before its container says that it does. */
+export async function isCutShort(read: ReadHeader, fileBytes: number): Promise<boolean> {
+  const headerAt = async (offset: number) => Buffer.concat([await read(offset)], HEADER_BYTES);
+  const header = await headerAt(0);
+  const magic = header.toString("latin1", 0, 4);
+  if (magic === "RIFF" || magic.startsWith("BIK")) return header.readUInt32LE(4) + 8 > fileBytes;
+  if (magic === EBML_MAGIC) return elementEnd(header, elementEnd(header, 0)) > fileBytes;
+  if (!MP4_BOXES.includes(header.toString("latin1", 4, 8))) return false;
+
+  let offset = 0;
+  for (let boxes = 0; boxes < MAX_BOXES && offset + 8 <= fileBytes; boxes++) {
+    const box = await headerAt(offset);
+    const short = box.readUInt32BE(0);
+    if (short === 0) return false; // It runs to the end of the file, wherever that is.
+    offset += short === 1 ? Number(box.readBigUInt64BE(8)) : short;
+  }
+  return offset > fileBytes;
+}
+
+/** Where a top-level Matroska element ends, or 0 if it does not say, as in a live recording. */
+function elementEnd(header: Uint8Array, offset: number): number {
+  const sizeAt = offset + 4;
+  if (!header[sizeAt]) return 0;
+  // The first byte's leading zeros count the bytes that follow it, and all ones mean "unknown".
+  const length = Math.clz32(header[sizeAt]) - 23;
+  const marker = 1n << BigInt(7 * length);
+  const bits = header.subarray(sizeAt, sizeAt + length)
+    .reduce((sum, byte) => sum << 8n | BigInt(byte), 0n);
+  const size = bits - marker;
+  return size === marker - 1n ? 0 : sizeAt + length + Number(size);
+}

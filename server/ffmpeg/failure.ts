@@ -1,0 +1,64 @@
+import { InputError } from "../../core/errors.ts";
+import { LARGEST_PICTURE, MAX_STREAMS } from "./input.ts";
+
+export const CONVERT_CURE = "Convert it to MP4 with H.264, or install an FFmpeg that can decode it";
+export const FORMATS_CURE =
+  "Movies may be AVI, MP4, Matroska, WebM or Bink, and sounds also WAV, MP3, Ogg or FLAC";
+
+type Explanation = (match: RegExpExecArray) => [problem: string, cure: string];
+
+/** What FFmpeg says of a file that it refuses, and what that means to the file's owner. */
+const EXPLANATIONS: [RegExp, Explanation][] = [
+  [/\[(\w+)[^\]\n]*\] Format not on whitelist/, ([, format]) => [
+    `Its content is in the format "${format}", which is not played`,
+    FORMATS_CURE,
+  ]],
+  [/Decoder \(codec (\w+)\) not found|no decoder found for: (\w+)/, ([, older, newer]) => [
+    `This FFmpeg cannot decode its codec, ${older ?? newer}`,
+    CONVERT_CURE,
+  ]],
+  [/exceeds specified max pixel count/, () => [
+    `Its pictures are larger than the limit of ${LARGEST_PICTURE.width}x${LARGEST_PICTURE.height}`,
+    "Scale it down",
+  ]],
+  [/exceeds max_streams/, () => [
+    `It has more than the limit of ${MAX_STREAMS} streams`,
+    "Remove the tracks that are not needed",
+  ]],
+  [/moov atom not found/, () => [
+    "It is an MP4 file with no index, so it was cut short or never finished",
+    "Copy or export it again",
+  ]],
+  [/No space left on device/, () => ["The disk is full", "Free some room, or write elsewhere"]],
+  [/Invalid data found when processing input/, () => [
+    "It is damaged, or is not a movie or a sound",
+    FORMATS_CURE,
+  ]],
+];
+
+/** The error for what FFmpeg logged, if that is a fault we know. */
+export function knownFailure(file: string, log: string): InputError | undefined {
+  for (const [pattern, explain] of EXPLANATIONS) {
+    const match = pattern.exec(log);
+    if (!match) continue;
+    const [problem, cure] = explain(match);
+    return new InputError(problem, { at: { file }, cure });
+  }
+}
+
+/** The error for an FFmpeg that ended badly. */
+export function failureOf(file: string, log: string, status: Deno.CommandStatus): InputError {
+  if (status.signal) {
+    return new InputError(`FFmpeg was ended by ${status.signal}`, {
+      at: { file },
+      cure: "Try again; if it happens again, check that the machine has memory to spare",
+    });
+  }
+  // Each line starts with a memory address or the file's name, which would only be noise.
+  const reason = log.trim().split("\n")[0].replace(/^(\[[^\]]*\] )+|^file:.*: /, "").trim();
+  return knownFailure(file, log) ??
+    new InputError(`FFmpeg failed: ${reason || `exit code ${status.code}`}`, {
+      at: { file },
+      cure: "Check that the file is whole, and that `ffmpeg -version` runs",
+    });
+}

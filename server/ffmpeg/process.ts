@@ -1,0 +1,201 @@
+import { InputError, messageOf } from "../../core/errors.ts";
+import { failureOf } from "./failure.ts";
+import { FFMPEG_CURE, type Program } from "./ffmpeg.ts";
+
+/** How many FFmpeg processes may run at once. A movie with sound takes two. */
+export const MAX_PROCESSES = 128;
+
+/** How long FFmpeg may keep us waiting before it counts as hung. */
+const PATIENCE_MS = 20_000;
+/** A damaged movie logs a line for each picture, and the first lines are those that explain. */
+const LOG_CHARS = 8192;
+const CHUNK_BYTES = 64 * 1024;
+
+export interface Job {
+  readonly program?: Program;
+  readonly args: readonly string[];
+  /** The file that errors name. */
+  readonly file: string;
+  /** Whether it is written to. */
+  readonly fed?: boolean;
+  /** How long one read or write may wait. */
+  readonly patienceMs?: number;
+  /** How much longer it may take over its first output. */
+  readonly headStartMs?: number;
+  /** Ends it, and makes what waits on it throw the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+const running = new Set<Deno.ChildProcess>();
+
+function endAll(): void {
+  running.forEach(end);
+}
+
+function end(child: Deno.ChildProcess): void {
+  try {
+    // An ffmpeg that is blocked on a full pipe does not heed SIGTERM.
+    child.kill("SIGKILL");
+  } catch {
+    // It has ended already.
+  }
+}
+
+/**
+ * One running ffmpeg or ffprobe. Its pipes are the back-pressure: it works only as fast as it is
+ * read. It ends when disposed of, and also if we exit first.
+ */
+export class FfmpegProcess implements AsyncDisposable {
+  readonly #job: Job;
+  readonly #child: Deno.ChildProcess;
+  readonly #output: ReadableStreamBYOBReader;
+  readonly #input?: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #stop = () => end(this.#child);
+  readonly #logged: Promise<void>;
+  #log = "";
+  #headStartMs: number;
+  #hung = false;
+
+  constructor(job: Job) {
+    job.signal?.throwIfAborted();
+    this.#job = job;
+    this.#headStartMs = job.headStartMs ?? 0;
+    this.#child = spawn(job);
+    this.#output = this.#child.stdout.getReader({ mode: "byob" });
+    this.#input = job.fed ? this.#child.stdin.getWriter() : undefined;
+    this.#logged = this.#keepLog();
+    job.signal?.addEventListener("abort", this.#stop);
+  }
+
+  /** The start of what it has complained of. */
+  get log(): string {
+    return this.#log;
+  }
+
+  /**
+   * The next bytes of its output: fewer only at the end, and only if it ended well. With `eagerly`,
+   * also whatever else is ready.
+   */
+  async read(length: number, { eagerly = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
+    let buffer = new ArrayBuffer(length + (eagerly ? CHUNK_BYTES : 0));
+    let filled = 0;
+    await this.#patiently(async () => {
+      while (filled < length) {
+        const { value, done } = await this.#output.read(new Uint8Array(buffer, filled));
+        if (value) buffer = value.buffer;
+        if (done) return await this.#checkExit();
+        filled += value.length;
+      }
+    });
+    this.#headStartMs = 0;
+    return new Uint8Array(buffer, 0, filled);
+  }
+
+  /** The lines of its output, in batches. */
+  async *lines(): AsyncGenerator<string[]> {
+    const decoder = new TextDecoder();
+    let rest = "";
+    for (let bytes; (bytes = await this.read(CHUNK_BYTES)).length > 0;) {
+      const lines = (rest + decoder.decode(bytes, { stream: true })).split(/\r?\n/);
+      rest = lines.pop()!;
+      yield lines;
+    }
+    if (rest) yield [rest];
+  }
+
+  /** Waits for it to end well, and gives all that it printed. */
+  async text(): Promise<string> {
+    return (await Array.fromAsync(this.lines())).flat().join("\n");
+  }
+
+  /** Resolves once it has taken the bytes. */
+  write(bytes: Uint8Array): Promise<void> {
+    return this.#patiently(() =>
+      this.#input!.write(bytes).catch(async (cause) => {
+        // The broken pipe is only a symptom, and the log has the cause.
+        await this.#checkExit();
+        throw cause;
+      })
+    );
+  }
+
+  /** Tells it that nothing more will be written, and waits for it to end well. */
+  async finish(): Promise<void> {
+    await this.#input?.close().catch(() => {});
+    await this.text();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#job.signal?.removeEventListener("abort", this.#stop);
+    this.#stop();
+    await Promise.allSettled([
+      this.#output.cancel(),
+      this.#input?.abort(),
+      this.#child.status,
+      this.#logged,
+    ]);
+    running.delete(this.#child);
+  }
+
+  async #patiently(work: () => Promise<void>): Promise<void> {
+    const waitMs = (this.#job.patienceMs ?? PATIENCE_MS) + this.#headStartMs;
+    const timer = setTimeout(() => {
+      this.#hung = true;
+      this.#stop();
+    }, waitMs);
+    try {
+      await work();
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #checkExit(): Promise<void> {
+    const [status] = await Promise.all([this.#child.status, this.#logged]);
+    this.#job.signal?.throwIfAborted();
+    if (this.#hung) {
+      throw new InputError("FFmpeg stopped answering, and was ended", {
+        at: { file: this.#job.file },
+        cure: "Check that the file is whole, and that its disk is there",
+      });
+    }
+    if (!status.success) throw failureOf(this.#job.file, this.#log, status);
+  }
+
+  async #keepLog(): Promise<void> {
+    const decoder = new TextDecoder();
+    for await (const bytes of this.#child.stderr) {
+      if (this.#log.length < LOG_CHARS) this.#log += decoder.decode(bytes, { stream: true });
+    }
+  }
+}
+
+function spawn({ program = "ffmpeg", args, file, fed }: Job): Deno.ChildProcess {
+  if (running.size >= MAX_PROCESSES) {
+    throw new InputError(`The limit of ${MAX_PROCESSES} decoders at once has been reached`, {
+      at: { file },
+      cure: "Try again when another movie has ended",
+    });
+  }
+  // Under `--allow-run=ffmpeg,ffprobe`, Deno refuses to pass the loader's path on.
+  const mayRunAnything = Deno.permissions.querySync({ name: "run" }).state === "granted";
+  try {
+    const child = new Deno.Command(program, {
+      args: ["-loglevel", "error", ...(program === "ffmpeg" ? ["-nostdin"] : []), ...args],
+      env: { AV_LOG_FORCE_NOCOLOR: "1", ...(mayRunAnything ? {} : { LD_LIBRARY_PATH: "" }) },
+      stdin: fed ? "piped" : "null",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    // Capturing, it comes before the removal of the files that they have open.
+    addEventListener("unload", endAll, { capture: true });
+    running.add(child);
+    return child;
+  } catch (cause) {
+    throw new InputError(`Cannot start ${program}: ${messageOf(cause)}`, {
+      at: { file },
+      cure: FFMPEG_CURE,
+      cause,
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { dirname, isAbsolute, join } from "node:path";
+import type { Campaign } from "../../../core/campaign/campaign.ts";
+import { InputError } from "../../../core/errors.ts";
+import { generalsMission } from "../../../core/games/generals/mission.ts";
+import { stringsOf } from "../../../core/text/table.ts";
+import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
+import { firstOf, type StringTable } from "../../../core/text/string_table.ts";
+import { suggest } from "../../../core/suggest.ts";
+import { diskFile, folderSource, statOf } from "../../files/disk.ts";
+import { type FileSource, type GameFile, layered } from "../../files/source.ts";
+import type { ClassicGame, DataOptions, MapOnDisk } from "../game.ts";
+import { type GeneralsFolder, openFolder } from "./folder.ts";
+import { MAP_TABLE, readMap } from "./maps.ts";
+import { moviePathsOf, moviesByName, soundFinder } from "./media.ts";
+import { reportSlips } from "./tables.ts";
+
+/** A map's file, and where the table beside it is to be found if that is not its folder on disk. */
+interface Located {
+  readonly file: GameFile;
+  readonly beside?: Pick<FileSource, "find">;
+}
+
+/** Opens a Generals or Zero Hour folder, or none. `extraStrings` come before the game's own. */
+export async function openGenerals(
+  options: DataOptions,
+  extraStrings?: StringTable,
+): Promise<ClassicGame> {
+  const folder = await openFolder(options);
+  const [edition, maps] = await Promise.all([folder.edition(), mapNames(folder.files)]);
+  return {
+    name: "generals",
+    files: layered(folder.files, moviesByName(folder.files, edition)),
+    campaigns: maps.length > 0 ? [campaignOf(maps)] : [],
+    strings: edition.strings,
+    style: edition.style,
+    soundPaths: soundFinder(folder.files, edition.language, options),
+    async loadMap(map) {
+      const located = isAbsolute(map) ? await onDisk(map) : await inGame(map, folder.files);
+      return await load(located, folder, options, extraStrings);
+    },
+  };
+}
+
+async function load(
+  { file, beside }: Located,
+  folder: GeneralsFolder,
+  options: DataOptions,
+  extraStrings?: StringTable,
+): Promise<MapOnDisk> {
+  const { assumeFinished } = options;
+  const [{ scripts, table }, edition] = await Promise.all([
+    readMap(file, options, beside),
+    folder.edition(),
+  ]);
+  const language = folder.languages.length > 0 ? folder.language : options.language;
+  for (const each of [edition.table, table]) if (each) reportSlips(each, options);
+  const strings = firstOf(extraStrings, edition.strings, table && stringsOf(table, language));
+  const moviePaths = await moviePathsOf(scripts, edition);
+  const tablePath = table?.diskPath ?? (file.diskPath && join(dirname(file.diskPath), MAP_TABLE));
+  return {
+    start: generalsMission({ scripts, strings, moviePaths, assumeFinished }),
+    strings,
+    style: edition.style,
+    watch: [file.diskPath, tablePath, edition.table?.diskPath].filter((path) => path !== undefined),
+  };
+}
+
+/** A map's file, or the folder that holds it. */
+async function onDisk(path: string): Promise<Located> {
+  if (!(await statOf(path))?.isDirectory) return { file: await diskFile(path) };
+  const maps = (await folderSource(path).list("")).filter((name) => extensionOf(name) === ".map");
+  const own = `${pathParts(path).at(-1)}.map`;
+  const name = maps.length === 1 ? maps[0] : maps.find((each) => pathKey(each) === pathKey(own));
+  if (name !== undefined) return { file: await diskFile(join(path, name)) };
+  throw new InputError(`The folder holds ${maps.length} maps, and none is named ${own}`, {
+    at: { file: path },
+    cure: "Give the path of the .map itself",
+  });
+}
+
+async function inGame(name: string, files: FileSource): Promise<Located> {
+  const paths = [`Maps/${name}/${name}.map`, `Maps/${name}.map`];
+  if (isMapFile(name)) paths.push(`Maps/${stemOf(name)}/${name}`, `Maps/${name}`, name);
+  for (const path of paths) {
+    const file = await files.find(path);
+    const folder = pathParts(path).slice(0, -1).join("/");
+    if (file) return { file, beside: { find: (other) => files.find(`${folder}/${other}`) } };
+  }
+  throw new InputError(`There is no map "${name}" in the game's Maps folder`, {
+    cure: suggest(name, await mapNames(files)) ?? "Give the path of a .map or .scb",
+  });
+}
+
+function isMapFile(name: string): boolean {
+  return [".map", ".scb"].includes(extensionOf(name));
+}
+
+/** Each map has a folder of its own, so anything named like another kind of file is not one. */
+async function mapNames(files: FileSource): Promise<string[]> {
+  const names = await files.list("Maps");
+  return names.filter((name) => isMapFile(name) || !/^\.|\.[a-z]{2,3}$/i.test(name)).sort();
+}
+
+/** The front end lists the folder's maps, all open. */
+function campaignOf(maps: readonly string[]): Campaign {
+  return {
+    id: "Maps",
+    edition: "generals",
+    index: 0,
+    header: "Generals",
+    title: "Maps",
+    defaultOpen: true,
+    missions: maps.map((file) => ({ header: "", title: file, file, open: true })),
+  };
+}

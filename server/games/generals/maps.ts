@@ -1,0 +1,51 @@
+import { Buffer } from "node:buffer";
+import { dirname } from "node:path";
+import { latin1 } from "../../../core/bytes.ts";
+import { parseMap } from "../../../core/games/generals/map.ts";
+import type { MapScripts } from "../../../core/games/generals/scripts.ts";
+import { folderSource } from "../../files/disk.ts";
+import { type FileSource, type GameFile, readBytes } from "../../files/source.ts";
+import { decodeText, type TextOptions } from "../../files/text.ts";
+import { readTable, type TableOnDisk } from "./tables.ts";
+import { unpack } from "./unpack.ts";
+
+export const MAP_TABLE = "map.str";
+const LINE_FEED = Uint8Array.of(10);
+
+export interface GeneralsMap {
+  readonly scripts: MapScripts;
+  /** The `map.str` beside it. */
+  readonly table?: TableOnDisk;
+}
+
+/** Reads a `.map` or `.scb`, and the table in `beside`, which for a loose file is its folder. */
+export async function readMap(
+  file: GameFile,
+  options: TextOptions = {},
+  beside: Pick<FileSource, "find"> = folderSource(dirname(file.diskPath ?? file.name)),
+): Promise<GeneralsMap> {
+  const packed = await readBytes(file);
+  const bytes = await unpack(packed, file.name);
+  // An offset in the unpacked bytes is not one in the file, and a message must say which it gives.
+  const name = bytes === packed ? file.name : `${file.name} (unpacked)`;
+  const foreign: Uint8Array[] = [];
+  let { sides } = parseMap(bytes, name, (string) => {
+    if (string.some((byte) => byte > 0x7f)) foreign.push(string, LINE_FEED);
+    return latin1(string);
+  });
+
+  const tableFile = await beside.find(MAP_TABLE);
+  const table = tableFile && await readTable(tableFile, options);
+  if (foreign.length > 0) {
+    const encoding = options.encoding ?? codePageOf(table);
+    const taken = await decodeText(Buffer.concat(foreign), file.name, { ...options, encoding });
+    const decoder = new TextDecoder(taken.encoding);
+    sides = parseMap(bytes, name, (string) => decoder.decode(string)).sides;
+  }
+  return { scripts: { file: file.name, sides }, table };
+}
+
+/** The game matches labels byte for byte, so an 8-bit table and its map must be read alike. */
+function codePageOf(table: TableOnDisk | undefined): string | undefined {
+  return table?.encoding?.startsWith("utf-") ? undefined : table?.encoding;
+}

@@ -1,0 +1,79 @@
+// From the names that scripts use to the files of movies and sounds.
+import { fieldByBlock } from "../../../core/games/generals/ini.ts";
+import { allActions, type MapScripts } from "../../../core/games/generals/scripts.ts";
+import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
+import type { FileSource } from "../../files/source.ts";
+import type { DataOptions } from "../game.ts";
+import { type Edition, movieFolders, readIni } from "./folder.ts";
+
+/** The path to play for each name of `Video.ini`. One with no file fails as any missing movie does. */
+export async function moviePathsOf(
+  scripts: MapScripts,
+  edition: Edition,
+): Promise<Map<string, string>> {
+  const used = new Set(
+    allActions(scripts).flatMap(({ action }) => "movie" in action ? [action.movie] : []),
+  );
+  const paths = new Map<string, string>();
+  for (const name of edition.movies.keys()) {
+    const found = used.has(name) ? (await edition.findMovie(name))?.found : undefined;
+    paths.set(name, found ?? edition.moviePaths(name).at(-1)!);
+  }
+  return paths;
+}
+
+/** Shows the game's movies in a `Movies` folder, by file or `Video.ini` name, for `playmovie`. */
+export function moviesByName(files: FileSource, { language, movies }: Edition): FileSource {
+  const folders = movieFolders(language);
+  const filenames = new Map([...movies].map(([name, filename]) => [name.toLowerCase(), filename]));
+  return {
+    async find(path) {
+      const [folder, name, ...deeper] = pathParts(path);
+      if (name === undefined || deeper.length > 0 || pathKey(folder) !== "movies") return undefined;
+      const filename = filenames.get(stemOf(name).toLowerCase());
+      for (const each of filename ? [filename + extensionOf(name), name] : [name]) {
+        for (const real of folders) {
+          const file = await files.find(`${real}\\${each}`);
+          if (file) return file;
+        }
+      }
+    },
+    async list(folder) {
+      if (pathKey(folder) !== "movies") return [];
+      return (await Promise.all(folders.map((real) => files.list(real)))).flat();
+    },
+  };
+}
+
+/** Where each kind of sound is declared, and where its files are. */
+const SOUND_KINDS = [
+  { ini: "Music.ini", block: "MusicTrack", field: "Filename", folder: "Tracks", extension: "" },
+  { ini: "Speech.ini", block: "DialogEvent", field: "Filename", folder: "Speech", extension: "" },
+  {
+    ini: "SoundEffects.ini",
+    block: "AudioEvent",
+    field: "Sounds",
+    folder: "Sounds",
+    extension: ".wav",
+  },
+];
+
+/** Gives the paths that a sound's name may stand for. The INI files are read on the first call. */
+export function soundFinder(
+  files: FileSource,
+  language: string,
+  options: DataOptions,
+): (name: string) => Promise<string[]> {
+  const readKinds = () =>
+    Promise.all(SOUND_KINDS.map(async (kind) => {
+      const lines = await readIni(files, [`Data/INI/${kind.ini}`], options);
+      return { ...kind, filenames: fieldByBlock(lines, kind.block, kind.field) };
+    }));
+  let kinds: ReturnType<typeof readKinds> | undefined;
+  return async (name) =>
+    (await (kinds ??= readKinds())).flatMap(({ filenames, folder, extension }) => {
+      const filename = filenames.get(name);
+      const folders = filename ? [`${folder}\\${language}`, folder] : [];
+      return folders.map((each) => `Data\\Audio\\${each}\\${filename}${extension}`);
+    });
+}

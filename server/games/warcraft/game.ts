@@ -1,0 +1,65 @@
+// Warcraft III as a game to open: its folder, or a custom campaign on top of that.
+import { dirname, isAbsolute } from "node:path";
+import { InputError } from "../../../core/errors.ts";
+import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
+import { suggest } from "../../../core/suggest.ts";
+import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
+import type { ClassicGame, DataOptions } from "../game.ts";
+import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
+import { readSkins } from "./skins.ts";
+
+export async function openWarcraft(options: DataOptions): Promise<ClassicGame> {
+  return gameOf(await openInstall(options));
+}
+
+/** A `.w3n`, whose one campaign takes the place of the game's. */
+export async function openCustomCampaign(path: string, options: DataOptions): Promise<ClassicGame> {
+  return gameOf(await openInstall(options, path));
+}
+
+function gameOf(install: Install): ClassicGame {
+  const { campaigns, options } = install;
+  const files = filesOf(install);
+  let skins: Promise<Skins> | undefined;
+  /** The folder of the last map that was given by its path, where the next one may lie too. */
+  let beside: string | undefined;
+
+  return {
+    name: "warcraft3",
+    files,
+    campaigns,
+    async loadMap(map) {
+      const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
+      if (location === undefined) throw notFound(install, map);
+      // Listing campaigns and playing movies need no JASS, so they do not pay for loading it.
+      const { loadMapAt } = await import("./load_map.ts");
+      const loaded = await loadMapAt(install, location);
+      if (isAbsolute(map)) beside = dirname(map);
+      return loaded;
+    },
+    async soundPaths(name) {
+      skins ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
+      const tracks = playlist(await skins, name);
+      return tracks.length > 0 ? tracks : [name];
+    },
+  };
+}
+
+function notFound({ folder, custom, campaigns }: Install, map: string): InputError {
+  if (extensionOf(map) === ".mdl" || extensionOf(map) === ".mdx") {
+    return new InputError(`"${map}" is an animated model, which only the game can show`, {
+      cure: "Choose a map or a movie",
+    });
+  }
+  const known = custom?.maps ??
+    campaigns.flatMap(({ missions }) => missions.map((row) => row.file));
+  const stem = stemOf(map).toLowerCase();
+  // The nearest name is no help to someone who followed a script or the campaign screen here.
+  const isTyped = pathParts(map).length === 1 &&
+    !known.some((each) => stemOf(each).toLowerCase() === stem);
+  const nearest = isTyped ? suggest(stemOf(map), known.map(stemOf)) : undefined;
+  const within = custom?.path ?? folder.root;
+  return new InputError(`There is no map "${map}"${within ? ` in ${within}` : ""}`, {
+    cure: nearest ?? folder.unseen ?? "Check the name, or put the map under the game's folder",
+  });
+}

@@ -1,0 +1,104 @@
+// The three forms of a map: an archive, an unpacked folder, and a lone script.
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../../../core/errors.ts";
+import { extensionOf, stemOf } from "../../../core/paths.ts";
+import { parseWts, type TriggerStrings } from "../../../core/text/wts.ts";
+import { diskFile, folderSource, statOf } from "../../files/disk.ts";
+import { type MpqOptions, openMpq } from "../../archives/mpq.ts";
+import type { FileSource, GameFile } from "../../files/source.ts";
+import { readText, type TextOptions } from "../../files/text.ts";
+import { MAP_SKIN } from "./skins.ts";
+
+/** The root copy comes first, because in a protected map the other can be a decoy. */
+const SCRIPTS = ["war3map.j", "scripts\\war3map.j"];
+const LUA_SCRIPTS = ["war3map.lua", "scripts\\war3map.lua"];
+const STRINGS = "war3map.wts";
+
+/** A file or folder on disk by its path, or a member of an archive. */
+export type Location = string | GameFile;
+
+export interface MapFiles {
+  /** Its path, or its archive's and its own. */
+  readonly name: string;
+  /** All that it holds; for a lone script, what lies in its folder. */
+  readonly files: FileSource;
+  readonly script: GameFile;
+  readonly strings?: GameFile;
+  /** The files on disk that it is made of. */
+  readonly watch: readonly string[];
+}
+
+/** Opens a map or a campaign, whether it is an archive or has been unpacked into a folder. */
+export async function openContainer(location: Location, options: MpqOptions): Promise<FileSource> {
+  if (typeof location !== "string") return await openMpq(location, options);
+  if ((await statOf(location))?.isDirectory) return folderSource(location);
+  return await openMpq(await diskFile(location), options);
+}
+
+export async function openMapFiles(location: Location, options: MpqOptions): Promise<MapFiles> {
+  const name = typeof location === "string" ? location : location.name;
+  const path = typeof location === "string" ? location : location.diskPath;
+  if (extensionOf(name) === ".lua") throw luaMap(name);
+  if (extensionOf(name) === ".j" && path) return await openLoneScript(path);
+
+  const files = await openContainer(location, options);
+  const script = await findFirst(files, SCRIPTS);
+  if (!script) throw await noScript(name, files);
+  const strings = await files.find(STRINGS);
+  const watch = path === undefined
+    ? []
+    : script.diskPath
+    ? [script.diskPath, strings?.diskPath ?? join(path, STRINGS), join(path, MAP_SKIN)]
+    : [path];
+  return { name, files, script, strings, watch };
+}
+
+async function openLoneScript(path: string): Promise<MapFiles> {
+  const script = await diskFile(path);
+  const folder = dirname(path);
+  const files = folderSource(folder);
+  const names = [`${stemOf(basename(path))}.wts`, STRINGS];
+  const strings = await findFirst(files, names);
+  const watch = [path, ...names.map((name) => join(folder, name)), strings?.diskPath ?? path];
+  return { name: path, files, script, strings, watch: [...new Set(watch)] };
+}
+
+/** A map or a campaign need not have a string file. */
+export async function readStrings(
+  file: GameFile | undefined,
+  options: TextOptions,
+): Promise<TriggerStrings> {
+  return file ? parseWts(await readText(file, options), file.name) : new Map();
+}
+
+export async function findFirst(
+  files: FileSource,
+  paths: readonly string[],
+): Promise<GameFile | undefined> {
+  for (const path of paths) {
+    const file = await files.find(path);
+    if (file) return file;
+  }
+}
+
+async function noScript(file: string, files: FileSource): Promise<InputError> {
+  if (await findFirst(files, LUA_SCRIPTS)) return luaMap(file);
+  if (await files.find("war3campaign.w3f")) {
+    return new InputError("It is a campaign, not a map", {
+      at: { file },
+      cure: "Open it with serve --mission, or name one of its maps",
+    });
+  }
+  return new InputError("It has no script: war3map.j is not in it", {
+    at: { file },
+    cure: "Give a .w3m or .w3x map, a folder that one was unpacked into, or a .j file",
+  });
+}
+
+function luaMap(file: string): InputError {
+  return new InputError("It is a Lua map, and only JASS scripts can be run", {
+    at: { file },
+    cure:
+      "In the World Editor, set Scenario > Map Options > Script Language to JASS and save again",
+  });
+}

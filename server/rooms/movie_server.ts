@@ -1,0 +1,85 @@
+import { InputError } from "../../core/errors.ts";
+import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
+import { quote } from "../../core/script/words.ts";
+import type { MovieRequest } from "../../core/session/ports.ts";
+import type { LoadedGame } from "../games/open.ts";
+import type { MovieInfo } from "../ffmpeg/probe.ts";
+import { checkStart, type OpenMovie } from "../movies/open.ts";
+import { DEFAULT_ROOM } from "../stream/protocol.ts";
+import { openRoomServer, type VenueOptions } from "./room_server.ts";
+
+/** A server for one showing of one movie, which waits at its start for a viewer. */
+export interface MovieServer extends AsyncDisposable {
+  readonly url: string;
+  readonly info: MovieInfo;
+  /** How far the movie has got. */
+  readonly elapsedMs: number;
+  /** Whether a viewer has come. */
+  readonly seen: boolean;
+  /** How it ended. It is rejected if the movie could not be decoded. */
+  readonly ended: Promise<"eof" | "skipped">;
+  /** Starts without a viewer. One can still join. */
+  start(): void;
+  skip(): void;
+}
+
+/** Throws an InputError if the movie cannot be opened. */
+export async function openMovieServer(
+  game: LoadedGame,
+  movie: MovieRequest,
+  options: VenueOptions & { readonly captions?: boolean },
+): Promise<MovieServer> {
+  const opened = Promise.withResolvers<OpenMovie>();
+  const ended = Promise.withResolvers<"eof" | "skipped">();
+  const fail = (error: InputError) => [opened, ended].forEach(({ reject }) => reject(error));
+  // A failure to open is thrown from here, and nobody is then left to hear of the end.
+  ended.promise.catch(() => {});
+
+  await using parts = new AsyncDisposableStack();
+  const { lobby, links } = parts.use(
+    await openRoomServer(game, {
+      ...options,
+      limits: { ...options.limits, rooms: 1 },
+      onMovieError: fail,
+      onRoomClosed: () => fail(new InputError("The movie was stopped by an error")),
+    }),
+  );
+  const room = await lobby.open(DEFAULT_ROOM);
+  const { driver, seats, loop, recorder } = room;
+  const seat = seats.add(options.size ?? DEFAULT_SIZE);
+  let elapsedMs = movie.fromMs ?? 0;
+
+  driver.listeners.add(({ event, reason }) => {
+    if (event === "movie-start") opened.resolve(driver.movie!);
+    if (event !== "movie-end") return;
+    ended.resolve(reason === "eof" ? "eof" : "skipped");
+    const played = reason === "eof" || reason === "skipped";
+    room.close("finished", played ? "You can close this tab." : "The movie cannot be decoded.");
+  });
+  room.act(() => {
+    const player = driver.session.room.get(seat.name)!;
+    // The choice holds for this showing, and is not stored.
+    const { captions = player.settings.captions } = options;
+    player.settings = player.stored = { ...player.settings, captions };
+    recorder?.command(seat.name, `playmovie ${quote(movie.file ?? movie.path)}`).keep();
+    driver.session.playMovie(movie);
+  });
+
+  const openMovie = await opened.promise;
+  checkStart(openMovie, elapsedMs);
+  const open = parts.move();
+  return {
+    url: links.host,
+    info: openMovie.info,
+    get elapsedMs() {
+      return elapsedMs = driver.session.movieQueue.playing?.elapsedMs ?? elapsedMs;
+    },
+    get seen() {
+      return seat.key !== undefined;
+    },
+    ended: ended.promise,
+    start: () => room.act(() => loop.unattended = true),
+    skip: () => room.act(() => driver.session.endMovie("skipped")),
+    [Symbol.asyncDispose]: () => open.disposeAsync(),
+  };
+}
