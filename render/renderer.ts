@@ -1,5 +1,5 @@
 import type { Canvas, CanvasRenderingContext2D, ImageData } from "skia-canvas";
-import { type Backdrop, type Frame, place, type SpritePlacement } from "../core/frame/frame.ts";
+import { type Frame, place, type SpritePlacement } from "../core/frame/frame.ts";
 import type { Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
@@ -25,12 +25,11 @@ export async function loadRenderer(painters: Painters = NO_PAINTERS): Promise<Re
   return new Renderer(skia, sprites);
 }
 
-/** Turns a Frame into pixels. Its only state of its own is the movie's current picture. */
+/** Turns a Frame into pixels. A movie backdrop shows the picture that is passed with the Frame. */
 export class Renderer {
   readonly measureText: MeasureText;
   readonly #skia: Skia;
   readonly #sprites: SpriteCache;
-  #moviePicture?: ImageData;
 
   constructor(skia: Skia, sprites: SpriteCache) {
     this.#skia = skia;
@@ -42,21 +41,15 @@ export class Renderer {
     return this.#sprites.image(sprite);
   }
 
-  /** Sets the picture that a movie backdrop shows. `null` releases it. */
-  drawCinematicFrame(picture: Picture | null): void {
-    this.#moviePicture = picture ? imageData(this.#skia, picture) : undefined;
-  }
-
-  /** The movie's current picture, at its own size, for a viewer that cannot decode H.264. */
-  async cinematicJpeg(): Promise<Uint8Array> {
-    using canvas = canvasOf(this.#skia, this.#moviePicture ?? new this.#skia.ImageData(1, 1));
+  /** A movie's picture, at its own size, for a viewer that cannot decode H.264. */
+  async jpeg(picture: Picture): Promise<Uint8Array> {
+    using canvas = canvasOf(this.#skia, imageData(this.#skia, picture));
     return await canvas.toBuffer("jpg", { quality: 0.8, downsample: true });
   }
 
-  rgba(frame: Frame): Uint8Array {
-    const picture = this.#moviePicture;
-    if (picture && showsOnly(frame, picture)) return new Uint8Array(picture.data);
-    using canvas = this.#compose(frame);
+  rgba(frame: Frame, picture?: Picture): Uint8Array {
+    if (picture && showsOnly(frame, picture)) return picture.rgba;
+    using canvas = this.#compose(frame, picture);
     // Every pixel is opaque, so there is nothing to unpremultiply.
     const rgba: Uint8Array = canvas.toBufferSync("raw", { premultiplied: true });
     if (frame.brightness !== 1) {
@@ -67,17 +60,18 @@ export class Renderer {
     return rgba;
   }
 
-  png(frame: Frame): Uint8Array {
-    using canvas = frame.brightness === 1
-      ? this.#compose(frame)
-      : canvasOf(this.#skia, imageData(this.#skia, { ...frame.size, rgba: this.rgba(frame) }));
+  png(frame: Frame, picture?: Picture): Uint8Array {
+    using canvas = frame.brightness === 1 ? this.#compose(frame, picture) : canvasOf(
+      this.#skia,
+      imageData(this.#skia, { ...frame.size, rgba: this.rgba(frame, picture) }),
+    );
     return quickPng(canvas);
   }
 
-  #compose(frame: Frame): Canvas {
+  #compose(frame: Frame, picture?: Picture): Canvas {
     const canvas = newCanvas(this.#skia, frame.size);
     const context = canvas.getContext("2d");
-    this.#drawBackdrop(context, frame.backdrop, frame.size);
+    this.#drawBackdrop(context, frame, picture);
     for (const placement of frame.placements) {
       if (placement.kind === "fill") paintFill(context, placement);
       else this.#drawSprite(context, placement);
@@ -85,14 +79,18 @@ export class Renderer {
     return canvas;
   }
 
-  #drawBackdrop(context: CanvasRenderingContext2D, backdrop: Backdrop, size: Size): void {
+  #drawBackdrop(
+    context: CanvasRenderingContext2D,
+    { backdrop, size }: Frame,
+    picture?: Picture,
+  ): void {
     context.fillStyle = cssColor(backdrop.kind === "color" ? backdrop.rgb : 0);
     context.fillRect(0, 0, size.width, size.height);
     if (backdrop.kind === "picture") {
       this.#drawSprite(context, place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
-    } else if (backdrop.kind === "movie" && this.#moviePicture) {
+    } else if (backdrop.kind === "movie" && picture) {
       const { x, y, width, height } = backdrop.rect;
-      context.drawImage(this.#moviePicture, x, y, width, height);
+      context.drawImage(imageData(this.#skia, picture), x, y, width, height);
     }
   }
 
@@ -101,7 +99,7 @@ export class Renderer {
   }
 }
 
-/** Whether a frame is a movie's picture of this size and nothing else, as most of an export's are. */
+/** Whether a frame is a movie's picture of this size and nothing else. */
 function showsOnly({ size, backdrop, placements, brightness }: Frame, picture: Size): boolean {
   return backdrop.kind === "movie" && placements.length === 0 && brightness === 1 &&
     [size, backdrop.rect].every(({ width, height }) =>

@@ -1,6 +1,6 @@
+import { movieFrame } from "../cinematic/draw_movie.ts";
 import { drawCaptions } from "../cinematic/draw_movie_captions.ts";
 import { type Backdrop, BLACK, type Frame, type Placement } from "../frame/frame.ts";
-import { fit } from "../frame/geometry.ts";
 import type { Sprite } from "../frame/sprite.ts";
 import { drawNotice } from "../menus/notice.ts";
 import type { Scene } from "./game.ts";
@@ -68,12 +68,8 @@ function movieLayers({ movieQueue: { playing } }: Session, player: Player): Laye
   if (!playing) return {};
   if (player.skipped) return { placements: drawNotice(player, "waiting") };
   const { size, settings, measureText } = player;
-  return {
-    backdrop: { kind: "movie", rect: fit(playing.aspect, size) },
-    placements: settings.captions
-      ? drawCaptions(playing.cues, playing.elapsedMs, size, measureText)
-      : [],
-  };
+  const cues = settings.captions ? playing.cues : [];
+  return movieFrame(playing.aspect, size, drawCaptions(cues, playing.elapsedMs, size, measureText));
 }
 
 /** A paused mission is not asked to draw again, however busy the menu over it is. */

@@ -1,5 +1,4 @@
 import type { Size } from "../../core/frame/geometry.ts";
-import type { Renderer } from "../../render/renderer.ts";
 import { type Picture, readPictures } from "../ffmpeg/pictures.ts";
 import type { MovieFile } from "../ffmpeg/probe.ts";
 import type { Reader } from "../ffmpeg/reader.ts";
@@ -8,24 +7,22 @@ import { pictureAt } from "../ffmpeg/timeline.ts";
 /** Starting a new decoder costs about as much as reading past this many pictures. */
 const SEEK_BEYOND_PICTURES = 48;
 
-/** Keeps a renderer supplied with the picture of a movie that is due. */
+/** Gives a movie's picture at any time. It is quickest when the times go forward in small steps. */
 export class MovieDecoder implements AsyncDisposable {
   readonly #movie: MovieFile;
-  readonly #renderer: Pick<Renderer, "drawCinematicFrame">;
   #reader?: Reader<Picture>;
   #shown?: Picture;
   #disposed = false;
 
-  constructor(movie: MovieFile, renderer: Pick<Renderer, "drawCinematicFrame">) {
+  constructor(movie: MovieFile) {
     this.#movie = movie;
-    this.#renderer = renderer;
   }
 
   /**
-   * Hands the renderer the picture that shows at a time. Given the size at which it will be
+   * The picture that shows at a time. Given the size at which it will be
    * drawn, it is scaled as it is decoded, which is sharper and quicker.
    */
-  async show(atMs: number, size: Size = this.#movie.info): Promise<void> {
+  async pictureAt(atMs: number, size: Size = this.#movie.info): Promise<Picture | undefined> {
     const { info } = this.#movie;
     const due = pictureAt(info, atMs);
     const behind = () => due - pictureAt(info, this.#shown!.atMs);
@@ -42,12 +39,11 @@ export class MovieDecoder implements AsyncDisposable {
       if (!picture) break;
       this.#shown = picture;
     }
-    if (this.#shown) this.#renderer.drawCinematicFrame(this.#shown);
+    return this.#shown;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.#disposed = true;
-    this.#renderer.drawCinematicFrame(null);
     await this.#close();
   }
 

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
+import { movieFrame } from "../../core/cinematic/draw_movie.ts";
 import { drawCaptions } from "../../core/cinematic/draw_movie_captions.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import { extensionOf } from "../../core/paths.ts";
-import type { Renderer } from "../../render/renderer.ts";
+import type { Picture, Renderer } from "../../render/renderer.ts";
 import { statOf } from "../files/disk.ts";
 import { writeOutput } from "../files/output.ts";
 import type { MovieInfo } from "../ffmpeg/probe.ts";
@@ -47,19 +48,14 @@ export async function exportMovie(
   const pictures = kind === "still" ? 1 : pictureCount(info) - first;
   const rect = fit(info.aspect, size);
 
-  await using screen = new MovieDecoder(movie, renderer);
-  async function eachFrame(write: (frame: Frame, index: number) => Promise<void>) {
+  await using decoder = new MovieDecoder(movie);
+  async function eachFrame(
+    write: (frame: Frame, picture: Picture | undefined, index: number) => Promise<void>,
+  ) {
     for (let index = 0; index < pictures; index++) {
       const ms = kind === "still" ? atMs : timeOfPicture(info, first + index);
-      await screen.show(ms, rect);
-      await write({
-        size,
-        backdrop: { kind: "movie", rect },
-        placements: captions ? drawCaptions(movie.cues, ms, size, renderer.measureText) : [],
-        upcoming: [],
-        brightness: 1,
-        systemCursor: false,
-      }, index);
+      const lines = captions ? drawCaptions(movie.cues, ms, size, renderer.measureText) : [];
+      await write(movieFrame(info.aspect, size, lines), await decoder.pictureAt(ms, rect), index);
       onProgress?.(index + 1, pictures);
     }
   }
@@ -67,12 +63,14 @@ export async function exportMovie(
   if (kind === "video") {
     const { frameRate, hasSound: sound } = info;
     await writeVideo(out, { size, frameRate, sound }, async (writer) => {
-      await eachFrame((frame) => writer.picture(renderer.rgba(frame)));
+      await eachFrame((frame, picture) => writer.picture(renderer.rgba(frame, picture)));
       if (sound) await copySound(movie, timeOfPicture(info, first), writer);
     });
   } else {
     const pathOf = (index: number) => kind === "still" ? out : join(out, frameName(index));
-    await eachFrame((frame, index) => writeOutput(pathOf(index), renderer.png(frame)));
+    await eachFrame((frame, picture, index) =>
+      writeOutput(pathOf(index), renderer.png(frame, picture))
+    );
   }
   return { kind, size, pictures };
 }

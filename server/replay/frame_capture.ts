@@ -1,37 +1,45 @@
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
+import type { Picture } from "../../render/renderer.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import type { OpenMovie } from "../movies/open.ts";
 import { MovieDecoder } from "../movies/decoder.ts";
 
-/** Gets a frame ready to render. A movie is decoded only from the first time that it is looked at. */
+/** A frame, and the picture of its movie backdrop if it has one. */
+export interface Captured {
+  readonly frame: Frame;
+  readonly picture?: Picture;
+}
+
+/** Gets a frame ready to render. A movie is decoded only once a frame that shows it is asked for. */
 export class FrameCapture implements AsyncDisposable {
   readonly #driver: SessionDriver;
-  #showing?: { readonly movie: OpenMovie; readonly screen: MovieDecoder };
+  #showing?: { readonly movie: OpenMovie; readonly decoder: MovieDecoder };
 
   constructor(driver: SessionDriver) {
     this.#driver = driver;
   }
 
-  /** What a player sees `laterMs` into the present tick, with the movie's picture in the renderer. */
-  async frameFor(player: string, laterMs = 0): Promise<Frame> {
-    const { movie, renderer, session, game } = this.#driver;
+  /** What a player sees `laterMs` into the present tick. */
+  async frameFor(player: string, laterMs = 0): Promise<Captured> {
+    const { movie, session, game } = this.#driver;
     const frame = this.#driver.frameFor(player);
     if (this.#showing?.movie !== movie) await this[Symbol.asyncDispose]();
-    if (movie && frame.backdrop.kind === "movie") {
-      this.#showing ??= { movie, screen: new MovieDecoder(movie, renderer) };
-      const atMs = session.movieQueue.playing!.elapsedMs + laterMs;
-      await this.#showing.screen.show(atMs, frame.backdrop.rect).catch((error) => {
-        // The movie still lasts as its probe said, so that looking does not change the trace.
-        if (!(error instanceof InputError)) throw error;
-        game.options.warn?.(error.message);
-      });
+    if (!movie || frame.backdrop.kind !== "movie") return { frame };
+    this.#showing ??= { movie, decoder: new MovieDecoder(movie) };
+    const atMs = session.movieQueue.playing!.elapsedMs + laterMs;
+    try {
+      return { frame, picture: await this.#showing.decoder.pictureAt(atMs, frame.backdrop.rect) };
+    } catch (error) {
+      // The movie still lasts as its probe said, so that a screenshot does not change the trace.
+      if (!(error instanceof InputError)) throw error;
+      game.options.warn?.(error.message);
+      return { frame };
     }
-    return frame;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#showing?.screen[Symbol.asyncDispose]();
+    await this.#showing?.decoder[Symbol.asyncDispose]();
     this.#showing = undefined;
   }
 }

@@ -1,9 +1,10 @@
 import { SAMPLES_PER_TICK } from "../../core/audio/pcm.ts";
+import { movieFrame } from "../../core/cinematic/draw_movie.ts";
 import type { Frame } from "../../core/frame/frame.ts";
-import { fit, type Size } from "../../core/frame/geometry.ts";
+import type { Size } from "../../core/frame/geometry.ts";
 import type { Statement } from "../../core/script/parse.ts";
 import { TICKS_PER_SECOND, ticksToMs } from "../../core/time.ts";
-import { loadRenderer } from "../../render/renderer.ts";
+import type { Picture } from "../../render/renderer.ts";
 import { type VideoWriter, writeVideo } from "../ffmpeg/video_writer.ts";
 import { playerOf } from "./perform.ts";
 import type { ReplayOptions } from "./replay.ts";
@@ -64,7 +65,7 @@ class VideoRecorder {
     this.#pictureMs = 1000 / frameRate;
   }
 
-  /** Films the tick that is about to run. */
+  /** Records the tick that is about to run. */
   async recordTick(): Promise<void> {
     const { driver, capture } = this.#runner;
     const { name, mixer } = playerOf(driver, this.#runner);
@@ -73,25 +74,19 @@ class VideoRecorder {
     await this.#writer.sound(samples);
     const intoTickMs = () => this.#pictures * this.#pictureMs - ticksToMs(driver.session.ticks);
     for (; intoTickMs() < ticksToMs(1) - 1e-6; this.#pictures++) {
-      const frame = await capture.frameFor(name, intoTickMs());
+      const { frame, picture } = await capture.frameFor(name, intoTickMs());
       if (this.#last?.frame !== frame || frame.backdrop.kind === "movie") {
-        this.#last = { frame, rgba: await this.#render(frame) };
+        this.#last = { frame, rgba: this.#render(frame, picture) };
       }
       await this.#writer.picture(this.#last.rgba);
     }
   }
 
   /** A video has one size, so a display of another is fitted into it. */
-  async #render(frame: Frame): Promise<Uint8Array> {
-    const size = this.#size;
-    const rgba = this.#runner.driver.renderer.rgba(frame);
-    if (frame.size.width === size.width && frame.size.height === size.height) return rgba;
-    const scaler = await loadRenderer();
-    scaler.drawCinematicFrame({ ...frame.size, rgba });
-    const backdrop = {
-      kind: "movie",
-      rect: fit(frame.size.width / frame.size.height, size),
-    } as const;
-    return scaler.rgba({ ...frame, size, backdrop, placements: [], brightness: 1 });
+  #render(frame: Frame, picture?: Picture): Uint8Array {
+    const { renderer } = this.#runner.driver;
+    const { width, height } = frame.size;
+    const rgba = renderer.rgba(frame, picture);
+    return renderer.rgba(movieFrame(width / height, this.#size), { width, height, rgba });
   }
 }

@@ -110,8 +110,8 @@ export class Runner implements Actor, AsyncDisposable {
       case "player":
         return this.#select(command.name);
       case "screenshot": {
-        const frame = await this.capture.frameFor(playerOf(driver, this).name);
-        const png = driver.renderer.png(frame);
+        const { frame, picture } = await this.capture.frameFor(playerOf(driver, this).name);
+        const png = driver.renderer.png(frame, picture);
         return await this.#options.onScreenshot({ file: command.file, line, frame, png });
       }
       case "expect":

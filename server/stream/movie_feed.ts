@@ -137,12 +137,7 @@ function jpegPieces({ movie, renderer, elapsedMs }: FeedOwner, largest: Size): R
     neededMs: picture.atMs,
     key: true,
     codec: JPEG,
-    code() {
-      renderer.drawCinematicFrame(picture);
-      const jpeg = renderer.cinematicJpeg();
-      renderer.drawCinematicFrame(null);
-      return jpeg;
-    },
+    code: () => renderer.jpeg(picture),
   }));
 }
 

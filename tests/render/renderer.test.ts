@@ -53,14 +53,13 @@ systemTest("a sprite with no painter is named", [], async () => {
   assert.throws(() => renderer.spriteImage(shapeSprite("shp", size)), /Did you mean "ship"/);
 });
 
-systemTest("the movie's picture shows until it is released", [], async () => {
+systemTest("a movie backdrop shows the picture given, or black", [], async () => {
   const renderer = await loadRenderer();
   const frame: Frame = {
     ...greyFrame([]),
     backdrop: { kind: "movie", rect: { ...whole, x: 2, width: 2 } },
   };
-  renderer.drawCinematicFrame({ width: 1, height: 1, rgba: Uint8Array.of(200, 0, 0, 255) });
-  assert.deepEqual(reds(renderer.rgba(frame)), [0, 0, 200, 200]);
-  renderer.drawCinematicFrame(null);
+  const picture = { width: 1, height: 1, rgba: Uint8Array.of(200, 0, 0, 255) };
+  assert.deepEqual(reds(renderer.rgba(frame, picture)), [0, 0, 200, 200]);
   assert.deepEqual(reds(renderer.rgba(frame)), [0, 0, 0, 0]);
 });

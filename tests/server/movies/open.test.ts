@@ -128,17 +128,18 @@ systemTest(
   },
 );
 
-systemTest("a screen shows what is due, whichever way time jumps", ["ffmpeg"], async () => {
-  using folder = tempFolder();
-  const movie = await made(folder.path("a.mkv"), `${counting(1, 30)} -r 10 -c:v ffv1`);
-  const drawn: (string | null)[] = [];
-  {
-    await using screen = new MovieDecoder(movie, {
-      drawCinematicFrame: (picture) =>
-        drawn.push(picture && `${colorAt(picture)[0] / 8}@${picture.width}`),
-    });
-    for (const atMs of [0, 50, 2500, 25_500, 3500, 99_000]) await screen.show(atMs);
-    await screen.show(99_000, { width: 32, height: 24 });
-  }
-  assert.deepEqual(drawn, ["0@64", "0@64", "2@64", "25@64", "3@64", "29@64", "29@32", null]);
-});
+systemTest(
+  "a decoder gives the picture that is due, whichever way time jumps",
+  ["ffmpeg"],
+  async () => {
+    using folder = tempFolder();
+    const movie = await made(folder.path("a.mkv"), `${counting(1, 30)} -r 10 -c:v ffv1`);
+    await using decoder = new MovieDecoder(movie);
+    const numbers = [];
+    for (const atMs of [0, 50, 2500, 25_500, 3500, 99_000]) {
+      numbers.push(colorAt(await decoder.pictureAt(atMs))[0] / 8);
+    }
+    assert.deepEqual(numbers, [0, 0, 2, 25, 3, 29]);
+    assert.equal((await decoder.pictureAt(99_000, { width: 32, height: 24 })).width, 32);
+  },
+);
