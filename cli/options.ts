@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/frame/geometry.ts";
 import { parseSize } from "../core/script/words.ts";
+import { withDemo } from "../library.ts";
 import type { GameOptions } from "../server/games/open.ts";
 import { importGame } from "../server/games/own.ts";
 import { userPath, warn } from "./terminal.ts";
@@ -59,11 +60,11 @@ export function sessionOptions(command: Command): Command {
 export async function gameOptions<Flags extends SharedFlags>(
   flags: Flags,
 ): Promise<Omit<Flags, "game"> & GameOptions> {
-  return {
+  return withDemo({
     ...flags,
     game: flags.game === undefined ? undefined : await importGame(flags.game),
     warn,
-  };
+  });
 }
 
 export function sizeArgument(text: string): Size {

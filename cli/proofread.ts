@@ -3,7 +3,7 @@ import type { Size } from "../core/frame/geometry.ts";
 import { type Rule, RULES } from "../core/proofread/finding.ts";
 import { describeFindings, describeTotal } from "../core/proofread/wording.ts";
 import { suggest } from "../core/suggest.ts";
-import { proofread } from "../server/entry.ts";
+import { proofread } from "../library.ts";
 import { fromHere, shortPath, tellNotes } from "./findings.ts";
 import { dataOptions, type SharedFlags, sizeArgument } from "./options.ts";
 import { print, progressBar, tell, userPath } from "./terminal.ts";

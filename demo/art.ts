@@ -1,5 +1,5 @@
 // Each painter is called once for each size and argument, and its picture is kept.
-import { type Painter, seededRandom } from "../mod.ts";
+import { type Painter, seededRandom } from "../game_api.ts";
 import { disc, glow, line, mirrored, painter, polygon, ring, through } from "./brush.ts";
 
 export const SKIES = {

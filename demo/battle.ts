@@ -1,4 +1,4 @@
-import { type GameImports, type Pilot, type Point, TICKS_PER_SECOND } from "../mod.ts";
+import { type GameImports, type Pilot, type Point, TICKS_PER_SECOND } from "../game_api.ts";
 import { Ship } from "./ship.ts";
 import { add, distance } from "./space.ts";
 

@@ -1,5 +1,5 @@
 // The few strokes that all the demo's art is made of.
-import type { Painter } from "../mod.ts";
+import type { Painter } from "../game_api.ts";
 
 export type Context = Parameters<Painter>[0];
 type Paint = Context["fillStyle"];

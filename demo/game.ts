@@ -1,5 +1,5 @@
 // The built-in game, and an example of your own: `serve --game demo/game.ts` runs this file.
-import { type Game, progressKey } from "../mod.ts";
+import { type Game, progressKey } from "../game_api.ts";
 import { PAINTERS } from "./art.ts";
 import { flyMission } from "./mission.ts";
 import { SOUNDS } from "./sounds.ts";

@@ -1,4 +1,4 @@
-import { type GameImports, type StartMission, TICKS_PER_SECOND } from "../mod.ts";
+import { type GameImports, type StartMission, TICKS_PER_SECOND } from "../game_api.ts";
 import type { SkyName } from "./art.ts";
 import { Battle, type Enemies } from "./battle.ts";
 import { drawScene } from "./scene.ts";

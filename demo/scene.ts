@@ -9,7 +9,7 @@ import {
   shapeSprite,
   textSprite,
   type Viewport,
-} from "../mod.ts";
+} from "../game_api.ts";
 import { SKIES, type SkyName } from "./art.ts";
 import { type Battle, BLAST_FRAMES } from "./battle.ts";
 import type { Ship } from "./ship.ts";

@@ -1,4 +1,4 @@
-import { clamp, type Controls, type Point } from "../mod.ts";
+import { clamp, type Controls, type Point } from "../game_api.ts";
 import { add, ORIGIN, rotate } from "./space.ts";
 import { Starfield } from "./starfield.ts";
 

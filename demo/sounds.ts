@@ -1,5 +1,5 @@
 // Every sound is made from notes when it is first heard, so the demo needs no files and no FFmpeg.
-import { type Note, synthesise } from "../mod.ts";
+import { type Note, synthesise } from "../game_api.ts";
 
 /** The pitch that is so many semitones above the A below middle C. */
 export const pitch = (semitones: number): number => 220 * 2 ** (semitones / 12);

@@ -1,6 +1,6 @@
 // The demo's sky is a flat sheet whose edges meet, so a ship can turn for ever in any direction.
 // Lengths are in screen heights.
-import type { Point, Size } from "../mod.ts";
+import type { Point, Size } from "../game_api.ts";
 
 export const SKY: Size = { width: 4.8, height: 3.2 };
 export const ORIGIN: Point = { x: 0, y: 0 };

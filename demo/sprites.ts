@@ -1,4 +1,4 @@
-import { shapeSprite, type Size } from "../mod.ts";
+import { shapeSprite, type Size } from "../game_api.ts";
 import { STAR_SIZES } from "./starfield.ts";
 
 // Sprites cannot be turned or scaled, so whatever moves has one for each stage of its motion.

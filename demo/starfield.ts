@@ -1,4 +1,4 @@
-import { type Placement, type Point, seededRandom, type Size, type Sprite } from "../mod.ts";
+import { type Placement, type Point, seededRandom, type Size, type Sprite } from "../game_api.ts";
 import { wrap } from "./space.ts";
 
 const STARS = 300;

@@ -1,5 +1,5 @@
 import type { Font } from "../core/frame/sprite.ts";
-import type { Fonts } from "../core/proofread/ruler.ts";
+import type { Fonts } from "../core/proofread/fonts.ts";
 import { cssFont, hasFace } from "./fonts.ts";
 import { loadSkia, newCanvas } from "./skia.ts";
 import { Typesetter } from "./text.ts";

@@ -41,7 +41,7 @@ systemTest("the demo uses only what mod.ts exports", [], () => {
   const outside = [...sourcesIn("demo")].flatMap(importsOf).filter((path) =>
     !path.startsWith("demo/")
   );
-  assert.deepEqual([...new Set(outside)], ["mod.ts"]);
+  assert.deepEqual([...new Set(outside)], ["game_api.ts"]);
 });
 
 systemTest("core has no I/O, no wall clock and no canvas", [], () => {

@@ -5,14 +5,14 @@ import type { DrawContext } from "../cinematic/layouts.ts";
 import type { DisplayState } from "../cinematic/state.ts";
 import { keystrokesOf } from "../cinematic/typing.ts";
 import type { Backdrop, Frame, Placement } from "../frame/frame.ts";
-import type { TextReport } from "./proof.ts";
+import type { TextReport } from "./report.ts";
 
 /** The strip above and below the text, in lines. */
 const MARGIN = 0.8;
 
-/** A card's text at its fullest, as the strip of the screen that holds it. */
-export function pictureOf(card: TextReport, backdrop: Backdrop, context: DrawContext): Frame {
-  const { overlay } = drawDisplay(stateOf(card, context), context);
+/** A report's text at its fullest, as the strip of the screen that holds it. */
+export function pictureOf(report: TextReport, backdrop: Backdrop, context: DrawContext): Frame {
+  const { overlay } = drawDisplay(stateOf(report, context), context);
   const spans = overlay.map((placement) => spanOf(placement, context));
   const top = Math.max(
     0,
@@ -34,15 +34,18 @@ export function pictureOf(card: TextReport, backdrop: Backdrop, context: DrawCon
   };
 }
 
-function stateOf(card: TextReport, { style }: DrawContext): DisplayState {
-  const { use, text = missingText(card.use.label) } = card;
+function stateOf(report: TextReport, { style }: DrawContext): DisplayState {
+  const { use, text = missingText(report.use.label) } = report;
   const bare = { messages: [], letterbox: false };
   const framesLeft = Infinity;
   if (use.kind === "message") return { ...bare, messages: [{ text, framesLeft }] };
   if (use.kind === "text") {
     return { ...bare, text: { text, font: parseFontSpec(use.fontSpec), framesLeft } };
   }
-  const lifeFrames = Math.min(framesOf(use.durationMs ?? Infinity), card.replacedAfter ?? Infinity);
+  const lifeFrames = Math.min(
+    framesOf(use.durationMs ?? Infinity),
+    report.replacedAfter ?? Infinity,
+  );
   const typed = keystrokesOf(text, style).filter(({ frame }) => frame <= lifeFrames).length;
   return { ...bare, caption: { text, lifeFrames, ageFrames: lifeFrames, typed, cursorOn: true } };
 }

@@ -26,7 +26,7 @@ export interface MapOnDisk extends LoadedMap {
 }
 
 /** A classic game's folder, opened. */
-export interface ClassicGame {
+export interface GameData {
   /** The name of its profile's folder. */
   readonly name: string;
   /** Its loose files, then its archives, in the game's order. */

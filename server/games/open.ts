@@ -13,14 +13,9 @@ import { diskFile, folderSource } from "../files/disk.ts";
 import { type FileSource, layered, readBytes } from "../files/source.ts";
 import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
 import { readCampaigns } from "./warcraft/campaigns.ts";
-import {
-  type Family,
-  familyOfFolder,
-  familyOfMap,
-  openCampaignFile,
-  openClassic,
-} from "./classics.ts";
-import type { ClassicGame, DataOptions, MapOnDisk } from "./game.ts";
+import type { GameAdapter } from "./adapter.ts";
+import { adapterOfFolder, adapterOfMap } from "./classics.ts";
+import type { DataOptions, GameData, MapOnDisk } from "./game.ts";
 import type { Game } from "./own.ts";
 
 /** Which game to run, and on which files. With neither `game` nor `data`, it is the demo. */
@@ -35,7 +30,7 @@ export interface GameOptions extends DataOptions {
   readonly movies?: boolean;
 }
 
-/** A game with its files found: all that a host needs, whichever kind of game it is. */
+/** A game with its files found: all that a driver needs, whichever kind of game it is. */
 export interface LoadedGame {
   readonly name: string;
   readonly options: GameOptions;
@@ -61,20 +56,28 @@ export interface LoadedGame {
 /** Built in: a still picture and no script. */
 const BLANK: Readonly<Record<string, StartMission>> = { blank: () => ({}) };
 
+/** The options, with the game to run when they name none. */
+export type WithDemo<Options> = Options & { demo?(): Promise<Game> };
+
 export async function openGame(
-  options: GameOptions = {},
+  options: WithDemo<GameOptions>,
   campaignFile?: string,
 ): Promise<LoadedGame> {
   const { data, warn } = options;
-  const own = options.game ?? (data ? undefined : (await import("../../demo/game.ts")).default);
+  const own = options.game ?? (data ? undefined : await options.demo?.());
   const strings = await userStrings(options);
-  const opened: Partial<Record<Family, Promise<ClassicGame>>> = {};
-  const classicOf = (family: Family) => opened[family] ??= openClassic(family, options, strings);
+  const opened = new Map<GameAdapter, Promise<GameData>>();
+  const open = (adapter: GameAdapter) =>
+    opened.getOrInsertComputed(adapter, () => adapter.open({ ...options, userStrings: strings }));
   const classic = campaignFile
-    ? await openCampaignFile(campaignFile, options)
+    ? await (await adapterOfMap(campaignFile)).open({
+      ...options,
+      userStrings: strings,
+      campaignFile,
+    })
     : data === undefined
     ? undefined
-    : await classicOf(await familyOfFolder(data));
+    : await open(await adapterOfFolder(data));
 
   const ownFolder = own?.data instanceof URL ? fileURLToPath(own.data) : own?.data;
   const ownFiles = ownFolder === undefined ? layered() : folderSource(ownFolder);
@@ -82,7 +85,7 @@ export async function openGame(
   const backdrop = await userBackdrop(options);
   const movies = options.movies !== false && await hasFfmpeg();
   const maps = { ...BLANK, ...own?.maps };
-  const dressed = (map: MapOnDisk): MapOnDisk => ({
+  const withDefaults = (map: MapOnDisk): MapOnDisk => ({
     ...map,
     strings: firstOf(strings, map.strings, ownStrings, classic?.strings),
     style: map.style ?? classic?.style,
@@ -103,13 +106,13 @@ export async function openGame(
 
     async loadMap(name) {
       const known = Object.keys(maps).find((each) => each.toLowerCase() === name.toLowerCase());
-      if (known !== undefined) return dressed({ start: maps[known] });
-      if (classic && !isAbsolute(name)) return dressed(await classic.loadMap(name));
+      if (known !== undefined) return withDefaults({ start: maps[known] });
+      if (classic && !isAbsolute(name)) return withDefaults(await classic.loadMap(name));
       throw new InputError(`There is no map "${name}"`, { cure: suggest(name, Object.keys(maps)) });
     },
 
     async loadMapFile(path) {
-      return dressed(await (await classicOf(await familyOfMap(path))).loadMap(path));
+      return withDefaults(await (await open(await adapterOfMap(path))).loadMap(path));
     },
 
     withCampaign: (path) => openGame(options, path),

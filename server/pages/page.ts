@@ -8,8 +8,7 @@ import type { Backdrop } from "../../core/frame/frame.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
 import { pictureOf } from "../../core/proofread/picture.ts";
-import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/proof.ts";
-import { originalStyle } from "../../core/proofread/ruler.ts";
+import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/report.ts";
 import { describeTotal, sizeName } from "../../core/proofread/wording.ts";
 import { loadBackdrop } from "../../render/backdrop.ts";
 import { loadRenderer } from "../../render/renderer.ts";
@@ -17,7 +16,6 @@ import { diskFile } from "../files/disk.ts";
 import { writeOutput } from "../files/output.ts";
 import { readBytes } from "../files/source.ts";
 import { html, Markup } from "./markup.ts";
-import type { Settled } from "../proofread/options.ts";
 import { timelineTable } from "./page_timeline.ts";
 
 const PLAIN: Backdrop = { kind: "color", rgb: 0x2b3548 };
@@ -25,24 +23,31 @@ const PLAIN: Backdrop = { kind: "color", rgb: 0x2b3548 };
 const MAX_PICTURE_MIB = 128;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
-/** What a part of the page needs to show a card. */
-interface Easel {
-  picturesOf(card: TextReport, sheet: LanguageReport): Markup[];
-  anchorOf(card: TextReport): string;
+export interface PageOptions {
+  /** The displays on which each text is pictured. */
+  readonly sizes: readonly Size[];
+  /** The path of a picture to put behind the texts. */
+  readonly backdrop?: string;
+}
+
+/** What a part of the page needs to show a report. */
+interface Pictures {
+  picturesOf(report: TextReport, inLanguage: LanguageReport): Markup[];
+  anchorOf(report: TextReport): string;
 }
 
 export async function writePage(
   path: string,
-  proofs: readonly FileReport[],
+  files: readonly FileReport[],
   { findings, notes }: { readonly findings: number; readonly notes: readonly string[] },
-  options: Settled,
+  options: PageOptions,
 ): Promise<void> {
-  const easel = await openEasel(options);
+  const pictures = await openPictures(options);
   const style = await Deno.readTextFile(new URL("page.css", import.meta.url));
-  const title = describeTotal(findings, proofs.length);
-  const faults = proofs.flatMap((proof) => faultsSection(proof, easel) ?? []);
-  const rest = proofs.flatMap(({ file, sheets }) =>
-    sheets.map((sheet) => sheetSection(file, sheet, easel))
+  const title = describeTotal(findings, files.length);
+  const faults = files.flatMap((fileReport) => faultsSection(fileReport, pictures) ?? []);
+  const rest = files.flatMap(({ file, languages }) =>
+    languages.map((inLanguage) => languageSection(file, inLanguage, pictures))
   );
   const page = html`
     <!DOCTYPE html>
@@ -69,7 +74,7 @@ export async function writePage(
   await writeOutput(path, page.source.trimStart());
 }
 
-async function openEasel({ sizes, backdrop: path }: Settled): Promise<Easel> {
+async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pictures> {
   const backdrop = path === undefined
     ? undefined
     : await loadBackdrop(await readBytes(await diskFile(path)), path);
@@ -78,14 +83,14 @@ async function openEasel({ sizes, backdrop: path }: Settled): Promise<Easel> {
   const anchors = new Map<TextReport, string>();
   let bytesLeft = MAX_PICTURE_MIB * 2 ** 20;
 
-  function figure(card: TextReport, size: Size, style: CinematicStyle): Markup {
+  function figure(report: TextReport, size: Size, style: CinematicStyle): Markup {
     if (bytesLeft < 0) return aside("No picture: the page is full. Proofread fewer files.");
     const context = { size, style, measureText, layouts: new Layouts() };
-    const frame = pictureOf(card, backdrop?.scene(size).backdrop ?? PLAIN, context);
+    const frame = pictureOf(report, backdrop?.scene(size).backdrop ?? PLAIN, context);
     const png = Buffer.from(renderer.png(frame)).toString("base64");
     bytesLeft -= png.length;
     const { width, height } = frame.size;
-    const alt = `${card.use.label} at ${sizeName(size)}`;
+    const alt = `${report.use.label} at ${sizeName(size)}`;
     return html`
       <figure>
         <img alt="${alt}" width="${width}" height="${height}" src="data:image/png;base64,${png}">
@@ -95,29 +100,32 @@ async function openEasel({ sizes, backdrop: path }: Settled): Promise<Easel> {
   }
 
   return {
-    anchorOf: (card) => anchors.getOrInsert(card, `text-${anchors.size + 1}`),
-    picturesOf: (card, { style }) => sizes.map((size) => figure(card, size, originalStyle(style))),
+    anchorOf: (report) => anchors.getOrInsert(report, `text-${anchors.size + 1}`),
+    picturesOf: (report, { style }) => sizes.map((size) => figure(report, size, style)),
   };
 }
 
-function faultsSection({ file, findings, sheets }: FileReport, easel: Easel): Markup | undefined {
+function faultsSection(
+  { file, findings, languages }: FileReport,
+  pictures: Pictures,
+): Markup | undefined {
   // Each language meets the faults of a map's own table again.
   const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
   const articles = [
     ...distinct.values().map(findingArticle),
-    ...sheets.flatMap((sheet) =>
-      sheet.cards.filter(isFaulty).map((card) => cardArticle(card, sheet, easel))
+    ...languages.flatMap((inLanguage) =>
+      inLanguage.texts.filter(isFaulty).map((report) => textArticle(report, inLanguage, pictures))
     ),
   ];
   return articles.length > 0 ? html`${heading(file)}${articles}` : undefined;
 }
 
-function sheetSection(file: string, sheet: LanguageReport, easel: Easel): Markup {
-  const sound = sheet.cards.filter((card) => !isFaulty(card));
+function languageSection(file: string, inLanguage: LanguageReport, pictures: Pictures): Markup {
+  const sound = inLanguage.texts.filter((report) => !isFaulty(report));
   return html`
-    ${heading(file, sheet.language)}
-    ${timelineTable(sheet, easel.anchorOf)}
-    ${sound.map((card) => cardArticle(card, sheet, easel))}
+    ${heading(file, inLanguage.language)}
+    ${timelineTable(inLanguage, pictures.anchorOf)}
+    ${sound.map((report) => textArticle(report, inLanguage, pictures))}
   `;
 }
 
@@ -125,16 +133,16 @@ function isFaulty({ findings }: TextReport): boolean {
   return findings.length > 0;
 }
 
-function cardArticle(card: TextReport, sheet: LanguageReport, easel: Easel): Markup {
-  const { use, text, findings } = card;
-  const facts = [describeUse(use), use.script && `script "${use.script}"`, sheet.language];
-  const pictures = text === undefined && !isFaulty(card)
+function textArticle(report: TextReport, inLanguage: LanguageReport, pictures: Pictures): Markup {
+  const { use, text, findings } = report;
+  const facts = [describeUse(use), use.script && `script "${use.script}"`, inLanguage.language];
+  const figures = text === undefined && !isFaulty(report)
     ? aside("No table here has its text.")
-    : easel.picturesOf(card, sheet);
+    : pictures.picturesOf(report, inLanguage);
   return html`
-    <article id="${easel.anchorOf(card)}" class="${isFaulty(card) && "faulty"}">
+    <article id="${pictures.anchorOf(report)}" class="${isFaulty(report) && "faulty"}">
       <h4>${use.label} <span class="quiet">${facts.filter(Boolean).join(" · ")}</span></h4>
-      ${pictures}
+      ${figures}
       ${text && html`<p class="quiet written">${text}</p>`}
       ${findings.map(findingParagraph)}
     </article>

@@ -21,8 +21,3 @@ export interface ProofreadOptions extends DataOptions {
   /** Called after each file. */
   readonly onProgress?: (done: number, total: number) => void;
 }
-
-/** The options with their defaults filled in. */
-export interface Settled extends ProofreadOptions {
-  readonly sizes: readonly Size[];
-}

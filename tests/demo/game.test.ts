@@ -4,6 +4,7 @@ import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { SOUNDS } from "../../demo/sounds.ts";
+import { withDemo } from "../../library.ts";
 import { openGame } from "../../server/games/open.ts";
 import { SessionDriver } from "../../server/driver/driver.ts";
 import { openMovie } from "../../server/movies/open.ts";
@@ -12,7 +13,7 @@ import { systemTest } from "../support/needs.ts";
 /** The demo with FFmpeg switched off, seen and flown as Ann, once the briefing is over. */
 async function fly(map: string, settings: Partial<Settings> = {}, names = ["Ann"]) {
   const events: TraceEvent[] = [];
-  const game = await openGame({ movies: false });
+  const game = await openGame(withDemo({ movies: false }));
   const host = await SessionDriver.open(game, { onEvent: (event) => events.push(event) });
   await host.profile.saveSettings(host.profile.settings, { ...host.profile.settings, ...settings });
   for (const name of names) host.send(name, { kind: "join", size: DEFAULT_SIZE });
@@ -165,7 +166,7 @@ Deno.test("each of the demo's sounds is well above silence, and none clips", () 
 });
 
 systemTest("the stand-in is a short retail AVI with sound and captions", ["ffmpeg"], async () => {
-  await using movie = await openMovie("Movies\\HumanEd.mpq", (await openGame()).files);
+  await using movie = await openMovie("Movies\\HumanEd.mpq", (await openGame(withDemo({}))).files);
   const bytes = Deno.readFileSync(movie.path);
   assert(bytes.length < 1e6);
   assert.match(String.fromCharCode(...bytes.subarray(0, 256)), /^RIFF.{4}AVI .*BLZ0/s);

@@ -112,7 +112,7 @@ systemTest("the library's examples run", ["ffmpeg"], async () => {
   for (
     const run of [
       runDeno("test", ["examples"], { cwd: folder.root, config }),
-      runDeno("test", ["--doc", "--no-check", "mod.ts", "server/entry.ts"], { env }),
+      runDeno("test", ["--doc", "--no-check", "mod.ts", "library.ts"], { env }),
     ]
   ) {
     const { code, stdout, stderr } = await run;

@@ -1,6 +1,6 @@
 // Servers for tests and benchmarks: in this process, or in one of their own.
 import type { TraceEvent } from "../../core/session/events.ts";
-import { serve, type ServeOptions } from "../../server/rooms/serve.ts";
+import { serve, type ServeOptions } from "../../mod.ts";
 import { type CliOptions, spawnCli, spawnDeno } from "./cli.ts";
 import { until } from "./client.ts";
 import { tempFolder } from "./folder.ts";

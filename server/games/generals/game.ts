@@ -4,11 +4,12 @@ import { InputError } from "../../../core/errors.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
 import { stringsOf } from "../../../core/text/table.ts";
 import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
-import { firstOf, type StringTable } from "../../../core/text/string_table.ts";
+import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { type FileSource, type GameFile, layered } from "../../files/source.ts";
-import type { ClassicGame, DataOptions, MapOnDisk } from "../game.ts";
+import type { OpenOptions } from "../adapter.ts";
+import type { GameData, MapOnDisk } from "../game.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
 import { MAP_TABLE, readMap } from "./maps.ts";
 import { moviePathsOf, moviesByName, soundFinder } from "./media.ts";
@@ -20,11 +21,8 @@ interface Located {
   readonly beside?: Pick<FileSource, "find">;
 }
 
-/** Opens a Generals or Zero Hour folder, or none. `extraStrings` come before the game's own. */
-export async function openGenerals(
-  options: DataOptions,
-  extraStrings?: StringTable,
-): Promise<ClassicGame> {
+/** Opens a Generals or Zero Hour folder, or none. */
+export async function openGenerals(options: OpenOptions): Promise<GameData> {
   const folder = await openFolder(options);
   const [edition, maps] = await Promise.all([folder.edition(), mapNames(folder.files)]);
   return {
@@ -36,7 +34,7 @@ export async function openGenerals(
     soundPaths: soundFinder(folder.files, edition.language, options),
     async loadMap(map) {
       const located = isAbsolute(map) ? await onDisk(map) : await inGame(map, folder.files);
-      return await load(located, folder, options, extraStrings);
+      return await load(located, folder, options);
     },
   };
 }
@@ -44,8 +42,7 @@ export async function openGenerals(
 async function load(
   { file, beside }: Located,
   folder: GeneralsFolder,
-  options: DataOptions,
-  extraStrings?: StringTable,
+  options: OpenOptions,
 ): Promise<MapOnDisk> {
   const { assumeFinished } = options;
   const [{ scripts, table }, edition] = await Promise.all([
@@ -54,7 +51,11 @@ async function load(
   ]);
   const language = folder.languages.length > 0 ? folder.language : options.language;
   for (const each of [edition.table, table]) if (each) reportSlips(each, options);
-  const strings = firstOf(extraStrings, edition.strings, table && stringsOf(table, language));
+  const strings = firstOf(
+    options.userStrings,
+    edition.strings,
+    table && stringsOf(table, language),
+  );
   const moviePaths = await moviePathsOf(scripts, edition);
   const tablePath = table?.diskPath ?? (file.diskPath && join(dirname(file.diskPath), MAP_TABLE));
   return {

@@ -4,21 +4,14 @@ import { InputError } from "../../../core/errors.ts";
 import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
-import type { ClassicGame, DataOptions } from "../game.ts";
+import type { OpenOptions } from "../adapter.ts";
+import type { GameData } from "../game.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { readSkins } from "./skins.ts";
 
-export async function openWarcraft(options: DataOptions): Promise<ClassicGame> {
-  return gameOf(await openInstall(options));
-}
-
-/** A `.w3n`, whose one campaign takes the place of the game's. */
-export async function openCustomCampaign(path: string, options: DataOptions): Promise<ClassicGame> {
-  return gameOf(await openInstall(options, path));
-}
-
-function gameOf(install: Install): ClassicGame {
-  const { campaigns, options } = install;
+export async function openWarcraft(options: OpenOptions): Promise<GameData> {
+  const install = await openInstall(options, options.campaignFile);
+  const { campaigns } = install;
   const files = filesOf(install);
   let skins: Promise<Skins> | undefined;
   /** The folder of the last map that was given by its path, where the next one may lie too. */

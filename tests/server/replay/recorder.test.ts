@@ -3,6 +3,7 @@ import fc from "fast-check";
 import type { TraceEvent } from "../../../core/session/events.ts";
 import type { PlayerMessage } from "../../../core/session/ports.ts";
 import { replay } from "../../../mod.ts";
+import { withDemo } from "../../../library.ts";
 import { openGame } from "../../../server/games/open.ts";
 import { SessionDriver } from "../../../server/driver/driver.ts";
 import { runConsoleLine } from "../../../server/replay/console.ts";
@@ -17,7 +18,7 @@ type Step = PlayerMessage | number | string | { item: number };
 async function record(steps: readonly Step[]): Promise<string> {
   using folder = tempFolder();
   const events: TraceEvent[] = [];
-  await using driver = await SessionDriver.open(await openGame(), {
+  await using driver = await SessionDriver.open(await openGame(withDemo({})), {
     seed: 5,
     onEvent: (e) => events.push(e),
   });

@@ -69,7 +69,7 @@ systemTest("labels come from the user's table, then the game's, then the map's",
     "My map/My map.map": mapShowing("A", "B", "C", "D"),
     "My map/MAP.STR": buildStr({ A: "map", B: "map", C: "map" }),
   });
-  const game = await openGenerals({ data: folder.root }, stringTable([["A", "user"]]));
+  const game = await openGenerals({ data: folder.root, userStrings: stringTable([["A", "user"]]) });
   assert.deepEqual(await captions(game, folder.path("My map")), [
     "user",
     "game",

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { FileSource } from "../../../../server/files/source.ts";
 import { readText } from "../../../../server/files/text.ts";
-import { openCustomCampaign, openWarcraft } from "../../../../server/games/warcraft/game.ts";
+import { openWarcraft } from "../../../../server/games/warcraft/game.ts";
 import { editionOf, openInstall } from "../../../../server/games/warcraft/install.ts";
 import { readLibrary } from "../../../../server/games/warcraft/library.ts";
 import { folderSource } from "../../../../server/files/disk.ts";
@@ -156,7 +156,7 @@ systemTest("a custom campaign's rows and levels come from inside it", ["smpq"], 
     "Movies/Own.mpq": "shared",
   });
   using folder = tempFolder({ "Road.w3n": campaign, "UI/CampaignStrings.txt": CAMPAIGN_STRINGS });
-  const game = await openCustomCampaign(folder.path("Road.w3n"), { data: folder.root });
+  const game = await openWarcraft({ campaignFile: folder.path("Road.w3n"), data: folder.root });
   assert.deepEqual(
     game.campaigns?.map(({ edition, title, missions }) => [edition, title, missions[0].file]),
     [["custom-road", "The Long Road", "One.w3x"]],

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import { latin1 } from "../bytes.ts";
-import { parseStr } from "../text/str.ts";
-import { entriesIn, type Table, type TableEntry } from "../text/table.ts";
-import type { Finding } from "./finding.ts";
-import { excerpt } from "./wording.ts";
+import { latin1 } from "../../../bytes.ts";
+import { parseStr } from "../../../text/str.ts";
+import { entriesIn, type Table, type TableEntry } from "../../../text/table.ts";
+import type { Finding } from "../../../proofread/finding.ts";
+import { excerpt } from "../../../proofread/wording.ts";
 
 /** Keeps the search for a mistyped label from growing with the square of a table. */
 const MAX_COMPARED = 500;

@@ -1,17 +1,17 @@
 // The rules that judge one text, as the original game would show it.
-import { framesOf } from "../cinematic/display.ts";
-import { textArea } from "../cinematic/draw.ts";
-import { captionFont, captionOrigin } from "../cinematic/draw_caption.ts";
-import { BASE_SIZE } from "../cinematic/font.ts";
-import type { CinematicStyle } from "../cinematic/imports.ts";
-import { keystrokesOf, MAX_CAPTION_LINES } from "../cinematic/typing.ts";
-import type { Size } from "../frame/geometry.ts";
-import { wrapText } from "../frame/wrap.ts";
-import { ticksToMs } from "../time.ts";
-import type { Fault } from "./finding.ts";
+import { framesOf } from "../../../cinematic/display.ts";
+import { textArea } from "../../../cinematic/draw.ts";
+import { captionFont, captionOrigin } from "../../../cinematic/draw_caption.ts";
+import { BASE_SIZE } from "../../../cinematic/font.ts";
+import type { CinematicStyle } from "../../../cinematic/imports.ts";
+import { keystrokesOf, MAX_CAPTION_LINES } from "../../../cinematic/typing.ts";
+import type { Size } from "../../../frame/geometry.ts";
+import { wrapText } from "../../../frame/wrap.ts";
+import { ticksToMs } from "../../../time.ts";
+import type { Fault } from "../../../proofread/finding.ts";
 import { fontAsTheGameReadsIt, throughEightBits } from "./misreading.ts";
 import type { Ruler, Rulers } from "./ruler.ts";
-import { count, excerpt, sizeName } from "./wording.ts";
+import { count, excerpt, sizeName } from "../../../proofread/wording.ts";
 
 /** Where, and with what, a text is measured. */
 export interface CheckContext {

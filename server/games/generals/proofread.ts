@@ -1,34 +1,27 @@
-// Reads Generals maps and tables, and the game's folder, for the rules in core/proofread.
+// Reads Generals maps and tables, and the game's folder, for the game's rules in core.
 import { basename, dirname } from "node:path";
-import { allActions, type MapScripts } from "../../core/games/generals/scripts.ts";
-import { styleOf } from "../../core/games/generals/style.ts";
-import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../core/text/table.ts";
-import { Catalog, type Entry } from "../../core/proofread/catalog.ts";
-import type { Finding } from "../../core/proofread/finding.ts";
-import { type GameText, proofreadMap } from "../../core/proofread/map.ts";
-import type { FileReport } from "../../core/proofread/proof.ts";
-import { Rulers } from "../../core/proofread/ruler.ts";
-import { proofreadTable } from "../../core/proofread/table.ts";
-import { suggest } from "../../core/suggest.ts";
-import { loadFonts } from "../../render/glyphs.ts";
-import { diskFile, folderSource } from "../files/disk.ts";
-import {
-  type Edition,
-  type GeneralsFolder,
-  openFolder,
-  readIni,
-} from "../games/generals/folder.ts";
-import { readMap } from "../games/generals/maps.ts";
-import { readTable, type TableOnDisk } from "../games/generals/tables.ts";
-import type { Settled } from "./options.ts";
+import { allActions, type MapScripts } from "../../../core/games/generals/scripts.ts";
+import { styleOf } from "../../../core/games/generals/style.ts";
+import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../../core/text/table.ts";
+import { Catalog, type Entry } from "../../../core/games/generals/proofread/catalog.ts";
+import type { Finding } from "../../../core/proofread/finding.ts";
+import { type GameText, proofreadMap } from "../../../core/games/generals/proofread/map.ts";
+import type { FileReport } from "../../../core/proofread/report.ts";
+import { Rulers } from "../../../core/games/generals/proofread/ruler.ts";
+import { proofreadTable } from "../../../core/games/generals/proofread/table.ts";
+import { extensionOf } from "../../../core/paths.ts";
+import { suggest } from "../../../core/suggest.ts";
+import { loadFonts } from "../../../render/glyphs.ts";
+import { diskFile, folderSource } from "../../files/disk.ts";
+import { type Edition, type GeneralsFolder, openFolder, readIni } from "./folder.ts";
+import { readMap } from "./maps.ts";
+import { readTable, type TableOnDisk } from "./tables.ts";
+import type { CheckOptions } from "../adapter.ts";
 
-/** Proofreads one file after another against one game's folder, which is read once. */
-export interface GeneralsProofreader {
-  map(path: string): Promise<FileReport>;
-  table(path: string): Promise<FileReport>;
-}
-
-export async function openProofreader(options: Settled): Promise<GeneralsProofreader> {
+/** Returns the check of a map or a table. The game's folder is read once for them all. */
+export async function openProofreader(
+  options: CheckOptions,
+): Promise<(path: string) => Promise<FileReport>> {
   const read = async (path?: string) =>
     path ? await readTable(await diskFile(path), options) : undefined;
   const [folder, extra, reference, fonts] = await Promise.all([
@@ -37,7 +30,7 @@ export async function openProofreader(options: Settled): Promise<GeneralsProofre
     read(options.against),
     loadFonts(),
   ]);
-  const bench = { sizes: options.sizes, rulers: new Rulers(fonts) };
+  const context = { sizes: options.sizes, rulers: new Rulers(fonts) };
   const against = reference && originalsIn(reference);
   const names = options.language === undefined && folder.languages.length > 0
     ? folder.languages
@@ -46,29 +39,29 @@ export async function openProofreader(options: Settled): Promise<GeneralsProofre
   const known = folder.languages.length > 0 || options.language !== undefined;
   const gameTexts = editions.map((edition) => gameTextOf(edition, extra, known));
 
-  return {
-    async map(path) {
-      const { scripts, table } = await readMap(await diskFile(path), options);
-      const proof = proofreadMap(scripts, table, { ...options, ...bench, languages: gameTexts });
-      const movies = await checkMovies(scripts, editions, known);
-      return {
-        ...proof,
-        findings: [...proof.findings, ...movies.findings],
-        notes: [...proof.notes, ...movies.notes],
-      };
-    },
+  async function checkMap(path: string): Promise<FileReport> {
+    const { scripts, table } = await readMap(await diskFile(path), options);
+    const report = proofreadMap(scripts, table, { ...options, ...context, languages: gameTexts });
+    const movies = await checkMovies(scripts, editions, known);
+    return {
+      ...report,
+      findings: [...report.findings, ...movies.findings],
+      notes: [...report.notes, ...movies.notes],
+    };
+  }
 
-    async table(path) {
-      const table = await readTable(await diskFile(path), options);
-      const languages = await Promise.all(
-        languagesOf(table, options.language).map(async (language) => ({
-          language,
-          style: await styleFor(path, language, folder, options),
-        })),
-      );
-      return proofreadTable(table, { ...bench, languages, against, labels: options.labels });
-    },
-  };
+  async function checkTable(path: string): Promise<FileReport> {
+    const table = await readTable(await diskFile(path), options);
+    const languages = await Promise.all(
+      languagesOf(table, options.language).map(async (language) => ({
+        language,
+        style: await styleFor(path, language, folder, options),
+      })),
+    );
+    return proofreadTable(table, { ...context, languages, against, labels: options.labels });
+  }
+
+  return (path) => [".str", ".csf"].includes(extensionOf(path)) ? checkTable(path) : checkMap(path);
 }
 
 /** `known` says whether the edition's language is a fact, and not merely the default. */
@@ -100,7 +93,7 @@ async function styleFor(
   path: string,
   language: string | undefined,
   folder: GeneralsFolder,
-  options: Settled,
+  options: CheckOptions,
 ) {
   const installed = folder.languages.find((each) => each.toLowerCase() === language?.toLowerCase());
   if (folder.languages.length > 0) return (await folder.edition(installed)).style;

@@ -1,24 +1,27 @@
 import assert from "node:assert/strict";
-import { findingsOf } from "../../../core/proofread/proof.ts";
-import { proofreadTable, type TableJob } from "../../../core/proofread/table.ts";
-import { describeFindings } from "../../../core/proofread/wording.ts";
-import { buildStr } from "../../support/generals.ts";
-import { mutationTest } from "../../support/mutate.ts";
-import { bench, summary, tableOf } from "./support.ts";
+import { findingsOf } from "../../../../../core/proofread/report.ts";
+import {
+  proofreadTable,
+  type TableJob,
+} from "../../../../../core/games/generals/proofread/table.ts";
+import { describeFindings } from "../../../../../core/proofread/wording.ts";
+import { buildStr } from "../../../../support/generals.ts";
+import { mutationTest } from "../../../../support/mutate.ts";
+import { context, summary, tableOf } from "./support.ts";
 
 const WIDE = "x".repeat(80);
 const TWO_LANGUAGES = ["English", "German"].map((language) => ({ language, style: {} }));
 
-function proof(text: string, job: Partial<TableJob> = {}) {
-  return proofreadTable(tableOf(text), { ...bench, languages: [{ style: {} }], ...job });
+function fileReport(text: string, job: Partial<TableJob> = {}) {
+  return proofreadTable(tableOf(text), { ...context, languages: [{ style: {} }], ...job });
 }
 
 Deno.test("only caption labels are measured, unless globs choose others", () => {
   const table = buildStr({ "map:A": WIDE, "SCRIPT:B": WIDE, "GUI:C.1": WIDE, "GUI:C21": WIDE });
-  assert.deepEqual(summary(proof(table)), ["too-wide map:A", "too-wide SCRIPT:B"]);
-  assert.match(proof(table).notes[0], /did not measure 2 labels/);
-  assert.deepEqual(summary(proof(table, { labels: ["g*:?.1"] })), ["too-wide GUI:C.1"]);
-  assert.equal(summary(proof(table, { labels: ["*"] })).length, 4);
+  assert.deepEqual(summary(fileReport(table)), ["too-wide map:A", "too-wide SCRIPT:B"]);
+  assert.match(fileReport(table).notes[0], /did not measure 2 labels/);
+  assert.deepEqual(summary(fileReport(table, { labels: ["g*:?.1"] })), ["too-wide GUI:C.1"]);
+  assert.equal(summary(fileReport(table, { labels: ["*"] })).length, 4);
 });
 
 Deno.test("a subtitle must be typed in its eight seconds, unless a star hides it", () => {
@@ -28,24 +31,27 @@ Deno.test("a subtitle must be typed in its eight seconds, unless a star hides it
     "DIALOGEVENT:BSubtitle": `*${text}`,
     "MAP:C": text,
   });
-  assert.deepEqual(summary(proof(table)), ["cut-short DIALOGEVENT:ASubtitle"]);
+  assert.deepEqual(summary(fileReport(table)), ["cut-short DIALOGEVENT:ASubtitle"]);
 });
 
 Deno.test("duplicates and slips are found at their lines, whatever the label", () => {
   const table = 'GUI:A\n"One"\nEND\ngui:a\n"Two"\nEND\nGUI:B\n"Three"\nGUI:C\n"Four"\nEND\n';
-  assert.deepEqual(findingsOf(proof(table)).map(({ rule, label, line }) => [rule, label, line]), [
-    ["duplicate-label", "gui:a", 4],
-    ["syntax", "GUI:B", 7],
-  ]);
+  assert.deepEqual(
+    findingsOf(fileReport(table)).map(({ rule, label, line }) => [rule, label, line]),
+    [
+      ["duplicate-label", "gui:a", 4],
+      ["syntax", "GUI:B", 7],
+    ],
+  );
 });
 
 Deno.test("a byte order mark costs the game the first entry", () => {
-  assert.deepEqual(summary(proof(`\ufeff${buildStr({ "GUI:A": "One" })}`)), ["garbled GUI:A"]);
+  assert.deepEqual(summary(fileReport(`\ufeff${buildStr({ "GUI:A": "One" })}`)), ["garbled GUI:A"]);
 });
 
 Deno.test("the multi-language form is never garbled, and each language is judged alone", () => {
   const table = `MAP:A\nUS: "Go 😀"\nDE: "Grüße ${WIDE} \u0e01"\nEND\n`;
-  const findings = findingsOf(proof(table, { languages: TWO_LANGUAGES }));
+  const findings = findingsOf(fileReport(table, { languages: TWO_LANGUAGES }));
   assert.deepEqual(findings.map(({ rule, language, line }) => [rule, language, line]), [
     ["missing-glyph", "English", 2],
     ["too-wide", "German", 3],
@@ -57,7 +63,7 @@ Deno.test("the multi-language form is never garbled, and each language is judged
 Deno.test("the letters of a face that is not installed are not called missing", () => {
   const languages = [{ language: "Korean", style: { unicodeFace: "Gulim" } }];
   const table = `MAP:Letters\nKO: "승리。"\nEND\nMAP:Private\nKO: "\ue000"\nEND\n`;
-  assert.deepEqual(summary(proof(table, { languages })), ["missing-glyph MAP:Private"]);
+  assert.deepEqual(summary(fileReport(table, { languages })), ["missing-glyph MAP:Private"]);
 });
 
 Deno.test("against an original, absent and empty translations are missing", () => {
@@ -67,11 +73,13 @@ Deno.test("against an original, absent and empty translations are missing", () =
     file: "us.str",
   }));
   const table = buildStr({ "gui:a": "Hallo", "GUI:B": "" });
-  assert.deepEqual(summary(proof(table, { against })), [
+  assert.deepEqual(summary(fileReport(table, { against })), [
     "missing-label MAP:C",
     "missing-label GUI:B",
   ]);
-  assert.deepEqual(summary(proof(table, { against, labels: ["MAP:*"] })), ["missing-label MAP:C"]);
+  assert.deepEqual(summary(fileReport(table, { against, labels: ["MAP:*"] })), [
+    "missing-label MAP:C",
+  ]);
 });
 
 Deno.test("a finding is worded on one line, which languages share", () => {
@@ -99,5 +107,5 @@ mutationTest(
       "DIALOGEVENT:BSubtitle": "1\n2\n3\n4\n5",
       "map:a": "😀",
     }),
-  (text) => describeFindings(findingsOf(proof(text))),
+  (text) => describeFindings(findingsOf(fileReport(text))),
 );

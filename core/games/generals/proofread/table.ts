@@ -1,10 +1,12 @@
 // Proofreads a string table that comes with no map.
-import { SUBTITLE_MS } from "../games/generals/scripts.ts";
+import { SUBTITLE_MS } from "../scripts.ts";
 import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
-import type { Finding } from "./finding.ts";
-import { type FileReport, standInNotes, textFindings, type TextReport, type Use } from "./proof.ts";
+import type { Finding } from "../../../proofread/finding.ts";
+import type { FileReport, TextReport, Use } from "../../../proofread/report.ts";
+import { originalStyle } from "./ruler.ts";
+import { standInNotes, textFindings } from "./text_findings.ts";
 import { type CheckContext, lifetimeFaults } from "./text_rules.ts";
-import { count, excerpt } from "./wording.ts";
+import { count, excerpt } from "../../../proofread/wording.ts";
 
 /** The labels that are captions, unless the user names others. */
 const CAPTION_LABELS = ["MAP:*", "SCRIPT:*", "DIALOGEVENT:*"];
@@ -28,23 +30,23 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
   const findings = [[...fileFindings(table)]];
   const notes = new Set<string>();
 
-  const sheets = job.languages.map(({ language, style }) => {
+  const languages = job.languages.map(({ language, style }) => {
     const catalog = new Catalog(table, language);
-    const bench = { ...job, language, style };
+    const context = { ...job, language, style };
     const entries = catalog.entries();
     const chosen = entries.filter(isChosen);
-    const cards = chosen.filter(isShown).map((entry) => cardOf(entry, catalog, bench));
+    const texts = chosen.filter(isShown).map((entry) => reportOn(entry, catalog, context));
     findings.push([...catalog.duplicates(), ...untranslated(wanted, catalog, language)]);
-    standInNotes(cards, bench).forEach((note) => notes.add(note));
+    standInNotes(texts, context).forEach((note) => notes.add(note));
     if (chosen.length < entries.length) {
       notes.add(
         `${table.file}: did not measure ${count(entries.length - chosen.length, "label")} ` +
           `outside ${globs.join(", ")}; choose others with --labels`,
       );
     }
-    return { language, style, cards };
+    return { language, style: originalStyle(style), texts };
   });
-  return { file: table.file, findings: findings.flat(), notes: [...notes], sheets };
+  return { file: table.file, findings: findings.flat(), notes: [...notes], languages };
 }
 
 /** A star before a subtitle's text keeps it off the screen. */
@@ -53,7 +55,7 @@ function isShown({ label, text }: Entry): boolean {
 }
 
 /** Only a subtitle's lifetime is known without a map. */
-function cardOf(entry: Entry, catalog: Catalog, bench: CheckContext): TextReport {
+function reportOn(entry: Entry, catalog: Catalog, context: CheckContext): TextReport {
   const { label, text, file, line } = entry;
   const subtitle = SUBTITLE_LABEL.test(label);
   const use: Use = {
@@ -62,9 +64,9 @@ function cardOf(entry: Entry, catalog: Catalog, bench: CheckContext): TextReport
     subtitle,
     durationMs: subtitle ? SUBTITLE_MS : undefined,
   };
-  const findings = [...textFindings(use, entry, catalog, bench)];
-  for (const { rule, message } of lifetimeFaults(text, use, bench.style)) {
-    findings.push({ rule, label, file, message, line, language: bench.language });
+  const findings = [...textFindings(use, entry, catalog, context)];
+  for (const { rule, message } of lifetimeFaults(text, use, context.style)) {
+    findings.push({ rule, label, file, message, line, language: context.language });
   }
   return { use, text, findings };
 }

@@ -1,8 +1,9 @@
-// The library's three calls. Each loads its code when it is first made, so that a Game, which
-// imports the library, does not slow the start of every command with all three.
-import type { ProofreadOptions, ProofreadResult } from "./proofread/proofread.ts";
-import type { ReplayOptions, ReplayResult } from "./replay/replay.ts";
-import type { ServeOptions, Server } from "./rooms/serve.ts";
+// The library's calls. Each loads its code when it is first made, so a program pays only for those
+// that it uses.
+import type { WithDemo } from "./server/games/open.ts";
+import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
+import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
+import type { ServeOptions, Server } from "./server/rooms/serve.ts";
 
 /**
  * Serves a game to browsers, a room for each name that their URLs give.
@@ -13,7 +14,7 @@ import type { ServeOptions, Server } from "./rooms/serve.ts";
  * ```
  */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
-  return await (await import("./rooms/serve.ts")).serve(options);
+  return await (await import("./server/rooms/serve.ts")).serve(withDemo(options));
 }
 
 /**
@@ -26,10 +27,10 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
  */
 export async function replay(script: string, options: ReplayOptions = {}): Promise<ReplayResult> {
   const [{ openGame }, { replayOn }] = await Promise.all([
-    import("./games/open.ts"),
-    import("./replay/replay.ts"),
+    import("./server/games/open.ts"),
+    import("./server/replay/replay.ts"),
   ]);
-  return await replayOn(await openGame(options), script, options);
+  return await replayOn(await openGame(withDemo(options)), script, options);
 }
 
 /**
@@ -44,5 +45,10 @@ export async function proofread(
   paths: readonly string[],
   options: ProofreadOptions = {},
 ): Promise<ProofreadResult> {
-  return await (await import("./proofread/proofread.ts")).proofread(paths, options);
+  return await (await import("./server/proofread/proofread.ts")).proofread(paths, options);
+}
+
+/** Adds the built-in game, which runs when the options name no other. */
+export function withDemo<Options>(options: Options): WithDemo<Options> {
+  return { ...options, demo: async () => (await import("./demo/game.ts")).default };
 }

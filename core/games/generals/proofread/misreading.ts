@@ -1,10 +1,10 @@
 // What the original game makes of text and font specs that we read correctly.
-import { adjustFontSize, MAX_POINTS, parseFontSpec } from "../cinematic/font.ts";
-import type { CinematicStyle, FontSpec } from "../cinematic/imports.ts";
-import type { Size } from "../frame/geometry.ts";
-import type { Fault } from "./finding.ts";
+import { adjustFontSize, MAX_POINTS, parseFontSpec } from "../../../cinematic/font.ts";
+import type { CinematicStyle, FontSpec } from "../../../cinematic/imports.ts";
+import type { Size } from "../../../frame/geometry.ts";
+import type { Fault } from "../../../proofread/finding.ts";
 import { originalStyle } from "./ruler.ts";
-import { excerpt, sizeName } from "./wording.ts";
+import { excerpt, sizeName } from "../../../proofread/wording.ts";
 
 /** Cinematic text after its trip through signed bytes: each unit keeps its low byte, unless zero. */
 export function throughEightBits(text: string): string {

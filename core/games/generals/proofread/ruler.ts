@@ -1,16 +1,8 @@
-import { fontForCharacter, gameFont } from "../cinematic/font.ts";
-import type { CinematicStyle, FontSpec } from "../cinematic/imports.ts";
-import type { Size } from "../frame/geometry.ts";
-import { type Font, fontKey, type MeasureText } from "../frame/sprite.ts";
-
-/** What proofreading needs to know of the machine's fonts. */
-export interface Fonts {
-  readonly measureText: MeasureText;
-  /** Whether any font has this character, so that it does not draw as a box. */
-  hasGlyph(character: string, font: Font): boolean;
-  /** Whether a face is there itself, and not only a stand-in for it. */
-  hasFace(family: string): boolean;
-}
+import { fontForCharacter, gameFont } from "../../../cinematic/font.ts";
+import type { CinematicStyle, FontSpec } from "../../../cinematic/imports.ts";
+import type { Size } from "../../../frame/geometry.ts";
+import { type Font, fontKey } from "../../../frame/sprite.ts";
+import type { Fonts } from "../../../proofread/fonts.ts";
 
 /** One font on one display, measured as the original game does: a character at a time. */
 export class Ruler {

@@ -1,13 +1,13 @@
-import { parseMap } from "../../../core/games/generals/map.ts";
-import { latin1 } from "../../../core/bytes.ts";
-import { parseStr } from "../../../core/text/str.ts";
-import type { SavedTable } from "../../../core/proofread/catalog.ts";
-import { type FileReport, findingsOf } from "../../../core/proofread/proof.ts";
-import { Rulers } from "../../../core/proofread/ruler.ts";
-import { buildMap, type ScriptPlan } from "../../support/generals.ts";
+import { parseMap } from "../../../../../core/games/generals/map.ts";
+import { latin1 } from "../../../../../core/bytes.ts";
+import { parseStr } from "../../../../../core/text/str.ts";
+import type { SavedTable } from "../../../../../core/games/generals/proofread/catalog.ts";
+import { type FileReport, findingsOf } from "../../../../../core/proofread/report.ts";
+import { Rulers } from "../../../../../core/games/generals/proofread/ruler.ts";
+import { buildMap, type ScriptPlan } from "../../../../support/generals.ts";
 
 /** Every face has Courier's widths, and there are no glyphs past Cyrillic. */
-export const bench = {
+export const context = {
   sizes: [{ width: 800, height: 600 }],
   rulers: new Rulers({
     measureText: (text, { sizePx }) => ({
@@ -32,6 +32,6 @@ export function scriptsOf(plans: ScriptPlan[]) {
 }
 
 /** Each finding as its rule and its label. */
-export function summary(proof: FileReport): string[] {
-  return findingsOf(proof).map(({ rule, label }) => `${rule} ${label}`);
+export function summary(fileReport: FileReport): string[] {
+  return findingsOf(fileReport).map(({ rule, label }) => `${rule} ${label}`);
 }

@@ -1,23 +1,25 @@
 // Proofreads a Generals map: every text action in it, whether or not a script can reach it.
-import { missingText } from "../cinematic/display.ts";
-import { parseFontSpec } from "../cinematic/font.ts";
-import { allActions, allScripts, type MapScripts } from "../games/generals/scripts.ts";
-import { pathParts } from "../paths.ts";
-import type { StringTable } from "../text/string_table.ts";
+import { missingText } from "../../../cinematic/display.ts";
+import { parseFontSpec } from "../../../cinematic/font.ts";
+import { allActions, allScripts, type MapScripts } from "../scripts.ts";
+import { pathParts } from "../../../paths.ts";
+import type { StringTable } from "../../../text/string_table.ts";
 import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
-import { type Fault, type Finding, refusalOf } from "./finding.ts";
+import { type Fault, type Finding, refusalOf } from "../../../proofread/finding.ts";
 import { fontSpecFaults } from "./misreading.ts";
-import {
-  type FileReport,
-  keyOf,
-  standInNotes,
-  textFindings,
-  type TextReport,
-  type Use,
-} from "./proof.ts";
+import { type FileReport, keyOf, type TextReport, type Use } from "../../../proofread/report.ts";
+import { standInNotes, textFindings } from "./text_findings.ts";
+import { originalStyle } from "./ruler.ts";
 import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
-import { type Cue, type Replacement, replacementsIn, runTimeline, useOf } from "./timeline.ts";
-import { count, excerpt } from "./wording.ts";
+import {
+  type Cue,
+  type Replacement,
+  replacementsIn,
+  runTimeline,
+  timelineRows,
+  useOf,
+} from "./timeline.ts";
+import { count, excerpt } from "../../../proofread/wording.ts";
 
 /** The game in one language. */
 export interface GameText extends Pick<CheckContext, "language" | "style"> {
@@ -53,18 +55,20 @@ export function proofreadMap(
   ];
   const notes: string[][] = [];
 
-  const sheets = job.languages.map((gameText) => {
+  const languages = job.languages.map((gameText) => {
     const { language, style } = gameText;
     const reading = { ...job, ...gameText, file, own: table && new Catalog(table, language) };
     const strings: StringTable = (label) => lookUp(label, reading)?.entry.text;
     const timeline = cues.map((cue) => ({ ...cue, use: useOf(cue.action, strings) }));
     const replaced = replacements(map, timeline, strings);
-    const cards = usesIn(map, strings).map((use) => cardOf(use, replaced.get(keyOf(use)), reading));
+    const texts = usesIn(map, strings).map((use) =>
+      reportOn(use, replaced.get(keyOf(use)), reading)
+    );
     findings.push([...reading.own?.duplicates() ?? []]);
-    notes.push(notesOn(cards, reading));
-    return { language, style, cards, timeline };
+    notes.push(notesOn(texts, reading));
+    return { language, style: originalStyle(style), texts, timeline: timelineRows(timeline) };
   });
-  return { file, findings: findings.flat(), notes: notes.flat(), sheets };
+  return { file, findings: findings.flat(), notes: notes.flat(), languages };
 }
 
 /** Each distinct use, with the first script that makes it. */
@@ -93,7 +97,7 @@ function lookUp(label: string, { catalogs, own }: Reading) {
   }
 }
 
-function cardOf(use: Use, replacement: Replacement | undefined, reading: Reading): TextReport {
+function reportOn(use: Use, replacement: Replacement | undefined, reading: Reading): TextReport {
   const { file, language, sizes, style, complete } = reading;
   const { label } = use;
   const found = lookUp(label, reading);
@@ -147,10 +151,10 @@ function onlyClears(use: Use): boolean {
   return (use.kind === "text" ? use.seconds : use.durationMs ?? 0) <= 0;
 }
 
-function notesOn(cards: readonly TextReport[], reading: Reading): string[] {
+function notesOn(texts: readonly TextReport[], reading: Reading): string[] {
   const { file, complete, language } = reading;
-  const notes = standInNotes(cards, reading);
-  const unknown = cards.filter(({ use, text }) => text === undefined && !onlyClears(use));
+  const notes = standInNotes(texts, reading);
+  const unknown = texts.filter(({ use, text }) => text === undefined && !onlyClears(use));
   const labels = [...new Set(unknown.map(({ use }) => `"${use.label}"`))];
   if (!complete && labels.length > 0) {
     notes.push(
@@ -158,7 +162,7 @@ function notesOn(cards: readonly TextReport[], reading: Reading): string[] {
         `${language ? ` in ${language}` : ""} (give --data): ${labels.join(", ")}`,
     );
   }
-  for (const { use } of cards) {
+  for (const { use } of texts) {
     const face = use.kind === "text" ? parseFontSpec(use.fontSpec).face : "Arial";
     if (face.toLowerCase() === "arial") continue;
     notes.push(`The game ignores a font spec's face, so text in "${face}" was measured in Arial`);

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { CinematicDisplay } from "../../../core/cinematic/display.ts";
-import { Catalog } from "../../../core/proofread/catalog.ts";
-import { type MapJob, proofreadMap } from "../../../core/proofread/map.ts";
-import { findingsOf } from "../../../core/proofread/proof.ts";
-import { buildStr, type Call, type ScriptPlan } from "../../support/generals.ts";
-import { bench, scriptsOf, summary, tableOf } from "./support.ts";
+import { CinematicDisplay } from "../../../../../core/cinematic/display.ts";
+import { Catalog } from "../../../../../core/games/generals/proofread/catalog.ts";
+import { type MapJob, proofreadMap } from "../../../../../core/games/generals/proofread/map.ts";
+import { findingsOf } from "../../../../../core/proofread/report.ts";
+import { buildStr, type Call, type ScriptPlan } from "../../../../support/generals.ts";
+import { context, scriptsOf, summary, tableOf } from "./support.ts";
 
 const MAIN = new Catalog(tableOf(
   buildStr({
@@ -33,9 +33,13 @@ const timed = (first: Call, frames: number, second: Call): ScriptPlan[] => [
   { name: "Second", if: [["TIMER_EXPIRED", "t"]], then: [second] },
 ];
 
-function proof(plans: ScriptPlan[], texts: Record<string, string> = {}, job: Partial<MapJob> = {}) {
+function fileReport(
+  plans: ScriptPlan[],
+  texts: Record<string, string> = {},
+  job: Partial<MapJob> = {},
+) {
   return proofreadMap(scriptsOf(plans), tableOf(buildStr(texts)), {
-    ...bench,
+    ...context,
     languages: [ENGLISH],
     ...job,
   });
@@ -46,7 +50,7 @@ Deno.test("a clean map has no findings and no notes", () => {
     ...timed(caption("A", 5000), 150, ["SPEECH_PLAY", "Hello", 1]),
     ...unreached(text("A"), ["DISPLAY_TEXT", "gui:ok"], ["SPEECH_PLAY", "Hush", 1], caption("", 0)),
   ];
-  const result = proof(plans, { A: "Dawn\nThe harbour", Unused: "x".repeat(500) });
+  const result = fileReport(plans, { A: "Dawn\nThe harbour", Unused: "x".repeat(500) });
   assert.deepEqual([summary(result), result.notes], [[], []]);
 });
 
@@ -55,7 +59,7 @@ Deno.test("a missing label is found in every kind of action, reached or not", ()
     ...unreached(caption("Intro 01"), text("B")),
     { name: "Off", active: false, else: [["DISPLAY_TEXT", "C"]] },
   ];
-  const result = proof(plans, { "Intro 1": "Dawn" });
+  const result = fileReport(plans, { "Intro 1": "Dawn" });
   assert.deepEqual(summary(result), [
     "missing-label Intro 01",
     "missing-label B",
@@ -66,7 +70,9 @@ Deno.test("a missing label is found in every kind of action, reached or not", ()
 
 Deno.test("without the main table an unknown label is a note, and the rest is still judged", () => {
   const languages = [{ style: {}, catalogs: [], complete: false }];
-  const result = proof(unreached(caption("A"), caption("B")), { A: "x".repeat(80) }, { languages });
+  const result = fileReport(unreached(caption("A"), caption("B")), { A: "x".repeat(80) }, {
+    languages,
+  });
   assert.deepEqual(summary(result), ["too-wide A"]);
   assert.match(result.notes[0], /could not judge 1 label .*: "B"$/);
 });
@@ -79,7 +85,7 @@ Deno.test("a caption line holds the game's number of columns at each size", () =
   ]];
   for (const [width, height, columns] of rows) {
     const texts = { Fits: "x".repeat(columns), Over: `\n${"x".repeat(columns + 1)}` };
-    const result = proof(unreached(caption("Fits"), caption("Over")), texts, {
+    const result = fileReport(unreached(caption("Fits"), caption("Over")), texts, {
       sizes: [{ width, height }],
     });
     assert.deepEqual(
@@ -92,14 +98,14 @@ Deno.test("a caption line holds the game's number of columns at each size", () =
 });
 
 Deno.test("a W is one pixel wider", () => {
-  assert.deepEqual(summary(proof(unreached(caption("A")), { A: `W${"x".repeat(78)}` })), [
+  assert.deepEqual(summary(fileReport(unreached(caption("A")), { A: `W${"x".repeat(78)}` })), [
     "too-wide A",
   ]);
 });
 
 Deno.test("a fifth caption line is one too many, and is not also too wide", () => {
   const texts = { Four: "1\n2\n3\n4", Five: `1\n2\n3\n4\n${"x".repeat(99)}` };
-  assert.deepEqual(summary(proof(unreached(caption("Four"), caption("Five")), texts)), [
+  assert.deepEqual(summary(fileReport(unreached(caption("Four"), caption("Five")), texts)), [
     "too-many-lines Five",
   ]);
 });
@@ -118,11 +124,11 @@ Deno.test("a caption is cut short exactly when the display would not type all of
       });
       display.imports.caption("A", ms);
       for (let frame = 0; frame < 400; frame++) display.step();
-      const findings = findingsOf(proof(unreached(caption("A", ms)), { A }));
+      const findings = findingsOf(fileReport(unreached(caption("A", ms)), { A }));
       assert.equal(findings.length, typed < A.replaceAll("\n", "").length ? 1 : 0);
       if (findings.length === 0) return;
       const advisedMs = Number(/at least (\d+) ms/.exec(findings[0].message)![1]);
-      assert.deepEqual(summary(proof(unreached(caption("A", advisedMs)), { A })), []);
+      assert.deepEqual(summary(fileReport(unreached(caption("A", advisedMs)), { A })), []);
     }),
     { seed: 3, numRuns: 60 },
   );
@@ -130,25 +136,33 @@ Deno.test("a caption is cut short exactly when the display would not type all of
 
 Deno.test("the next caption or subtitle cuts a caption short, to the frame", () => {
   const texts = { A: "0123456789", B: "Next" };
-  assert.deepEqual(summary(proof(timed(caption("A"), 41, caption("B")), texts)), []);
-  assert.deepEqual(summary(proof(timed(caption("A"), 40, caption("B")), texts)), ["cut-short A"]);
-  assert.deepEqual(summary(proof(timed(caption("A"), 40, ["SPEECH_PLAY", "Hello", 1]), texts)), [
+  assert.deepEqual(summary(fileReport(timed(caption("A"), 41, caption("B")), texts)), []);
+  assert.deepEqual(summary(fileReport(timed(caption("A"), 40, caption("B")), texts)), [
     "cut-short A",
   ]);
-  assert.deepEqual(summary(proof(timed(caption("A"), 40, ["SPEECH_PLAY", "Hush", 1]), texts)), []);
+  assert.deepEqual(
+    summary(fileReport(timed(caption("A"), 40, ["SPEECH_PLAY", "Hello", 1]), texts)),
+    [
+      "cut-short A",
+    ],
+  );
+  assert.deepEqual(
+    summary(fileReport(timed(caption("A"), 40, ["SPEECH_PLAY", "Hush", 1]), texts)),
+    [],
+  );
 });
 
 Deno.test("two captions in one script clash even if it never runs, unless they are the same", () => {
   const script = (...then: Call[]) => [{ name: "S", active: false, then }];
   const texts = { A: "One", B: "Two" };
-  assert.deepEqual(summary(proof(script(caption("A"), caption("B")), texts)), ["cut-short A"]);
-  assert.deepEqual(summary(proof(script(caption("A"), caption("A")), texts)), []);
+  assert.deepEqual(summary(fileReport(script(caption("A"), caption("B")), texts)), ["cut-short A"]);
+  assert.deepEqual(summary(fileReport(script(caption("A"), caption("A")), texts)), []);
 });
 
 Deno.test("a script that shows a caption on every frame is found, and its run ends", () => {
-  const result = proof([{ name: "Loop", oneShot: false, then: [caption("A")] }], { A: "One" });
+  const result = fileReport([{ name: "Loop", oneShot: false, then: [caption("A")] }], { A: "One" });
   assert.deepEqual(summary(result), ["cut-short A"]);
-  assert.equal(result.sheets[0].timeline?.length, 1000);
+  assert.equal(result.languages[0].timeline?.length, 1000);
 });
 
 Deno.test("runaway subroutines are a finding, and the texts are still judged", () => {
@@ -156,12 +170,14 @@ Deno.test("runaway subroutines are a finding, and the texts are still judged", (
     { name: "Start", then: [["CALL_SUBROUTINE", "Again"], caption("Gone")] },
     { name: "Again", subroutine: true, oneShot: false, then: [["CALL_SUBROUTINE", "Again"]] },
   ];
-  assert.deepEqual(summary(proof(plans)), ["syntax ", "missing-label Gone"]);
+  assert.deepEqual(summary(fileReport(plans)), ["syntax ", "missing-label Gone"]);
 });
 
 Deno.test("font specs that the game misreads or refuses are found", () => {
   const faultsOf = (spec: string, width = 800) =>
-    findingsOf(proof(unreached(text("A", spec)), { A: "Hi" }, { sizes: [{ width, height: 4000 }] }))
+    findingsOf(
+      fileReport(unreached(text("A", spec)), { A: "Hi" }, { sizes: [{ width, height: 4000 }] }),
+    )
       .map(({ rule, message }) => `${rule} ${message}`).join();
   assert.equal(faultsOf("Times New Roman - Size:18 [Bold]"), "");
   assert.match(faultsOf("Arial - Size: 14"), /^font-spec .*size of 0. Write "Arial - Size:14"/);
@@ -173,25 +189,28 @@ Deno.test("font specs that the game misreads or refuses are found", () => {
 
 Deno.test("cinematic text may wrap, but not past the bottom or inside a word", () => {
   const texts = { Two: "word ".repeat(20), Three: "word ".repeat(30), Word: "x".repeat(71) };
-  assert.deepEqual(summary(proof(unreached(text("Two"), text("Three"), text("Word")), texts)), [
-    "too-many-lines Three",
-    "too-wide Word",
-  ]);
+  assert.deepEqual(
+    summary(fileReport(unreached(text("Two"), text("Three"), text("Word")), texts)),
+    [
+      "too-many-lines Three",
+      "too-wide Word",
+    ],
+  );
 });
 
 Deno.test("garbling is reported as what the game would show", () => {
   const messages = (call: Call, A: string) =>
-    findingsOf(proof(unreached(call), { A })).map(({ message }) => message).join();
+    findingsOf(fileReport(unreached(call), { A })).map(({ message }) => message).join();
   assert.match(messages(caption("A"), "Zurück"), /"Zurück" as "ZurÃ¼ck". Save it as Western/);
   assert.match(messages(text("A"), "Привет"), /"Привет" as "\\x1f@825B"/);
   assert.match(messages(text("A"), "é"), /"é" as "\uffe9"/);
 });
 
 Deno.test("a map cannot override the game's label, but may repeat it", () => {
-  assert.deepEqual(summary(proof(unreached(caption("GUI:Ok")), { "GUI:Ok": "Fine" })), [
+  assert.deepEqual(summary(fileReport(unreached(caption("GUI:Ok")), { "GUI:Ok": "Fine" })), [
     "duplicate-label GUI:Ok",
   ]);
-  assert.deepEqual(summary(proof(unreached(caption("GUI:Ok")), { "GUI:Ok": "OK" })), []);
+  assert.deepEqual(summary(fileReport(unreached(caption("GUI:Ok")), { "GUI:Ok": "OK" })), []);
 });
 
 Deno.test("each language is judged with its own typing speed, and a stand-in font is noted", () => {
@@ -201,7 +220,7 @@ Deno.test("each language is judged with its own typing speed, and a stand-in fon
     captionFont: { face: "Gulim", points: 12, bold: false },
   };
   const languages = [ENGLISH, { ...ENGLISH, language: "Korean", style }];
-  const result = proof(unreached(caption("A", 1000)), { A: "x".repeat(30) }, { languages });
+  const result = fileReport(unreached(caption("A", 1000)), { A: "x".repeat(30) }, { languages });
   assert.deepEqual(findingsOf(result).map(({ rule, language }) => [rule, language]), [[
     "cut-short",
     "English",

@@ -1,0 +1,45 @@
+// What the checks of a map and of a bare table share.
+import { captionFont } from "../../../cinematic/draw_caption.ts";
+import type { Finding } from "../../../proofread/finding.ts";
+import type { TextReport, Use } from "../../../proofread/report.ts";
+import type { Catalog, Entry } from "./catalog.ts";
+import {
+  captionFaults,
+  type CheckContext,
+  cinematicTextFaults,
+  glyphFaults,
+} from "./text_rules.ts";
+
+/** The findings that are mended in the text itself. */
+export function* textFindings(
+  use: Use,
+  entry: Entry,
+  catalog: Catalog,
+  context: CheckContext,
+): Generator<Finding> {
+  const { label, text, file, line } = entry;
+  const faults = [
+    ...use.kind === "caption" ? captionFaults(text, context) : [],
+    ...use.kind === "text" ? cinematicTextFaults(text, use.fontSpec, context) : [],
+    ...glyphFaults(text, context),
+  ];
+  yield* catalog.garbling(entry);
+  for (const { rule, message, size } of faults) {
+    yield { rule, label, file, message, line, language: context.language, size };
+  }
+}
+
+/** Names each face that these captions need and this machine lacks, since widths depend on it. */
+export function standInNotes(
+  texts: readonly TextReport[],
+  { style, rulers }: CheckContext,
+): string[] {
+  const captions = texts.filter(({ use, text }) => use.kind === "caption" && text);
+  const faces = captions.length === 0 ? [] : [0, 1].map((row) => captionFont(row, style).face);
+  if (style.unicodeFace && captions.some(({ text }) => /[\u0100-\uffff]/.test(text!))) {
+    faces.push(style.unicodeFace);
+  }
+  return [...new Set(faces)].filter((face) => !rulers.hasFace(face)).map((face) =>
+    `The face "${face}" is not installed, so its text was measured in a stand-in, and its letters are taken to be there`
+  );
+}

@@ -1,0 +1,48 @@
+import type { Size } from "../../core/frame/geometry.ts";
+import type { FileReport } from "../../core/proofread/report.ts";
+import type { StringTable } from "../../core/text/string_table.ts";
+import type { FileSource } from "../files/source.ts";
+import type { DataOptions, GameData } from "./game.ts";
+
+/**
+ * All that Intermission knows of a classic game. Every adapter is loaded at start-up, so it
+ * imports the rest of its game's code only when a method needs it.
+ */
+export interface GameAdapter {
+  /** Its files' extensions, in lower case and with the dot. */
+  readonly extensions: {
+    readonly maps: readonly string[];
+    /** Files that hold several maps. */
+    readonly campaigns: readonly string[];
+    /** Files that hold only text. */
+    readonly tables: readonly string[];
+  };
+  /** Whether the game is installed in this folder. */
+  isGameFolder(folder: FileSource): Promise<boolean>;
+  /** Whether a folder is itself an unpacked map, or holds a map's file. */
+  mapIn(folder: FileSource): Promise<"unpacked" | "file" | undefined>;
+  /** Whether a search of a folder skips this file. `names` are all that the folder holds. */
+  skipsInSearch(name: string, names: readonly string[]): boolean;
+  /** Opens `options.data`. It may be absent, or be another game's folder. */
+  open(options: OpenOptions): Promise<GameData>;
+  /** Reads what all the files of one run share, and returns the function that checks each. */
+  openProofreader(options: CheckOptions): Promise<(path: string) => Promise<FileReport>>;
+}
+
+export interface OpenOptions extends DataOptions {
+  /** The user's texts, which come before the game's own. */
+  readonly userStrings?: StringTable;
+  /** The path of a campaign file, which is shown instead of the game's campaigns. */
+  readonly campaignFile?: string;
+}
+
+export interface CheckOptions extends DataOptions {
+  /** The displays to measure for. */
+  readonly sizes: readonly Size[];
+  /** The path of a string table that comes before all others. */
+  readonly strings?: string;
+  /** Globs that choose the labels of a bare table. */
+  readonly labels?: readonly string[];
+  /** The path of the original of which the checked files are translations. */
+  readonly against?: string;
+}

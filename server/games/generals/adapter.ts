@@ -1,0 +1,32 @@
+import { extensionOf } from "../../../core/paths.ts";
+import type { GameAdapter } from "../adapter.ts";
+
+const MAP_EXTENSIONS = [".map", ".scb"];
+const GAME_FILE = /\.(big|csf|map)$|^(generals\.str|language\.ini|ingameui\.ini|video\.ini)$/i;
+
+/** Command & Conquer: Generals, and Zero Hour. */
+export const generals: GameAdapter = {
+  extensions: { maps: MAP_EXTENSIONS, campaigns: [], tables: [".str", ".csf"] },
+
+  async isGameFolder(folder) {
+    const inData = await folder.list("Data");
+    if (inData.some((name) => name.toLowerCase() === "movies")) return true;
+    const firstMap = (await folder.list("Maps")).slice(0, 1).map((name) => `Maps/${name}`);
+    const others = ["", ...inData.map((name) => `Data/${name}`), ...firstMap];
+    const names = await Promise.all(others.map((path) => folder.list(path)));
+    return [inData, ...names].flat().some((name) => GAME_FILE.test(name));
+  },
+
+  async mapIn(folder) {
+    const names = await folder.list("");
+    return names.some((name) => extensionOf(name) === ".map") ? "file" : undefined;
+  },
+
+  // A map's table is checked with the map.
+  skipsInSearch: (name, names) =>
+    name.toLowerCase() === "map.str" &&
+    names.some((each) => MAP_EXTENSIONS.includes(extensionOf(each))),
+
+  open: async (options) => (await import("./game.ts")).openGenerals(options),
+  openProofreader: async (options) => (await import("./proofread.ts")).openProofreader(options),
+};

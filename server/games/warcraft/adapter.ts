@@ -1,0 +1,31 @@
+import type { GameAdapter } from "../adapter.ts";
+
+/** The game's script libraries, and Lua files, which are seldom maps. */
+const NOT_MAPS = /^(common|blizzard|cheats|initcheats)\.j$|\.lua$/i;
+
+/** Warcraft III: Reign of Chaos, and The Frozen Throne. */
+export const warcraft: GameAdapter = {
+  extensions: { maps: [".w3m", ".w3x", ".j", ".lua"], campaigns: [".w3n"], tables: [] },
+
+  // Its files can be loose, so any folder of movies or maps will do.
+  isGameFolder: () => Promise.resolve(true),
+
+  async mapIn(folder) {
+    const names = await folder.list("");
+    const has = (pattern: RegExp) => names.some((name) => pattern.test(name));
+    const unpacked = has(/^war3map\.(j|lua|w3i)$/i) ||
+      has(/^scripts$/i) && await folder.find("scripts/war3map.j");
+    return unpacked ? "unpacked" : undefined;
+  },
+
+  skipsInSearch: (name) => NOT_MAPS.test(name),
+
+  open: async (options) => (await import("./game.ts")).openWarcraft(options),
+  async openProofreader(options) {
+    const { proofreadWarcraftMap } = await import("./proofread.ts");
+    return async (file) => {
+      const findings = await proofreadWarcraftMap(file, options);
+      return { file, findings, notes: [], languages: [] };
+    };
+  },
+};
