@@ -1,9 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { extname, join } from "node:path";
-import { openCampaignScreen } from "../core/menus/campaign_screen.ts";
 import { DEFAULT_SIZE, type Point } from "../core/frame/geometry.ts";
 import type { MenuItem, RoomStatus } from "../core/ui/menu.ts";
-import { openPauseMenu, PAUSE_SCREENS } from "../core/menus/pause/pause_menu.ts";
+import { PAUSE_SCREENS } from "../core/menus/pause/pause_menu.ts";
 import { statOf } from "../server/files/disk.ts";
 import { writeOutput } from "../server/files/output.ts";
 import { openProfile, type Profile } from "../server/profile/profile.ts";
@@ -73,7 +72,7 @@ async function render(flags: Flags, pathOf: (screen: ScreenName) => string): Pro
   const listed: Record<string, MenuItem[]> = {};
   for (const screen of flags.screen === "all" ? SCREENS : [flags.screen]) {
     await using driver = await driverShowing(screen, game, profile, flags);
-    listed[screen] = driver.session.room.get(PLAYER)!.menu!.items();
+    listed[screen] = driver.session.player(PLAYER)!.menu!.items();
     if (flags.json && flags.out === undefined) continue;
     await writeOutput(pathOf(screen), driver.renderer.png(driver.frameFor(PLAYER)));
     tell(`Wrote ${pathOf(screen)}`);
@@ -86,20 +85,12 @@ async function driverShowing(
   screen: ScreenName,
   game: LoadedGame,
   profile: Profile,
-  { size = DEFAULT_SIZE, scale, pointer, campaign, unlockAll = false }: Flags,
+  { size = DEFAULT_SIZE, scale, pointer, campaign, unlockAll }: Flags,
 ): Promise<SessionDriver> {
-  const driver = await SessionDriver.open(game, { profile, stores: false, scale });
+  const driver = await SessionDriver.open(game, { profile, stores: false, scale, unlockAll });
   driver.send(PLAYER, { kind: "join", size });
-  const player = driver.session.room.get(PLAYER)!;
-  if (screen === "campaign") {
-    const progress = (key: string) => profile.progress.get(key);
-    const { campaigns, movies } = game;
-    const catalogue = { campaigns, movies, progress, unlockAll };
-    player.gameMenu = openCampaignScreen(player, { ...catalogue, campaign });
-  } else {
-    await driver.startMap("blank");
-    player.pauseMenu = openPauseMenu(player, screen, () => SAMPLE_ROOM);
-  }
+  if (screen !== "campaign") await driver.startMap("blank");
+  driver.send(PLAYER, { kind: "show", screen, campaign, status: SAMPLE_ROOM });
   if (pointer) driver.send(PLAYER, { kind: "move", ...pointer });
   return driver;
 }

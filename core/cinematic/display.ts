@@ -1,6 +1,5 @@
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
-import type { Emit } from "../session/events.ts";
 import type { StringTable } from "../text/string_table.ts";
 import { msToTicks } from "../time.ts";
 import { type DisplayLayers, drawDisplay } from "./draw.ts";
@@ -24,7 +23,8 @@ const BLINK_FRAMES = 10;
 export interface DisplayOwner {
   readonly strings: StringTable;
   readonly style: CinematicStyle;
-  readonly emit: Emit;
+  /** Adds an event to the trace. */
+  emit(event: string, fields?: Readonly<Record<string, string | number | boolean>>): void;
   sound(name: string): void;
 }
 

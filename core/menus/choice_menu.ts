@@ -1,5 +1,4 @@
 import { clamp } from "../frame/geometry.ts";
-import type { Choice } from "../session/game.ts";
 import { moved } from "../ui/layout.ts";
 import type { Menu, MenuOwner } from "../ui/menu.ts";
 import { CENTER, dialog, dialogLines, heightOfLines } from "../ui/panels.ts";
@@ -15,7 +14,7 @@ const MARGIN = 10;
 /** A mission's question: a dialog with a button for each answer, one under the other. */
 export function openChoiceMenu(
   owner: MenuOwner,
-  { message, buttons }: Pick<Choice, "message" | "buttons">,
+  { message, buttons }: { readonly message: string; readonly buttons: readonly string[] },
 ): Menu {
   const list = new ScrollList();
   const room = Math.min(buttons.length, MAX_ROWS) * ROW_HEIGHT;

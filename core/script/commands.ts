@@ -3,25 +3,24 @@ import { InputError } from "../errors.ts";
 import { LARGEST_SIZE, type Point } from "../frame/geometry.ts";
 import { PAD_AXES, PAD_BUTTONS } from "../input.ts";
 import { extensionOf, pathParts } from "../paths.ts";
-import type { PlayerMessage } from "../session/ports.ts";
-import type { Ending, Session } from "../session/session.ts";
+import type { Ending, PlayerMessage } from "../session/ports.ts";
+import type { MissionCommand, Session } from "../session/session.ts";
 import type { Settings } from "../settings/settings.ts";
-import { type IniEntry, withEntry } from "../settings/stored.ts";
+import { withEntry } from "../settings/stored.ts";
 import { ticksToMs } from "../time.ts";
-import { type MissionCommand, missionCommands } from "./directions.ts";
 import { eventName, type EventPattern, EVENTS, fieldName } from "./events.ts";
 import { keyCode, keyCodes } from "./keys.ts";
+import { missionCommands } from "./mission_commands.ts";
 import { type Arguments, parseSize } from "./words.ts";
 
 export type Command =
   | { readonly kind: "map"; readonly name: string; readonly ending?: Ending }
-  | { readonly kind: "set"; readonly entry: IniEntry }
   | { readonly kind: "prepare"; readonly prepare: (session: Session) => void }
   | { readonly kind: "wait"; readonly ms: number }
   | { readonly kind: "wait-for"; readonly pattern: EventPattern }
   | { readonly kind: "send"; readonly messages: readonly PlayerMessage[] }
   | { readonly kind: "point"; readonly target: Point | string; readonly click: boolean }
-  /** `map` names a map that the direction will ask for. */
+  /** `map` names a map that the command will ask for. */
   | { readonly kind: "direct"; readonly direction: MissionCommand; readonly map?: string }
   | { readonly kind: "playmovie"; readonly name: string }
   | { readonly kind: "player"; readonly name: string }
@@ -246,7 +245,7 @@ function setting(args: Arguments, { settings }: Dialect): Command {
   };
   // Any setting takes 0, so a fault here is in the name.
   const { key } = args.as("The key", (key) => checked(key, "0"));
-  return { kind: "set", entry: args.as("The value", (value) => checked(key, value)) };
+  return send({ kind: "set", entry: args.as("The value", (value) => checked(key, value)) });
 }
 
 function target(args: Arguments): Point | string {

@@ -1,7 +1,7 @@
 import { contains } from "../frame/geometry.ts";
 import type { TraceEvent } from "../session/events.ts";
-import type { Player } from "../session/player.ts";
-import type { PlayerMessage } from "../session/ports.ts";
+import type { PlayerView } from "../session/player.ts";
+import type { PlayerMessage, SessionOptions } from "../session/ports.ts";
 import type { Session } from "../session/session.ts";
 import { keyAt } from "../settings/keys.ts";
 import { entriesChanged } from "../settings/stored.ts";
@@ -28,12 +28,14 @@ interface Line {
  */
 export class Transcript {
   readonly #session: Session;
+  readonly #multiplayer: boolean;
   readonly #lines: Line[] = [];
   #events = 0;
 
-  constructor(session: Session) {
+  constructor(session: Session, options: Pick<SessionOptions, "seed" | "multiplayer">) {
+    this.#multiplayer = options.multiplayer ?? false;
     this.#session = session;
-    this.#add({ text: `seed ${session.options.seed ?? 0}` });
+    this.#add({ text: `seed ${options.seed ?? 0}` });
     for (const [key, value] of session.progress) {
       this.#add({ text: `progress ${quote(key)} ${quote(value)}` });
     }
@@ -42,14 +44,14 @@ export class Transcript {
   /** Notes a player's message, which `deliver` gives to the session. */
   message(name: string, message: PlayerMessage, deliver: () => void): void {
     const events = this.#events;
-    const before = this.#session.room.get(name);
+    const before = this.#session.player(name);
     const typing = before?.menu?.screen === "multiplayer";
     const lag = before?.lag;
     const at = this.#lines.length;
     deliver();
     // What the message caused, such as a movie's end, comes after it.
     const caused = this.#lines.splice(at);
-    const player = before ?? this.#session.room.get(name);
+    const player = before ?? this.#session.player(name);
     const idle = (message.kind === "type" && !typing) ||
       (message.kind === "lag" && lag === player?.lag);
     if (player && !idle) this.#note(player, message, this.#events === events);
@@ -75,7 +77,7 @@ export class Transcript {
   }
 
   text(): string {
-    const named = this.#session.options.multiplayer ||
+    const named = this.#multiplayer ||
       new Set(this.#lines.map(({ player }) => player).filter(Boolean)).size > 1;
     const out: string[] = [];
     let [now, selected, last]: [number, string?, Line?] = [0];
@@ -104,22 +106,22 @@ export class Transcript {
   }
 
   /** The last line, if it is this player's and starts so. */
-  #last({ name }: Player, start: string): Line | undefined {
+  #last({ name }: PlayerView, start: string): Line | undefined {
     const line = this.#lines.at(-1);
     return line?.player === name && line.text.startsWith(start) ? line : undefined;
   }
 
   /** `quiet` says that the message caused no event. */
-  #note(player: Player, message: PlayerMessage, quiet: boolean): void {
+  #note(player: PlayerView, message: PlayerMessage, quiet: boolean): void {
     const add = (text: string, rest?: Partial<Line>) =>
       this.#add({ player: player.name, text, ...rest });
     // A mission and a moving menu feel how long something is held. Nothing else does.
-    const tap = player.menu ? !player.menu.animating : this.#session.movieQueue.state !== "idle";
+    const tap = player.menu ? !player.menu.animating : this.#session.movie !== undefined;
     switch (message.kind) {
       case "join":
         add(`size ${message.size.width}x${message.size.height}`);
-        for (const { section, key, value } of entriesChanged(player.defaults, player.settings)) {
-          add(`set ${section} ${quote(key)} ${quote(value)}`);
+        for (const entry of entriesChanged(player.defaults, player.settings)) {
+          this.#note(player, { kind: "set", entry }, quiet);
         }
         return;
       case "move":
@@ -150,7 +152,7 @@ export class Transcript {
   }
 
   /** Of a run of moves only the last matters, unless the pointer steers or holds an item. */
-  #noteMove(player: Player): void {
+  #noteMove(player: PlayerView): void {
     const { input: { pointer, pointerDown }, menu, settings, name } = player;
     const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
     const last = this.#last(player, "move");
@@ -159,14 +161,14 @@ export class Transcript {
     this.#add({ player: name, text: `move ${pointer.x} ${pointer.y}`, label });
   }
 
-  #joinClick(player: Player): boolean {
+  #joinClick(player: PlayerView): boolean {
     const press = this.#lines.pop()!;
     const { x, y } = player.input.pointer;
     const label = this.#last(player, "move") && this.#lines.pop()!.label;
     return this.#lines.push({ ...press, text: `click ${x} ${y}`, label }) > 0;
   }
 
-  #noteKeyUp(player: Player, code: string, quiet: boolean): void {
+  #noteKeyUp(player: PlayerView, code: string, quiet: boolean): void {
     const down = this.#lines.findLast(({ takes, tick }, index, lines) =>
       takes !== "event" || tick !== lines[index - 1]?.tick
     );
@@ -195,6 +197,13 @@ function textOf(message: PlayerMessage): string | undefined {
       return `pad ${!message.connected ? "off" : message.rumble ? "rumble" : "on"}`;
     case "captions":
       return `captions ${message.on ? "on" : "off"}`;
+    case "set":
+      return `set ${message.entry.section} ${quote(message.entry.key)} ${
+        quote(message.entry.value)
+      }`;
+    case "reveal":
+    case "show":
+      return undefined;
     case "lost":
       return "disconnect";
     case "layout": {

@@ -12,6 +12,14 @@ export interface MovieFacts {
   readonly cues: readonly Cue[];
 }
 
+/** The movie on the screen. */
+export interface PlayingMovie extends MovieFacts {
+  readonly path: string;
+  readonly elapsedMs: number;
+  /** Whether the next tick ends it. */
+  readonly inLastTick: boolean;
+}
+
 export type MovieEnd = "eof" | "skipped" | "error" | "unavailable";
 
 type State =
@@ -47,11 +55,11 @@ export class MovieQueue {
     return this.#state.kind;
   }
 
-  /** The movie on the screen. */
-  get playing(): (MovieFacts & { readonly path: string; readonly elapsedMs: number }) | undefined {
+  get playing(): PlayingMovie | undefined {
     if (this.#state.kind !== "playing") return undefined;
     const { movie: { path, fromMs = 0 }, facts, ticks } = this.#state;
-    return { ...facts, path, elapsedMs: fromMs + ticksToMs(ticks) };
+    const inLastTick = fromMs + ticksToMs(ticks + 1) >= Math.floor(facts.durationMs);
+    return { ...facts, path, elapsedMs: fromMs + ticksToMs(ticks), inLastTick };
   }
 
   /** The paths of the movies that wait for a menu action. */
@@ -79,7 +87,7 @@ export class MovieQueue {
     this.end("skipped");
   }
 
-  /** Starts the next movie, if the screen is free. When none is left, gives up the action, once. */
+  /** Starts the next movie, if the screen is free. Returns and clears the action when none is left. */
   proceed(): MenuAction | undefined {
     if (this.#state.kind !== "idle") return undefined;
     const action = this.#action;
@@ -100,15 +108,14 @@ export class MovieQueue {
 
   /** Counts a tick that has passed. */
   tick(): void {
-    if (this.#state.kind !== "playing") return;
-    const { movie: { fromMs = 0 }, facts } = this.#state;
-    if (fromMs + ticksToMs(++this.#state.ticks) >= Math.floor(facts.durationMs)) this.end("eof");
+    if (this.playing?.inLastTick) this.end("eof");
+    else if (this.#state.kind === "playing") this.#state.ticks++;
   }
 
   end(reason: MovieEnd): void {
     if (this.#state.kind === "idle") return;
     const { path } = this.#state.movie;
-    // In the trace, only a movie that is not to be had ends without having started.
+    // In the trace, only an unavailable movie ends without having started.
     if (this.#state.kind === "opening" && reason !== "unavailable") {
       this.#emit("movie-start", { path });
     }

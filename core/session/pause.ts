@@ -3,14 +3,29 @@ import { moviePath } from "../paths.ts";
 import type { MenuEffect } from "../ui/menu.ts";
 import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { entriesChanged } from "../settings/stored.ts";
+import type { Emit } from "./events.ts";
+import type { MovieQueue } from "./movie_queue.ts";
 import type { Player } from "./player.ts";
-import type { Session } from "./session.ts";
+import type { SessionOptions } from "./ports.ts";
+import type { Roster } from "./roster.ts";
+import type { Run } from "./run.ts";
+
+/** What the pause uses of its session. */
+export interface PauseContext {
+  readonly options: SessionOptions;
+  readonly roster: Roster;
+  readonly movieQueue: MovieQueue;
+  readonly run: Run | undefined;
+  readonly emit: Emit;
+  revision: number;
+  abandon(kind: "restart" | "leave"): void;
+}
 
 /** Why a mission is paused. */
 export type PauseCause =
   | { readonly reason: "player"; readonly player: string; readonly screen?: "controls" }
   | { readonly reason: "lag"; readonly player: string }
-  /** It is over, and the menu stands in for a debriefing. */
+  /** It is over, and the menu takes the place of a debriefing. */
   | { readonly reason: "ended" };
 
 /** A lag above this, in hundredths of a second, pauses the room. */
@@ -18,10 +33,10 @@ const PAUSING_LAG = 150;
 
 /** The pause that a room's players share, and the outcomes of their menus. */
 export class Pause {
-  readonly #session: Session;
+  readonly #session: PauseContext;
   #cause?: PauseCause;
 
-  constructor(session: Session) {
+  constructor(session: PauseContext) {
     this.#session = session;
   }
 
@@ -30,7 +45,7 @@ export class Pause {
   }
 
   get multiplayer(): boolean {
-    return this.#session.options.multiplayer === true || this.#session.room.seated.length > 1;
+    return this.#session.options.multiplayer === true || this.#session.roster.seated.length > 1;
   }
 
   begin(cause: PauseCause): void {
@@ -39,13 +54,13 @@ export class Pause {
     this.#session.revision++;
     const player = cause.reason === "ended" ? null : cause.player;
     this.#session.emit("paused", { player, reason: cause.reason });
-    for (const each of this.#session.room.seated) this.openMenu(each);
+    for (const each of this.#session.roster.seated) this.openMenu(each);
   }
 
   end(player?: Player): void {
     if (!this.#cause) return;
     this.#cause = undefined;
-    for (const each of this.#session.room.seated) {
+    for (const each of this.#session.roster.seated) {
       this.closeMenu(each);
       each.takeControls();
     }
@@ -63,7 +78,7 @@ export class Pause {
       : cause && (shared ? "multiplayer" : alone);
     if (!screen) return;
     player.controls.clear();
-    player.pauseMenu = openPauseMenu(player, screen, () => this.#session.room.status(pausedBy));
+    player.pauseMenu = openPauseMenu(player, screen, () => this.#session.roster.status(pausedBy));
     this.#session.emit("screen", { player: player.name, name: screen });
   }
 
@@ -73,9 +88,9 @@ export class Pause {
     if (menu) this.apply(player, menu.close());
   }
 
-  /** The menus' share of a tick, and the watch on the connections. */
+  /** Animates the menus, and pauses when a player lags too much. */
   tickMenus(): void {
-    for (const player of this.#session.room.seated) {
+    for (const player of this.#session.roster.seated) {
       if (player.lag > PAUSING_LAG && this.#session.run && this.multiplayer) {
         this.begin({ reason: "lag", player: player.name });
       }
@@ -88,13 +103,13 @@ export class Pause {
 
   /** Takes a player out of the mission, which goes on for the others. */
   unseat(player: Player, seat: "lost" | "left"): void {
-    const { room, emit } = this.#session;
+    const { roster, emit } = this.#session;
     const wasPlaying = player.seat === "playing";
     this.closeMenu(player);
     player.gameMenu = undefined;
-    room.unseat(player, seat);
+    roster.unseat(player, seat);
     emit(`player-${seat}`, { player: player.name });
-    if (wasPlaying) room.say(`${player.name} ${seat === "lost" ? "was dropped" : "has left"}`);
+    if (wasPlaying) roster.say(`${player.name} ${seat === "lost" ? "was dropped" : "has left"}`);
     if (seat === "lost") this.openMenu(player);
   }
 
@@ -114,7 +129,7 @@ export class Pause {
 
   #apply(player: Player, effect: MenuEffect): void {
     const session = this.#session;
-    const { room, run, emit } = session;
+    const { roster, run, emit } = session;
     switch (effect.kind) {
       case "screen":
         return emit("screen", { player: player.name, name: effect.name });
@@ -132,10 +147,10 @@ export class Pause {
       case "leave":
         return this.#leave(player);
       case "chat":
-        room.say(`${player.name}: ${effect.text}`);
+        roster.say(`${player.name}: ${effect.text}`);
         return emit("chat", { player: player.name, text: effect.text });
       case "drop": {
-        const dropped = room.get(effect.player);
+        const dropped = roster.get(effect.player);
         return dropped?.seat === "playing" ? this.unseat(dropped, "lost") : undefined;
       }
       case "start-map":
@@ -153,7 +168,7 @@ export class Pause {
 
   #leave(player: Player): void {
     if (player.seat !== "playing") return this.unseat(player, "left");
-    const last = this.#session.room.seated.length === 1;
+    const last = this.#session.roster.seated.length === 1;
     if (!last) this.unseat(player, "left");
     if (last || !this.#session.run?.ended) this.end(player);
     if (last) this.#session.abandon("leave");

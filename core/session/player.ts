@@ -10,6 +10,20 @@ import type { StringTable } from "../text/string_table.ts";
 import type { Pilot } from "./game.ts";
 import type { SessionOptions } from "./ports.ts";
 
+/** What can be read of a player from outside the session. */
+export interface PlayerView extends
+  Readonly<
+    Pick<Player, "name" | "guest" | "size" | "settings" | "defaults" | "seat" | "lag" | "skipped">
+  > {
+  readonly pilot: Readonly<Pilot>;
+  readonly input: Readonly<Pick<InputState, "pointer" | "pointerDown">>;
+  readonly menu: Pick<Menu, "screen" | "animating" | "items"> | undefined;
+  readonly mixer: MixerOutput;
+}
+
+/** What a player hears, without the means to change it. */
+export type MixerOutput = Pick<Mixer, "sounding" | "mix">;
+
 /** One person in a session: their display, their input, their settings and what they hear. */
 export class Player implements MenuOwner {
   readonly name: string;
@@ -62,7 +76,7 @@ export class Player implements MenuOwner {
     return this.pauseMenu ?? this.gameMenu;
   }
 
-  /** Takes up a changed view setting, and lets go of what was pressed outside the mission. */
+  /** Applies a changed view setting, and forgets the keys that were pressed outside the mission. */
   takeControls(): void {
     this.pilot.view = VIEWS[this.settings.view];
     this.controls.clear();

@@ -3,11 +3,26 @@ import type { Campaign } from "../campaign/campaign.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
+import type { PauseScreen } from "../menus/pause/pause_menu.ts";
 import type { Action } from "../settings/actions.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { IniEntry } from "../settings/stored.ts";
 import type { StringTable } from "../text/string_table.ts";
+import type { RoomStatus } from "../ui/menu.ts";
 import type { TraceEvent } from "./events.ts";
 import type { Scene } from "./game.ts";
+
+/** What happens when a mission that was started by name, outside any campaign, ends. */
+export type Ending = "menu" | "again";
+
+/** A screen to open directly, for a picture of it. */
+export interface ScreenRequest {
+  readonly screen: PauseScreen | "campaign";
+  /** The campaign whose rows the campaign screen shows. */
+  readonly campaign?: string;
+  /** What the multiplayer screen shows in place of the real players. */
+  readonly status?: RoomStatus;
+}
 
 /** All that can come from, or happen to, one player. */
 export type PlayerMessage =
@@ -20,7 +35,12 @@ export type PlayerMessage =
   | { readonly kind: "lost" }
   /** They are gone for good, and their name is free. */
   | { readonly kind: "leave" }
-  | { readonly kind: "captions"; readonly on: boolean };
+  | { readonly kind: "captions"; readonly on: boolean }
+  /** Changes a setting as if it had been stored before. Nothing is saved. */
+  | { readonly kind: "set"; readonly entry: IniEntry }
+  /** Scrolls their menu until the item with this label shows. */
+  | { readonly kind: "reveal"; readonly label: string }
+  | { readonly kind: "show" } & ScreenRequest;
 
 /** A movie to play. */
 export interface MovieRequest {
@@ -32,7 +52,7 @@ export interface MovieRequest {
   readonly fromMs?: number;
 }
 
-/** Work for the host. It answers `load-map` and `open-movie` later, never from within the call. */
+/** Work for the driver. It answers `load-map` and `open-movie` later, never from within the call. */
 export type Effect =
   | { readonly kind: "load-map"; readonly map: string }
   | { readonly kind: "open-movie"; readonly movie: MovieRequest }

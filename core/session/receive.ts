@@ -1,34 +1,33 @@
 // Where a player's input goes: to the movie, else to their menu, else to the mission.
 import type { PlayerInput } from "../input.ts";
+import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { KEY_CONFIG } from "../settings/actions.ts";
+import { withEntry } from "../settings/stored.ts";
 import { Player } from "./player.ts";
 import type { PlayerMessage } from "./ports.ts";
-import type { Session } from "./session.ts";
+import type { SessionState } from "./state.ts";
 
 const ESCAPE = { kind: "keydown", code: "Escape" } as const;
 /** In the Gamepad API's standard layout. */
 const PAD_START = 9;
 
-/** Applies one message from a player at once, in no session time. */
-export function receive(session: Session, name: string, message: PlayerMessage): void {
-  const player = session.room.get(name);
+export function receive(session: SessionState, name: string, message: PlayerMessage): void {
+  const player = session.roster.get(name);
   if (message.kind === "join") {
     join(session, new Player(name, message.size, message.guest ?? false, session.options));
   } else if (player) {
     update(session, player, message);
   }
-  const { seated } = session.room;
+  const { seated } = session.roster;
   const allSkipped = seated.length > 0 && seated.every(({ skipped }) => skipped);
-  if (allSkipped && session.movieQueue.state === "playing") session.endMovie("skipped");
-  session.revision++;
-  session.settle();
+  if (allSkipped && session.movieQueue.state === "playing") session.movieQueue.end("skipped");
 }
 
-function join(session: Session, player: Player): void {
-  if (session.room.get(player.name)?.seat === "playing") return;
-  session.room.add(player);
+function join(session: SessionState, player: Player): void {
+  if (session.roster.get(player.name)?.seat === "playing") return;
+  session.roster.add(player);
   if (session.pause.multiplayer) {
-    session.room.say(`${player.name} has joined`);
+    session.roster.say(`${player.name} has joined`);
     session.emit("player-joined", { player: player.name });
   }
   session.openGameMenu(player);
@@ -36,11 +35,11 @@ function join(session: Session, player: Player): void {
 }
 
 function update(
-  session: Session,
+  session: SessionState,
   player: Player,
   message: Exclude<PlayerMessage, { kind: "join" }>,
 ): void {
-  const { pause, room } = session;
+  const { pause, roster } = session;
   switch (message.kind) {
     case "lag":
       player.lag = Math.round(message.ms / 10);
@@ -50,10 +49,24 @@ function update(
       return;
     case "leave":
       if (player.seat !== "left") pause.unseat(player, "left");
-      return room.remove(player);
+      return roster.remove(player);
     case "captions":
       player.settings = { ...player.settings, captions: message.on };
       return pause.saveSettings(player);
+    case "set":
+      player.settings = withEntry(player.settings, message.entry);
+      player.stored = withEntry(player.stored, message.entry);
+      return player.pauseMenu ? undefined : player.takeControls();
+    case "reveal":
+      return player.menu?.reveal(message.label);
+    case "show":
+      if (message.screen === "campaign") return session.openGameMenu(player, message.campaign);
+      player.pauseMenu = openPauseMenu(
+        player,
+        message.screen,
+        () => message.status ?? roster.status(undefined),
+      );
+      return;
     case "resize":
       player.size = { width: message.width, height: message.height };
   }
@@ -61,7 +74,7 @@ function update(
   if (player.input.update(message, player.size)) route(session, player, message);
 }
 
-function route(session: Session, player: Player, input: PlayerInput): void {
+function route(session: SessionState, player: Player, input: PlayerInput): void {
   const { pause, run } = session;
   const escape = input.kind === "keydown" && input.code === "Escape";
   const start = input.kind === "pad-button" && input.index === PAD_START && input.value >= 0.5;

@@ -11,7 +11,7 @@ import type { Roster } from "./roster.ts";
 export interface RunContext
   extends Pick<GameImports, "progress" | "setProgress" | "random" | "warn"> {
   readonly emit: Emit;
-  readonly room: Roster;
+  readonly roster: Roster;
   readonly movieQueue: MovieQueue;
   showChoice(choice: Choice | undefined): void;
 }
@@ -33,9 +33,9 @@ export class Run {
   #inbox: (() => void)[] = [];
 
   constructor(name: string, map: LoadedMap, context: RunContext) {
-    const { emit, room, movieQueue } = context;
+    const { emit, roster, movieQueue } = context;
     const playEffect = (name: string, volume?: number) => {
-      for (const { mixer } of room.seated) mixer.playEffect(name, volume);
+      for (const { mixer } of roster.seated) mixer.playEffect(name, volume);
     };
     this.name = name;
     this.map = map;
@@ -51,21 +51,21 @@ export class Run {
       playMovie: (name) => movieQueue.play({ path: moviePath(name) }),
       menuAction: (action) => movieQueue.defer(action),
       music(name, options) {
-        room.playMusic(name, options);
+        roster.playMusic(name, options);
         emit("music", { name: name ?? null });
       },
-      musicLevel: (level) => room.setMusicLevel(clamp(level, 0, FULL_VOLUME)),
+      musicLevel: (level) => roster.setMusicLevel(clamp(level, 0, FULL_VOLUME)),
       sound(name, volume) {
         playEffect(name, volume);
         emit("sound", { name });
       },
       speech(name) {
-        for (const { mixer } of room.seated) mixer.playSpeech(name);
+        for (const { mixer } of roster.seated) mixer.playSpeech(name);
         emit("speech", { name });
       },
       claimEscape: (handler) => this.#onEscape = handler,
       ask: (choice) => context.showChoice(this.choice = choice),
-      pilots: () => room.pilots,
+      pilots: () => roster.pilots,
       trace: emit,
       progress: context.progress,
       setProgress: context.setProgress,

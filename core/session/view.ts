@@ -5,7 +5,7 @@ import type { Sprite } from "../frame/sprite.ts";
 import { drawNotice } from "../menus/notice.ts";
 import type { Scene } from "./game.ts";
 import type { Player } from "./player.ts";
-import type { Session } from "./session.ts";
+import type { SessionState } from "./state.ts";
 
 interface Layers {
   readonly backdrop?: Backdrop;
@@ -32,7 +32,7 @@ const scenes = new Remembered<Scene>();
 const stills = new Remembered<Scene>();
 
 /** What a player sees now. It is the same object for as long as nothing has changed. */
-export function frameFor(session: Session, player: Player): Frame {
+export function frameFor(session: SessionState, player: Player): Frame {
   return frames.get(player, [session.revision, player.settings], () => {
     const layers = layersFor(session, player);
     const { backdrop = BLACK, placements = [], upcoming = [], systemCursor = false } = layers;
@@ -41,7 +41,7 @@ export function frameFor(session: Session, player: Player): Frame {
   });
 }
 
-function layersFor(session: Session, player: Player): Layers {
+function layersFor(session: SessionState, player: Player): Layers {
   if (player.seat === "left" || session.mode.kind === "quit") return { systemCursor: true };
   if (player.seat === "playing" && session.movieQueue.state !== "idle") {
     return movieLayers(session, player);
@@ -64,7 +64,7 @@ function layersFor(session: Session, player: Player): Layers {
   };
 }
 
-function movieLayers({ movieQueue: { playing } }: Session, player: Player): Layers {
+function movieLayers({ movieQueue: { playing } }: SessionState, player: Player): Layers {
   if (!playing) return {};
   if (player.skipped) return { placements: drawNotice(player, "waiting") };
   const { size, settings, measureText } = player;
@@ -73,7 +73,7 @@ function movieLayers({ movieQueue: { playing } }: Session, player: Player): Laye
 }
 
 /** A paused mission is not asked to draw again, however busy the menu over it is. */
-function sceneFor({ run, options }: Session, player: Player): Scene {
+function sceneFor({ run, options }: SessionState, player: Player): Scene {
   const { size, pilot, measureText } = player;
   const mission = run?.mission;
   if (!mission?.draw) return stills.get(player, [size], () => options.still(size));

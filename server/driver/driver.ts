@@ -1,10 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
-import type { Effect, MovieRequest, PlayerMessage } from "../../core/session/ports.ts";
-import { receive } from "../../core/session/receive.ts";
-import { type Ending, Session } from "../../core/session/session.ts";
-import { frameFor } from "../../core/session/view.ts";
+import type { Effect, Ending, MovieRequest, PlayerMessage } from "../../core/session/ports.ts";
+import { Session } from "../../core/session/session.ts";
+import { msToTicks } from "../../core/time.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import { openProfile, type Profile } from "../profile/profile.ts";
 import { type FileSource, layered } from "../files/source.ts";
@@ -16,7 +16,7 @@ import type { OpenMovie } from "../movies/open.ts";
 import { SoundLoader } from "./sound.ts";
 
 export interface DriverOptions {
-  /** Several hosts may share one. Without it, a throwaway. */
+  /** Several drivers may share one. Without it, a throwaway. */
   readonly profile?: Profile;
   /** With `false`, nothing that happens here is stored in the profile. */
   readonly stores?: boolean;
@@ -31,11 +31,23 @@ export interface DriverOptions {
   onMovieError?(error: InputError): void;
 }
 
+export interface TickOptions {
+  /** Asked before each tick. */
+  until?(): boolean;
+  beforeTick?(): Promise<void>;
+}
+
+/** The longest run of ticks before the event loop gets a turn. */
+const SLICE_MS = 8;
+/** Reading the clock costs more than an idle tick does. */
+const TICKS_PER_TIME_CHECK = 8;
+
 /**
  * A session, and the performing of its effects. It has no clock: a live room ticks it thirty times
  * a second and a replay as fast as it can, and neither while it is busy.
  */
 export class SessionDriver implements AsyncDisposable {
+  readonly options: DriverOptions;
   readonly session: Session;
   readonly renderer: Renderer;
   readonly sound: SoundLoader;
@@ -56,11 +68,11 @@ export class SessionDriver implements AsyncDisposable {
     deliver,
   ) => deliver();
 
-  readonly #options: DriverOptions;
   readonly #pending = new Set<Promise<void>>();
   /** Input that came while the session was busy. */
   #held: [string, PlayerMessage][] = [];
   #opening = new AbortController();
+  #seek?: AbortController;
   #failure?: { readonly error: unknown };
 
   static async open(game: LoadedGame, options: DriverOptions = {}): Promise<SessionDriver> {
@@ -76,7 +88,7 @@ export class SessionDriver implements AsyncDisposable {
     this.game = game;
     this.renderer = renderer;
     this.profile = profile;
-    this.#options = options;
+    this.options = options;
     if (options.onEvent) this.listeners.add(options.onEvent);
     this.sound = new SoundLoader({
       load: (name) => this.game.loadSound(name, this.#files),
@@ -96,15 +108,60 @@ export class SessionDriver implements AsyncDisposable {
     });
   }
 
-  /** Whether a map or a movie is being opened. */
+  /** Whether a map or a movie is being opened, or `runTo` is at work. */
   get busy(): boolean {
-    return this.session.busy && !this.#failure;
+    return (this.session.busy || this.seeking) && !this.#failure;
+  }
+
+  /** Whether `runTo` is at work. Nothing should be drawn or mixed until it has ended. */
+  get seeking(): boolean {
+    return this.#seek !== undefined;
   }
 
   /** Lets a thirtieth of a second pass. Throws what the Game has thrown, here or while starting. */
   tick(): void {
     if (this.#failure) throw this.#failure.error;
     this.session.tick();
+  }
+
+  /**
+   * Ticks as fast as it can, until the session has run `ticks` or `until` answers true. Returns
+   * whether `until` did. It yields to the event loop often, so that other rooms go on.
+   */
+  async tickUntil(ticks: number, { until, beforeTick }: TickOptions = {}): Promise<boolean> {
+    const { session } = this;
+    let yieldAt = performance.now() + SLICE_MS;
+    if (session.busy) await this.settled();
+    while (!until?.()) {
+      if (session.ticks >= ticks) return false;
+      if (beforeTick) await beforeTick();
+      this.tick();
+      if (session.busy) await this.settled();
+      if (session.ticks % TICKS_PER_TIME_CHECK === 0 && performance.now() > yieldAt) {
+        await setImmediate();
+        yieldAt = performance.now() + SLICE_MS;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Runs to the session time `ms`, or until `until` answers true, with nothing drawn, heard or
+   * stored. Listeners are told of the events, and players' input waits for the end. To go back,
+   * start the map again first. Returns false if a later call or disposal stopped it early.
+   */
+  async runTo(ms: number, until?: () => boolean): Promise<boolean> {
+    this.#seek?.abort();
+    const { signal } = this.#seek = new AbortController();
+    try {
+      await this.tickUntil(msToTicks(ms), { until: () => signal.aborted || until?.() === true });
+      return !signal.aborted;
+    } finally {
+      if (!signal.aborted) {
+        this.#seek = undefined;
+        this.#resume();
+      }
+    }
   }
 
   /** Waits until it is no longer busy, and every movie that has ended is closed. */
@@ -119,15 +176,13 @@ export class SessionDriver implements AsyncDisposable {
       if (message.kind === "move" && this.#held.at(-1)?.[1].kind === "move") this.#held.pop();
       this.#held.push([player, message]);
     } else {
-      this.intercept(player, message, () => receive(this.session, player, message));
+      this.intercept(player, message, () => this.session.receive(player, message));
     }
   }
 
   /** What a player sees. It is the same object for as long as nothing has changed. */
   frameFor(name: string): Frame {
-    const player = this.session.room.get(name);
-    if (!player) throw new InputError(`"${name}" is not in the session`);
-    return frameFor(this.session, player);
+    return this.session.frameFor(name);
   }
 
   /** Reads a map anew and starts it, whatever was going on. `file` is its path, if it is on disk. */
@@ -144,13 +199,14 @@ export class SessionDriver implements AsyncDisposable {
   /** Ends the movie that plays, because it cannot be decoded. */
   failMovie(error: unknown, reason: "error" | "unavailable" = "error"): void {
     if (!(error instanceof InputError)) throw error;
-    (this.#options.onMovieError ?? (({ message }) => this.#warn(message)))(error);
+    (this.options.onMovieError ?? (({ message }) => this.#warn(message)))(error);
     this.session.endMovie(reason);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    for (const player of this.session.room.players) this.session.pause.closeMenu(player);
-    this.#failure ??= { error: new Error("The host has been closed") };
+    this.#seek?.abort();
+    this.session.closeMenus();
+    this.#failure ??= { error: new Error("The driver has been closed") };
     this.#closeMovie();
     await Promise.all([...this.#pending, this.sound[Symbol.asyncDispose](), this.profile.flush()]);
   }
@@ -162,7 +218,7 @@ export class SessionDriver implements AsyncDisposable {
   readonly #warn = (message: string): void => this.game.options.warn?.(message);
 
   #perform(effect: Effect): void {
-    const stores = this.#options.stores !== false;
+    const stores = this.options.stores !== false && !this.seeking;
     switch (effect.kind) {
       case "load-map":
         return this.#inBackground(this.#changeLevel(effect.map));
@@ -179,13 +235,16 @@ export class SessionDriver implements AsyncDisposable {
     }
   }
 
+  /** Delivers the input that was held, unless it is still busy. */
+  #resume(): void {
+    if (this.#failure || this.busy) return;
+    for (const [player, message] of this.#held.splice(0)) this.send(player, message);
+    this.options.onSettled?.();
+  }
+
   #inBackground(work: PromiseLike<void>): void {
     const done: Promise<void> = Promise.resolve(work)
-      .then(() => {
-        if (this.#failure || this.busy) return;
-        for (const [player, message] of this.#held.splice(0)) this.send(player, message);
-        this.#options.onSettled?.();
-      })
+      .then(() => this.#resume())
       .catch((error) => void (this.#failure ??= { error }))
       .finally(() => this.#pending.delete(done));
     this.#pending.add(done);
@@ -223,7 +282,7 @@ export class SessionDriver implements AsyncDisposable {
       this.movie = movie;
       this.sound.movie = {
         movie,
-        elapsedMs: () => this.session.movieQueue.playing?.elapsedMs ?? 0,
+        elapsedMs: () => this.session.movie?.elapsedMs ?? 0,
       };
       this.session.movieOpened({ ...movie.info, cues: movie.cues });
     } catch (error) {

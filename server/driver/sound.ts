@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { type Mixer, TEST_SOUND } from "../../core/audio/mixer.ts";
+import { TEST_SOUND } from "../../core/audio/mixer.ts";
 import { synthesise } from "../../core/audio/synth.ts";
 import { messageOf } from "../../core/errors.ts";
+import type { MixerOutput } from "../../core/session/player.ts";
 import type { OpenMovie } from "../movies/open.ts";
 import { MovieSound } from "../movies/movie_sound.ts";
 
@@ -25,7 +26,7 @@ export interface PlayingMovie {
   elapsedMs(): number;
 }
 
-/** Finds the samples for a host's mixers. Nothing is decoded until somebody listens. */
+/** Finds the samples for a session's mixers. Nothing is decoded until somebody listens. */
 export class SoundLoader implements AsyncDisposable {
   readonly #options: SoundLoaderOptions;
   readonly #sounds = new LRUCache<string, Int16Array>({
@@ -56,13 +57,13 @@ export class SoundLoader implements AsyncDisposable {
   }
 
   /** Loads all that the next tick needs, for an export, which must not miss a sample. */
-  async ready(mixer: Mixer): Promise<void> {
+  async ready(mixer: MixerOutput): Promise<void> {
     for (const name of mixer.sounding()) if (!this.#sounds.has(name)) await this.#load(name);
     if (this.#playing) await this.#movieSound?.ready(this.#playing.elapsedMs());
   }
 
   /** What a player hears in the tick about to run, if anything. It never waits for a load. */
-  mix(mixer: Mixer): Int16Array | undefined {
+  mix(mixer: MixerOutput): Int16Array | undefined {
     const movie = this.#playing && this.#movieSound?.tickAt(this.#playing.elapsedMs());
     return mixer.mix((name) => {
       const samples = this.#sounds.get(name);

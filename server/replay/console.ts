@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { COMMAND_GROUPS } from "../../core/script/commands.ts";
-import type { MissionCommand } from "../../core/script/directions.ts";
+import type { MissionCommand } from "../../core/session/session.ts";
 import { parseScript } from "../../core/script/parse.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { perform } from "./perform.ts";
@@ -59,9 +59,9 @@ function direct(
   record: () => void,
 ): Promise<void> {
   return new Promise((resolve, reject) =>
-    session.inNextFrame(() => {
+    session.inNextFrame((access) => {
       try {
-        direction(session);
+        direction(access);
         resolve(record());
       } catch (error) {
         reject(error);

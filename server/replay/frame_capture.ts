@@ -27,7 +27,7 @@ export class FrameCapture implements AsyncDisposable {
     if (this.#showing?.movie !== movie) await this[Symbol.asyncDispose]();
     if (!movie || frame.backdrop.kind !== "movie") return { frame };
     this.#showing ??= { movie, decoder: new MovieDecoder(movie) };
-    const atMs = session.movieQueue.playing!.elapsedMs + laterMs;
+    const atMs = session.movie!.elapsedMs + laterMs;
     try {
       return { frame, picture: await this.#showing.decoder.pictureAt(atMs, frame.backdrop.rect) };
     } catch (error) {

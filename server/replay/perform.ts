@@ -3,8 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/frame/geometry.ts";
 import { moviePath } from "../../core/paths.ts";
 import type { Command } from "../../core/script/commands.ts";
-import type { Player } from "../../core/session/player.ts";
-import { withEntry } from "../../core/settings/stored.ts";
+import type { PlayerView } from "../../core/session/player.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 
@@ -36,13 +35,6 @@ export async function perform(
     case "prepare":
       command.prepare(session);
       break;
-    case "set": {
-      const player = playerOf(driver, actor);
-      player.settings = withEntry(player.settings, command.entry);
-      player.stored = withEntry(player.stored, command.entry);
-      if (!player.pauseMenu) player.takeControls();
-      break;
-    }
     case "send":
       playerOf(driver, actor);
       for (const message of command.messages) driver.send(actor.player, message);
@@ -66,14 +58,14 @@ export async function perform(
   return true;
 }
 
-export function playerOf(driver: SessionDriver, { player: name }: Actor): Player {
-  const player = driver.session.room.get(name);
+export function playerOf(driver: SessionDriver, { player: name }: Actor): PlayerView {
+  const player = driver.session.player(name);
   if (player) return player;
   throw new InputError(`"${name}" has left the room`, { cure: "Select another with: player NAME" });
 }
 
 /** The middle of the item with this label, scrolled into view. */
-function pointAt(driver: SessionDriver, { menu, seat }: Player, label: string): Point {
+function pointAt(driver: SessionDriver, { name, menu, seat }: PlayerView, label: string): Point {
   const behindMovie = seat === "playing" && driver.movie !== undefined;
   if (!menu || behindMovie) {
     throw new InputError(
@@ -94,7 +86,7 @@ function pointAt(driver: SessionDriver, { menu, seat }: Player, label: string): 
       cure: near?.startsWith("Did") ? near : undefined,
     });
   }
-  menu.reveal(found.label);
+  driver.send(name, { kind: "reveal", label: found.label });
   const { x, y, width, height } = find()!;
   return { x: x + (width >> 1), y: y + (height >> 1) };
 }

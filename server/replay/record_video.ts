@@ -29,7 +29,7 @@ export async function recordVideo(
     const recorder = new VideoRecorder(runner, writer, size, frameRate);
     runner.beforeTick = async () => {
       await recorder.recordTick();
-      const { nowMs, movieQueue: { playing } } = driver.session;
+      const { nowMs, movie: playing } = driver.session;
       const movieLeftMs = playing ? playing.durationMs - playing.elapsedMs : 0;
       options.onProgress?.(nowMs, Math.max(waitsMs, nowMs + movieLeftMs));
     };

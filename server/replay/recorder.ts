@@ -19,7 +19,7 @@ export class Recorder extends Transcript implements AsyncDisposable {
   }
 
   constructor(driver: SessionDriver, path: string) {
-    super(driver.session);
+    super(driver.session, driver.options);
     this.#path = path;
     driver.intercept = (player, message, deliver) => this.message(player, message, deliver);
     driver.listeners.add((event: TraceEvent) => this.event(event));

@@ -73,7 +73,7 @@ export async function replayOn(
   if (options.video === undefined) await runner.run();
   else await (await import("./record_video.ts")).recordVideo(runner, options.video, options);
 
-  for (const path of driver.session.movieQueue.queued) {
+  for (const path of driver.session.queuedMovies) {
     warn?.(
       `${file}: ${path} is still queued at the end; it plays at the next changelevel or endgame`,
     );

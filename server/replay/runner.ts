@@ -17,8 +17,6 @@ import { type Actor, perform, playerOf } from "./perform.ts";
 
 const LONGEST_WAIT_MINUTES = 20;
 const MAX_REASONS_SHOWN = 12;
-/** The ticks between two chances for a signal to be heard. */
-const TICKS_BETWEEN_BREATHS = 5000;
 
 /** What a `screenshot` command took. */
 export interface Screenshot {
@@ -48,7 +46,7 @@ export class Runner implements Actor, AsyncDisposable {
   readonly capture: FrameCapture;
   /** Whom input is from, and whose display a screenshot shows. */
   player: string;
-  /** Called before each tick, to film it. */
+  /** Called before each tick, to record it. */
   beforeTick?: () => Promise<void>;
   readonly #options: RunnerOptions;
   #current: Statement;
@@ -99,9 +97,9 @@ export class Runner implements Actor, AsyncDisposable {
       case "direct": {
         const file = command.map && await this.fileNamed(command.map);
         if (command.map && file) driver.mapFiles.set(command.map, file);
-        driver.session.inNextFrame(() => {
+        driver.session.inNextFrame((access) => {
           this.#current = statement;
-          command.direction(driver.session);
+          command.direction(access);
         });
         // A run of these shares one logic frame.
         if (next?.kind !== "direct") await this.#tickUntil(driver.session.ticks + 1);
@@ -128,31 +126,20 @@ export class Runner implements Actor, AsyncDisposable {
   }
 
   #select(name: string): void {
-    const { room } = this.driver.session;
-    const size = (room.get(this.player) ?? this.#options).size;
-    if (!room.get(name)) this.driver.send(name, { kind: "join", size, guest: true });
+    const { session } = this.driver;
+    const size = (session.player(this.player) ?? this.#options).size;
+    if (!session.player(name)) this.driver.send(name, { kind: "join", size, guest: true });
     this.player = name;
   }
 
-  /** Ticks until the count is reached, or `done` says so. Returns whether it did. */
-  async #tickUntil(ticks: number, done?: () => boolean): Promise<boolean> {
-    const { driver } = this;
-    while (!done?.()) {
-      if (driver.session.ticks >= ticks) return false;
-      if (this.beforeTick) await this.beforeTick();
-      driver.tick();
-      if (driver.busy) await driver.settled();
-      if (driver.session.ticks % TICKS_BETWEEN_BREATHS === 0) {
-        await new Promise((resume) => setTimeout(resume));
-      }
-    }
-    return true;
+  #tickUntil(ticks: number, until?: () => boolean): Promise<boolean> {
+    return this.driver.tickUntil(ticks, { until, beforeTick: this.beforeTick });
   }
 
   async #waitFor(pattern: EventPattern): Promise<void> {
     const { session } = this.driver;
     // A movie that plays now will end, however long it is.
-    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.movieQueue.playing?.durationMs ?? 0);
+    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.movie?.durationMs ?? 0);
     const came = this.trace.waiterFor(pattern);
     if (await this.#tickUntil(session.ticks + msToTicks(limitMs), came)) return;
     const reasons = session.waitingFor();
@@ -180,7 +167,7 @@ export class Runner implements Actor, AsyncDisposable {
 /** A script that names a player before anyone acts has no nameless one. */
 function firstPlayer(statements: readonly Statement[]): string {
   const first = statements.find(({ verb, command: { kind } }) =>
-    kind === "player" || kind === "point" || (kind === "send" && verb !== "size")
+    kind === "player" || kind === "point" || (kind === "send" && verb !== "size" && verb !== "set")
   )?.command;
   return first?.kind === "player" ? first.name : LONE_PLAYER;
 }

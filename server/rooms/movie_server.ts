@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
 import { quote } from "../../core/script/words.ts";
 import type { MovieRequest } from "../../core/session/ports.ts";
+import { entriesChanged } from "../../core/settings/stored.ts";
 import type { LoadedGame } from "../games/open.ts";
 import type { MovieInfo } from "../ffmpeg/probe.ts";
 import { checkStart, type OpenMovie } from "../movies/open.ts";
@@ -57,10 +58,12 @@ export async function openMovieServer(
     room.close("finished", played ? "You can close this tab." : "The movie cannot be decoded.");
   });
   room.act(() => {
-    const player = driver.session.room.get(seat.name)!;
+    const { settings } = driver.session.player(seat.name)!;
     // The choice holds for this showing, and is not stored.
-    const { captions = player.settings.captions } = options;
-    player.settings = player.stored = { ...player.settings, captions };
+    const { captions = settings.captions } = options;
+    for (const entry of entriesChanged(settings, { ...settings, captions })) {
+      driver.send(seat.name, { kind: "set", entry });
+    }
     recorder?.command(seat.name, `playmovie ${quote(movie.file ?? movie.path)}`).keep();
     driver.session.playMovie(movie);
   });
@@ -72,7 +75,7 @@ export async function openMovieServer(
     url: links.host,
     info: openMovie.info,
     get elapsedMs() {
-      return elapsedMs = driver.session.movieQueue.playing?.elapsedMs ?? elapsedMs;
+      return elapsedMs = driver.session.movie?.elapsedMs ?? elapsedMs;
     },
     get seen() {
       return seat.key !== undefined;

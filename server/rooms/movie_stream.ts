@@ -1,4 +1,3 @@
-import { ticksToMs } from "../../core/time.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { canStreamPackets } from "../ffmpeg/packets.ts";
 import type { OpenMovie } from "../movies/open.ts";
@@ -36,7 +35,7 @@ export class MovieStream implements AsyncDisposable {
 
   constructor(driver: SessionDriver, movie: OpenMovie, listener: MovieStreamListener) {
     const { session } = driver;
-    const elapsedMs = () => session.movieQueue.playing?.elapsedMs ?? 0;
+    const elapsedMs = () => session.movie?.elapsedMs ?? 0;
     this.movie = movie;
     this.#driver = driver;
     this.#listener = listener;
@@ -60,8 +59,7 @@ export class MovieStream implements AsyncDisposable {
 
   /** If the next tick would end the movie, holds the clock while the viewers play it out. */
   pauseAtEnd(): boolean {
-    const { elapsedMs = 0, durationMs = 0 } = this.#driver.session.movieQueue.playing ?? {};
-    const last = elapsedMs + ticksToMs(1) >= Math.floor(durationMs);
+    const last = this.#driver.session.movie?.inLastTick;
     if (!last || this.#audience.length === 0 || this.#tail === "played") return false;
     this.#tail = "playing";
     this.#tailTimer = setTimeout(() => {
@@ -103,7 +101,7 @@ export class MovieStream implements AsyncDisposable {
   #loadSound(): void {
     const { sound, session } = this.#driver;
     this.#sound = this.#begun ? "ready" : "loading";
-    this.#whenDone(sound.ready(session.room.seated[0].mixer), () => this.#sound = "ready");
+    this.#whenDone(sound.ready(session.seated[0].mixer), () => this.#sound = "ready");
   }
 
   get #begun(): boolean {

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import type { Player } from "../../core/session/player.ts";
+import type { PlayerView } from "../../core/session/player.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { LoadedGame } from "../games/open.ts";
@@ -184,8 +184,8 @@ export class Room {
   /** Says goodbye to those who have chosen to leave, and closes the room after the last. */
   #seeOff(): void {
     const { session } = this.driver;
-    if (session.mode.kind === "quit") return this.close("finished", "The mission has been left.");
-    const leaving = this.seats.all.find(({ name }) => session.room.get(name)?.seat === "left");
+    if (session.mode === "quit") return this.close("finished", "The mission has been left.");
+    const leaving = this.seats.all.find(({ name }) => session.player(name)?.seat === "left");
     if (leaving) {
       this.seats.remove(leaving);
       leaving.client?.link.close("left", "The mission goes on without you.");
@@ -198,14 +198,14 @@ export class Room {
   }
 
   /** Each viewer, and through whose eyes it sees. Spectators follow the first who still plays. */
-  #audience(): [Client, Player][] {
-    const { room } = this.driver.session;
-    const audience: [Client, Player][] = [];
+  #audience(): [Client, PlayerView][] {
+    const { session } = this.driver;
+    const audience: [Client, PlayerView][] = [];
     for (const { client, name } of this.seats.all) {
-      const player = room.get(name);
+      const player = session.player(name);
       if (client && player) audience.push([client, player]);
     }
-    const followed = room.seated.find(({ skipped }) => !skipped) ?? room.seated.at(0);
+    const followed = session.seated.find(({ skipped }) => !skipped) ?? session.seated.at(0);
     if (followed) this.#spectators.forEach((client) => audience.push([client, followed]));
     return audience;
   }

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Player } from "../../core/session/player.ts";
+import type { PlayerView } from "../../core/session/player.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import type { Client } from "../stream/client.ts";
 import { encodeUpdate } from "../stream/updates.ts";
@@ -9,10 +9,10 @@ import { MOVIE_LEAD_MS, MovieStream } from "./movie_stream.ts";
 /** Outside a movie a sound answers to a key, so it waits only long enough to hide a late tick. */
 const GAME_LEAD_MS = 80;
 
-/** What a broadcast needs of its room. */
+/** What the loop needs of its room. */
 export interface RoomPort {
   /** Each viewer, and through whose eyes it sees. */
-  audience(): [Client, Player][];
+  audience(): [Client, PlayerView][];
   /** Whether a player is there, without whom no time passes. */
   attended(): boolean;
   mayPlayMovie(): boolean;
@@ -21,7 +21,7 @@ export interface RoomPort {
   failed(error: unknown): void;
 }
 
-/** Runs a host on the real clock, and sends each viewer its frames, sound and movie. */
+/** Runs a driver on the real clock, and sends each viewer its frames, sound and movie. */
 export class RoomLoop implements AsyncDisposable {
   /** Lets time pass with no player there, until one has come. */
   unattended = false;
@@ -47,6 +47,7 @@ export class RoomLoop implements AsyncDisposable {
   /** Brings the viewers, the movie's decoders and the clock into line with the session. */
   update(): void {
     const driver = this.#driver;
+    if (driver.seeking) return;
     if (this.#room.attended()) this.unattended = false;
     if (this.#movieStream?.movie !== driver.movie) this.#changeMovie();
     if (this.#stopped) return;
@@ -96,7 +97,7 @@ export class RoomLoop implements AsyncDisposable {
     const { session, sound } = this.#driver;
     const atMs = session.nowMs;
     const leadMs = this.#movieStream ? MOVIE_LEAD_MS : GAME_LEAD_MS;
-    const mixed = new Map<Player, Uint8Array | undefined>();
+    const mixed = new Map<PlayerView, Uint8Array | undefined>();
     this.#mixedTick = session.ticks;
     for (const [client, player] of this.#room.audience()) {
       client.tellTime({ atMs, leadMs, epoch: this.#clock.epoch });

@@ -41,7 +41,7 @@ export class Seats {
 
   /** Seats a player who has no viewer yet. */
   add(size: Size, name = LONE_PLAYER, role: Role = "host"): Seat {
-    if (this.#driver.session.room.seated.length >= MAX_PLAYERS) {
+    if (this.#driver.session.seated.length >= MAX_PLAYERS) {
       throw new Refusal("refused", `This room is full: it holds ${MAX_PLAYERS} players.`);
     }
     const seat = { name, role };
@@ -76,7 +76,7 @@ export class Seats {
 
   /** Only a change that the scoreboard would show is passed on, so that an idle room stays idle. */
   reportLag({ name }: Seat, ms: number): void {
-    const changed = Math.round(ms / 10) !== this.#driver.session.room.get(name)?.lag;
+    const changed = Math.round(ms / 10) !== this.#driver.session.player(name)?.lag;
     if (this.#multiplayer && changed) this.#driver.send(name, { kind: "lag", ms });
   }
 
@@ -86,7 +86,7 @@ export class Seats {
     const driver = this.#driver;
     for (const seat of this.all.filter(({ vacantSince }) => vacantSince !== undefined)) {
       const awayMs = performance.now() - seat.vacantSince!;
-      const player = driver.session.room.get(seat.name);
+      const player = driver.session.player(seat.name);
       const others = this.all.some(({ client }) => client);
       if (awayMs > seatMs && !(keepLast && this.all.length === 1)) this.remove(seat);
       else if (player?.seat !== "playing" || driver.busy) continue;

@@ -14,12 +14,13 @@ const PATIENCE_SECONDS = 20 * 60;
 /** Wins a playable map after 1 s, and skips any other after 10 s. Says whether the map ended. */
 function playToEnd(game: ReturnType<typeof testSession>, playable: boolean): boolean {
   const { session } = game;
-  const run = session.run!;
+  const run = session.map!;
   for (let second = 1; second <= PATIENCE_SECONDS; second++) {
     game.tick(TICKS_PER_SECOND);
-    if (session.run !== run) return true;
-    if (run.choice?.buttons.includes("Continue")) game.click("Continue");
-    else if (playable && second === 1) session.inNextFrame(() => run.mission.win!());
+    if (session.map !== run) return true;
+    if (game.player().menu?.items().some(({ label }) => label === "Continue")) {
+      game.click("Continue");
+    } else if (playable && second === 1) session.inNextFrame(() => game.mission().win!());
     else if (!playable && second === 10) game.key("Escape");
   }
   return false;

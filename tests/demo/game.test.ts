@@ -116,7 +116,7 @@ systemTest("eight pilots see each other, and a shot counts a kill and a death", 
   await flight.run(9);
   flight.hold("Space");
   await flight.run(1);
-  const [ann, wingman] = flight.host.session.room.pilots;
+  const [ann, wingman] = flight.host.session.seated.map(({ pilot }) => pilot);
   assert.deepEqual([ann.kills, ann.deaths, wingman.kills, wingman.deaths], [1, 0, 0, 1]);
 });
 
@@ -152,7 +152,7 @@ systemTest("pitch, roll and the hat move the sky as the settings say", [], async
 systemTest("the demo is heard with no FFmpeg, unless the master volume is 0", [], async () => {
   for (const master of [127, 0]) {
     await using flight = await fly("first", { master });
-    const { mixer } = flight.host.session.room.get("Ann")!;
+    const { mixer } = flight.host.session.player("Ann")!;
     await flight.host.sound.ready(mixer);
     assert.equal(flight.host.sound.mix(mixer) !== undefined, master > 0);
   }

@@ -34,7 +34,6 @@ export function playJass(source: string, map: Partial<WarcraftMap> = {}) {
   game.tick();
   return {
     ...game,
-    mission: () => game.session.run!.mission,
     said: () => messages().map(({ text }) => text),
     saidWhen: () => messages().map(({ frame, text }) => `${frame} ${text}`),
     warnings: () =>

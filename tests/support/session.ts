@@ -1,9 +1,8 @@
 import type { TraceEvent } from "../../core/session/events.ts";
-import type { StartMission } from "../../core/session/game.ts";
-import type { Effect, PlayerMessage, SessionOptions } from "../../core/session/ports.ts";
-import { receive } from "../../core/session/receive.ts";
-import { type Ending, Session } from "../../core/session/session.ts";
-import { frameFor } from "../../core/session/view.ts";
+import type { GameImports, Mission, StartMission } from "../../core/session/game.ts";
+import type { Player } from "../../core/session/player.ts";
+import type { Effect, Ending, PlayerMessage, SessionOptions } from "../../core/session/ports.ts";
+import { Session } from "../../core/session/session.ts";
 import { STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
 import { defaultSettings } from "../../core/settings/settings.ts";
 
@@ -36,7 +35,11 @@ export function testSession(
     still: () => ({}),
     ...options,
   });
-  const load = (name: string) => ({ start: maps[name] ?? (() => ({})) });
+  let last: { imports: GameImports; mission: Mission };
+  const load = (name: string) => ({
+    start: (imports: GameImports) =>
+      (last = { imports, mission: maps[name]?.(imports) ?? {} }).mission,
+  });
 
   let answered = 0;
   function answerEffects() {
@@ -56,8 +59,11 @@ export function testSession(
     session,
     events,
     effects,
-    player: (name = "Ann") => session.room.get(name)!,
-    frame: (name = "Ann") => frameFor(session, game.player(name)),
+    /** The mission that started last, and the table that it was given. */
+    mission: () => last.mission,
+    imports: () => last.imports,
+    player: (name = "Ann") => session.player(name) as Player,
+    frame: (name = "Ann") => session.frameFor(name),
     /** The events of these names, each with its fields' values. */
     story: (...names: string[]) =>
       events.filter(({ event }) => names.includes(event))
@@ -72,7 +78,7 @@ export function testSession(
       }
     },
     send(message: PlayerMessage, name = "Ann") {
-      receive(session, name, message);
+      session.receive(name, message);
       answerEffects();
     },
     join: (name: string, guest = true) =>

@@ -135,7 +135,7 @@ for (const label of ["RESTART", "LEAVE MISSION"]) {
     game.tick();
     game.key("Escape");
     game.click(label);
-    assert.deepEqual(game.session.movieQueue.queued, []);
+    assert.deepEqual(game.session.queuedMovies, []);
     assert.deepEqual(game.story("movie-start"), []);
     assert.equal(game.story("menu-action").length, 1);
   });
@@ -156,13 +156,12 @@ Deno.test("whatever happens, movies never overlap, and no step or action runs be
     fc.property(fc.array(fc.constantFrom(...moves), { maxLength: 60 }), (plan) => {
       const map = (imports: GameImports) => ({ step: () => imports.trace("step") });
       const game = testSession({ first: map });
-      const { movieQueue } = game.session;
       const perform: Record<string, () => void> = {
-        queue: () => movieQueue.queue("Queued"),
-        missing: () => movieQueue.queue("Missing"),
+        queue: () => game.imports().queueMovie("Queued"),
+        missing: () => game.imports().queueMovie("Missing"),
         play: () => game.session.playMovie({ path: "Now" }),
-        level: () => movieQueue.defer({ kind: "changelevel", map: "first" }),
-        end: () => movieQueue.defer({ kind: "endgame" }),
+        level: () => game.imports().menuAction({ kind: "changelevel", map: "first" }),
+        end: () => game.imports().menuAction({ kind: "endgame" }),
         escape: () => game.key("Escape"),
         error: () => game.session.endMovie("error"),
         tick: () => game.tick(),

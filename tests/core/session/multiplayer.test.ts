@@ -26,11 +26,11 @@ Deno.test("LEAVE MISSION removes that player alone, until the last one leaves", 
     game.click("LEAVE MISSION", name);
   }
   game.tick();
-  assert.deepEqual(game.session.room.pilots.map(({ name }) => name), ["Ann"]);
-  assert.equal(game.session.run?.frame, 1);
+  assert.deepEqual(game.imports().pilots().map(({ name }) => name), ["Ann"]);
+  assert.equal(game.session.map?.frame, 1);
   game.key("Escape");
   game.click("LEAVE MISSION");
-  assert.equal(game.session.mode.kind, "frontend");
+  assert.equal(game.session.mode, "frontend");
 });
 
 Deno.test("a lag past 150 pauses the room, and one of 150 does not", () => {
@@ -56,8 +56,8 @@ Deno.test("a lost player gets the dialog, whose OK takes them out", () => {
 
 Deno.test("a skip is one player's, and the action runs when all have finished", () => {
   const game = room();
-  game.session.movieQueue.queue("Intro");
-  game.session.movieQueue.defer({ kind: "endgame" });
+  game.imports().queueMovie("Intro");
+  game.imports().menuAction({ kind: "endgame" });
   game.tick();
   game.key("Escape", "Bob");
   game.key("Escape", "Cy");

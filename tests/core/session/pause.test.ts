@@ -17,7 +17,7 @@ Deno.test("pausing holds the logic clock, with no catch-up, and pauses voices bu
   ]);
   game.key("Escape");
   game.tick();
-  assert.equal(game.session.run?.frame, 6);
+  assert.equal(game.session.map?.frame, 6);
   assert.equal(game.player().mixer.voicesPaused, false);
 });
 
@@ -111,7 +111,7 @@ Deno.test("a mission started by name ends in the menu, where leaving quits", () 
   game.tick();
   assert.equal(game.story("map-start").length, 2);
   game.click("LEAVE MISSION");
-  assert.equal(game.session.mode.kind, "quit");
+  assert.equal(game.session.mode, "quit");
 });
 
 Deno.test("without the pause menu it is flown again at once", () => {

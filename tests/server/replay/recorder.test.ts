@@ -35,7 +35,7 @@ async function record(steps: readonly Step[]): Promise<string> {
     } else if (typeof step === "number") {
       for (let tick = 0; tick < step; tick++) await driver.settled().then(() => driver.tick());
     } else if ("item" in step) {
-      const items = driver.session.room.get("Player")!.menu?.items() ?? [];
+      const items = driver.session.player("Player")!.menu?.items() ?? [];
       const { x = 0, y = 0, width = 0, height = 0 } = items[step.item % items.length] ?? {};
       driver.send("Player", { kind: "move", x: x + (width >> 1), y: y + (height >> 1) });
     } else {
@@ -102,5 +102,5 @@ systemTest("the console reaches no file outside the game, and survives a mistake
   assert.match(await run(`map "${folder.path("a.j")}"`), /no map/);
   assert.notEqual(await run(`map "../${folder.root.split("/").at(-1)}/a.j"`), "");
   assert.match(await run("help"), /queuemovie NAME/);
-  assert.equal(driver.session.run, undefined);
+  assert.equal(driver.session.map, undefined);
 });

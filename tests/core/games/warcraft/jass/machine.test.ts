@@ -186,6 +186,6 @@ Deno.test("a script that would never let a frame end is stopped, and the player 
     assert(game.events.length < 5000);
     game.tick(3);
     game.key("Escape");
-    assert(game.session.pause.active);
+    assert(game.session.paused);
   }
 });

@@ -27,9 +27,9 @@ Deno.test("Escape goes to the map only while it hides the interface or holds con
     );
     game.key("Escape");
     game.tick();
-    assert.deepEqual([game.said(), game.session.pause.active], [["skipped"], false]);
+    assert.deepEqual([game.said(), game.session.paused], [["skipped"], false]);
     game.key("Escape");
-    assert(game.session.pause.active);
+    assert(game.session.paused);
     assert.equal(game.story("letterbox").length, take.startsWith("Show") ? 2 : 0);
   }
 });
@@ -44,7 +44,7 @@ function fadeTo(texture: string) {
     call DisplayCineFilter(false)`));
   const eachSecond = [1, 2, 3].map(() => {
     game.tick(30);
-    return game.session.run!.imports.saveDisplay().fade;
+    return game.imports().saveDisplay().fade;
   });
   return { eachSecond, story: game.story("fade") };
 }
