@@ -68,7 +68,10 @@ Deno.test("a skip is one player's, and the action runs when all have finished", 
   assert.deepEqual(game.story("movie-end"), []);
   game.send({ kind: "leave" });
   game.tick(MOVIE_TICKS);
-  assert.deepEqual(game.story("movie-end", "frontend"), ["movie-end Intro skipped", "frontend"]);
+  assert.deepEqual(game.story("movie-end", "frontend"), [
+    "movie-end Movies\\Intro.mpq skipped",
+    "frontend",
+  ]);
 });
 
 Deno.test("a guest's settings are their own, and are never stored", () => {
