@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import fc from "fast-check";
-import { parseSrt, parseWarcraftCaptions } from "../../../core/text/captions.ts";
+import { parseCaptions, parseSrt, parseWarcraftCaptions } from "../../../core/text/captions.ts";
+import { writeCaptions } from "../../../core/text/write_captions.ts";
 import { diskFile } from "../../../server/files/disk.ts";
 import { readText } from "../../../server/files/text.ts";
 import { mutationTest } from "../../support/mutate.ts";
@@ -29,6 +30,22 @@ if 1 < 2.
 01:00:06,000 --> 01:00:07,000
 12`;
 
+const VTT = `WEBVTT - made by hand
+
+NOTE Two lines
+of notes
+
+STYLE
+::cue { color: red }
+
+00:00.500 --> 00:01.900
+橋を守れ
+
+second
+01:00:02.000 --> 01:00:03.900 line:0
+<v.loud Guard>Salt &amp; <i>iron
+&lt;i&gt;</i> <00:03.000><c.red>&#x21;</c>`;
+
 function withWarnings(parse: typeof parseSrt, text: string) {
   const warnings: string[] = [];
   return { cues: parse(text, { file: "a", warn: (message) => warnings.push(message) }), warnings };
@@ -45,13 +62,59 @@ Deno.test("Warcraft III captions count frames at 24 a second, and break at <P>",
   });
 });
 
-Deno.test("SubRip loses its markup, but not a caption that is a number", () => {
+Deno.test("SubRip keeps italics, its position, and a caption that is a number", () => {
   const { cues, warnings } = withWarnings(parseSrt, SRT);
-  assert.deepEqual(cues[0], { fromMs: 1500, toMs: 2250, text: "Hold the gate,\nif 1 < 2." });
+  assert.deepEqual(cues[0], {
+    fromMs: 1500,
+    toMs: 2250,
+    text: "Hold the gate,\nif 1 < 2.",
+    italics: [{ start: 0, end: 4 }],
+    position: "top",
+  });
   assert.deepEqual([cues.slice(1).map(({ text }) => text), warnings], [
     ["1944", "", "7", "12"],
     [],
   ]);
+});
+
+Deno.test("WebVTT keeps its speaker, italics and position, and passes over other blocks", () => {
+  const parse = (text, source) => parseCaptions(text, source, "vtt");
+  assert.deepEqual(withWarnings(parse, VTT), {
+    cues: [{ fromMs: 500, toMs: 1900, text: "橋を守れ" }, {
+      fromMs: 3_602_000,
+      toMs: 3_603_900,
+      text: "Salt & iron\n<i> !",
+      italics: [{ start: 7, end: 15 }],
+      position: "top",
+      speaker: "Guard",
+    }],
+    warnings: [],
+  });
+  assert.match(withWarnings(parse, VTT.replace("-->", "->")).warnings.join(), /^a:9: .*no times/);
+});
+
+Deno.test("each format reads back what it wrote", () => {
+  const cue = fc.record({
+    second: fc.nat(80_000),
+    text: fc.stringMatching(/^[a-zé한0-9]{2}([ \n]?[é한0-9&<>;,.]){0,20}$/),
+    position: fc.constantFrom("top", "middle"),
+  });
+  fc.assert(
+    fc.property(fc.array(cue), (made) => {
+      const plain = made.sort((a, b) => a.second - b.second)
+        .map(({ second, text }) => ({ fromMs: second * 1000, toMs: second * 1000 + 500, text }));
+      const styled = plain.map((each, n) => ({
+        ...each,
+        position: made[n].position,
+        italics: [{ start: 0, end: 2 }],
+        bold: [{ start: 1, end: 2 }],
+      }));
+      for (const [format, cues] of [["srt", styled], ["vtt", styled], ["txt", plain]] as const) {
+        assert.deepEqual(parseCaptions(writeCaptions(cues, format), { file: `a.${format}` }), cues);
+      }
+    }),
+    { seed: 1 },
+  );
 });
 
 Deno.test("a bad caption is skipped, and its line is named", () => {
@@ -113,6 +176,7 @@ mutationTest(
   () => WARCRAFT,
   (text) => parseWarcraftCaptions(text, { file: "a" }),
 );
+mutationTest("WebVTT", () => VTT, (text) => parseCaptions(text, { file: "a.vtt" }));
 mutationTest("SubRip", () => SRT, (text) => parseSrt(text, { file: "a" }));
 
 systemTest("the game's Korean captions have their known times", ["corpus"], async () => {
