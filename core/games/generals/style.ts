@@ -1,5 +1,7 @@
+import { captionFont } from "../../cinematic/draw_caption.ts";
 import type { CinematicStyle, FontSpec } from "../../cinematic/imports.ts";
 import { InputError } from "../../errors.ts";
+import type { Point } from "../../frame/geometry.ts";
 import { firstWord, type IniLine } from "./ini.ts";
 
 const SIZE_METHODS = ["CLASSIC", "CLASSIC_NO_CEILING", "STRICT", "BALANCED"] as const;
@@ -50,7 +52,7 @@ const COLOR: Syntax<number> = {
   },
 };
 
-const POSITION: Syntax<{ x: number; y: number }> = {
+const POSITION: Syntax<Point> = {
   expected: "a position such as X:10 Y:340",
   parse(value) {
     const xy = components(value, "XY");
@@ -66,7 +68,7 @@ const SIZE_METHOD: Syntax<CinematicStyle["fontSizeMethod"]> = {
 /** The numbers of `X:10 Y:340`, if it has one for each of these letters. */
 function components(value: string, letters: string): number[] | undefined {
   const numbers = [...letters].map((letter) =>
-    Number(new RegExp(`\\b${letter}\\s*:\\s*(-?\\d{1,6})`, "i").exec(value)?.[1])
+    Number(new RegExp(`\\b${letter}\\s*:\\s*(-?\\d{0,6}\\.?\\d+)`, "i").exec(value)?.[1])
   );
   return numbers.some(Number.isNaN) ? undefined : numbers;
 }
@@ -83,29 +85,67 @@ function setting<T>(lines: readonly IniLine[], key: string, syntax: Syntax<T>): 
   });
 }
 
-/** The style that `InGameUI.ini` and `Language.ini` give together. It has only what they set. */
-export function styleOf(ui: readonly IniLine[], language: readonly IniLine[]): CinematicStyle {
-  const font = (prefix: string, boldUnlessSet: boolean): FontSpec | undefined => {
-    const face = setting(ui, `${prefix}Font`, FACE);
-    const points = setting(ui, `${prefix}PointSize`, POINTS);
-    const bold = setting(ui, `${prefix}Bold`, YES_OR_NO);
-    const inUi = (face ?? points ?? bold) === undefined
-      ? undefined
-      : { face: face || "Courier", points: points ?? 12, bold: bold ?? boldUnlessSet };
-    return setting(language, `${prefix}Font`, FONT) ?? inUi;
-  };
-  // A Language.ini that leaves the speed out means 0, which need not be the display's default.
-  const speedUnlessSet = language.length > 0 ? 0 : undefined;
-  const style: CinematicStyle = {
-    fontAdjustment: setting(language, "ResolutionFontAdjustment", numberUpTo(10)),
-    fontSizeMethod: setting(language, "ResolutionFontSizeMethod", SIZE_METHOD),
-    unicodeFace: setting(language, "UnicodeFontName", FACE),
-    captionTitleFont: font("MilitaryCaptionTitle", true),
-    captionFont: font("MilitaryCaption", false),
+/** A font that an `InGameUI` block sets in three keys. What it leaves out is taken from `base`. */
+function uiFont(ui: readonly IniLine[], prefix: string, base: FontSpec): FontSpec | undefined {
+  const face = setting(ui, `${prefix}Font`, FACE);
+  const points = setting(ui, `${prefix}PointSize`, POINTS);
+  const bold = setting(ui, `${prefix}Bold`, YES_OR_NO);
+  if ((face ?? points ?? bold) === undefined) return undefined;
+  return { face: face || base.face, points: points ?? base.points, bold: bold ?? base.bold };
+}
+
+/** What an `InGameUI` block sets. `fonts` are those of a caption's first line and of the others. */
+function uiStyle(ui: readonly IniLine[], fonts: readonly FontSpec[]): CinematicStyle {
+  return withoutUnset({
+    captionTitleFont: uiFont(ui, "MilitaryCaptionTitle", fonts[0]),
+    captionFont: uiFont(ui, "MilitaryCaption", fonts[1]),
     captionRgb: setting(ui, "MilitaryCaptionColor", COLOR),
     captionPosition: setting(ui, "MilitaryCaptionPosition", POSITION),
-    captionSpeed: setting(language, "MilitaryCaptionSpeed", numberUpTo(1000)) ?? speedUnlessSet,
-    captionDelayMs: setting(language, "MilitaryCaptionDelayMS", numberUpTo(60_000)),
+  });
+}
+
+/** The style that `InGameUI.ini` and `Language.ini` give together. It has only what they set. */
+export function styleOf(ui: readonly IniLine[], language: readonly IniLine[]): CinematicStyle {
+  const builtInFonts = [true, false].map((bold) => ({ face: "Courier", points: 12, bold }));
+  // A Language.ini that leaves the speed out means 0, which need not be the display's default.
+  const speedUnlessSet = language.length > 0 ? 0 : undefined;
+  return {
+    ...uiStyle(ui, builtInFonts),
+    ...withoutUnset({
+      fontAdjustment: setting(language, "ResolutionFontAdjustment", numberUpTo(10)),
+      fontSizeMethod: setting(language, "ResolutionFontSizeMethod", SIZE_METHOD),
+      unicodeFace: setting(language, "UnicodeFontName", FACE),
+      captionTitleFont: setting(language, "MilitaryCaptionTitleFont", FONT),
+      captionFont: setting(language, "MilitaryCaptionFont", FONT),
+      captionSpeed: setting(language, "MilitaryCaptionSpeed", numberUpTo(1000)) ?? speedUnlessSet,
+      captionDelayMs: setting(language, "MilitaryCaptionDelayMS", numberUpTo(60_000)),
+    }),
   };
+}
+
+/** The game's style, changed by the lines of a map's own `map.ini` and `solo.ini`. */
+export function withMapIni(style: CinematicStyle, mapIni: readonly IniLine[]): CinematicStyle {
+  return { ...style, ...uiStyle(mapIni, [0, 1].map((row) => captionFont(row, style))) };
+}
+
+/** How timers and counters look on the screen. */
+export interface CounterStyle {
+  readonly font: FontSpec;
+  readonly rgb: number;
+  /** The first one's top corner, as shares of the display's width and height. */
+  readonly position: Point;
+}
+
+/** The look that these `InGameUI` lines give timers and counters. */
+export function counterStyleOf(ui: readonly IniLine[]): CounterStyle {
+  const font = { face: "Arial", points: 10, bold: false };
+  return {
+    font: uiFont(ui, "NamedTimerCountdownNormal", font) ?? font,
+    rgb: setting(ui, "NamedTimerCountdownNormalColor", COLOR) ?? 0xffffff,
+    position: setting(ui, "NamedTimerCountdownPosition", POSITION) ?? { x: 0.99, y: 0.22 },
+  };
+}
+
+function withoutUnset(style: CinematicStyle): CinematicStyle {
   return Object.fromEntries(Object.entries(style).filter(([, value]) => value !== undefined));
 }

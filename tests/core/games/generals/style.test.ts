@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fieldByBlock, parseIni } from "../../../../core/games/generals/ini.ts";
-import { styleOf } from "../../../../core/games/generals/style.ts";
+import { counterStyleOf, styleOf, withMapIni } from "../../../../core/games/generals/style.ts";
 import { mutationTest } from "../../../support/mutate.ts";
 
 const UI = `InGameUI
@@ -34,6 +34,25 @@ Deno.test("Language.ini overrides the fonts of InGameUI.ini, and alone sets the 
     captionPosition: { x: 10, y: 340 },
     captionSpeed: 0,
   });
+});
+
+Deno.test("map.ini has the last word, and a font keeps what it does not set", () => {
+  const mapIni = parseIni(
+    `InGameUI
+      MilitaryCaptionPointSize = 26
+      MilitaryCaptionPosition = X:300 Y:40
+      MilitaryCaptionSpeed = 5
+      NamedTimerCountdownPosition = X:0.05 Y:.7
+    End`,
+    "map.ini",
+  );
+  assert.deepEqual(withMapIni(style(UI, LANGUAGE), mapIni), {
+    ...style(UI, LANGUAGE),
+    captionFont: { face: "Times New Roman", points: 26, bold: true },
+    captionPosition: { x: 300, y: 40 },
+  });
+  assert.equal(withMapIni({}, mapIni).captionFont!.face, "Courier New");
+  assert.deepEqual(counterStyleOf(mapIni).position, { x: 0.05, y: 0.7 });
 });
 
 Deno.test("with neither file, every default stands", () => {
