@@ -3,7 +3,9 @@ import { type Frame, place, type SpritePlacement } from "../core/frame/frame.ts"
 import type { Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
+import { TAG_PAINTER } from "../core/stage/tags.ts";
 import { MENU_PAINTERS } from "./art.ts";
+import { tagPlate } from "./art/tag.ts";
 import type { Painters } from "./painter.ts";
 import { loadSkia, newCanvas, quickPng, type Skia } from "./skia.ts";
 import { SpriteCache, type SpriteImage } from "./sprites.ts";
@@ -14,13 +16,14 @@ export interface Picture extends Size {
   readonly rgba: Uint8Array;
 }
 
+const OWN_PAINTERS: Painters = { ...MENU_PAINTERS, [TAG_PAINTER]: tagPlate };
 const NO_PAINTERS: Painters = {};
 const caches = new WeakMap<Painters, SpriteCache>();
 
 /** Renderers with the same painters, as all the rooms of a server have, share their sprites. */
 export async function loadRenderer(painters: Painters = NO_PAINTERS): Promise<Renderer> {
   const skia = await loadSkia();
-  const sprites = caches.get(painters) ?? new SpriteCache(skia, { ...MENU_PAINTERS, ...painters });
+  const sprites = caches.get(painters) ?? new SpriteCache(skia, { ...OWN_PAINTERS, ...painters });
   caches.set(painters, sprites);
   return new Renderer(skia, sprites);
 }

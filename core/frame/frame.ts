@@ -1,5 +1,7 @@
 import type { Point, Rect, Size } from "./geometry.ts";
 import type { ShapeSprite, Sprite } from "./sprite.ts";
+import type { StageSet } from "./stage_set.ts";
+import type { Shot } from "./stage_shot.ts";
 
 /** A sprite at whole pixels. */
 export interface SpritePlacement extends Point {
@@ -35,7 +37,8 @@ export type Placement = SpritePlacement | FillPlacement;
 export type Backdrop =
   | { readonly kind: "color"; readonly rgb: number }
   | { readonly kind: "picture"; readonly sprite: ShapeSprite; readonly at: Point }
-  | { readonly kind: "movie"; readonly rect: Rect };
+  | { readonly kind: "movie"; readonly rect: Rect }
+  | { readonly kind: "stage"; readonly set: StageSet; readonly shot: Shot };
 
 /** What one player sees, as data. */
 export interface Frame {

@@ -73,7 +73,7 @@ export function listOf(frame: Frame, idOf: (sprite: Sprite) => number): DrawList
     row(MOVIE, x, y, 0, width, height);
   } else if (backdrop.kind === "picture") {
     add(place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
-  } else {
+  } else if (backdrop.kind === "color") {
     add(fill(wholeOf(size), backdrop.rgb));
   }
   placements.forEach(add);
