@@ -1,5 +1,6 @@
 // The library's calls. Each loads its code when it is first made, so a program pays only for those
 // that it uses.
+import { separateRun } from "./server/files/inputs.ts";
 import type { WithDemo } from "./server/games/open.ts";
 import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
 import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
@@ -14,7 +15,8 @@ import type { ServeOptions, Server } from "./server/rooms/serve.ts";
  * ```
  */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
-  return await (await import("./server/rooms/serve.ts")).serve(withDemo(options));
+  const { serve } = await import("./server/rooms/serve.ts");
+  return await separateRun(() => serve(withDemo(options)));
 }
 
 /**
@@ -30,7 +32,9 @@ export async function replay(script: string, options: ReplayOptions = {}): Promi
     import("./server/games/open.ts"),
     import("./server/replay/replay.ts"),
   ]);
-  return await replayOn(await openGame(withDemo(options)), script, options);
+  return await separateRun(async () =>
+    replayOn(await openGame(withDemo(options)), script, options)
+  );
 }
 
 /**
@@ -45,7 +49,8 @@ export async function proofread(
   paths: readonly string[],
   options: ProofreadOptions = {},
 ): Promise<ProofreadResult> {
-  return await (await import("./server/proofread/proofread.ts")).proofread(paths, options);
+  const { proofread } = await import("./server/proofread/proofread.ts");
+  return await separateRun(() => proofread(paths, options));
 }
 
 /** Adds the built-in game, which runs when the options name no other. */

@@ -62,3 +62,11 @@ systemTest("only the ffmpeg folder knows how to run FFmpeg", [], () => {
     /^server\/ffmpeg\//,
   );
 });
+
+systemTest("only the output and scratch modules change files", [], () => {
+  assertNone(
+    [...LAYERS, "demo"],
+    /Deno\.(write|create|mkdir|makeTemp|rename|copyFile|remove|truncate|symlink|link|chmod)|Deno\.open(Sync)?\([^;]*(write|append):|"node:fs|\.(toFile|saveAs)/,
+    /^server\/files\/(output|output_rules|scratch)\.ts$/,
+  );
+});

@@ -1,6 +1,6 @@
 // An INI file, by the rules of Windows' profile functions. The file is never decoded: it is held as
 // its own code units, of one byte or two, so whatever is not edited is written back as it was.
-import type { IniEntry, IniValues } from "./stored.ts";
+import { type IniEntry, type IniValues, splitComment } from "./stored.ts";
 
 interface Line {
   text: string;
@@ -65,14 +65,15 @@ export class IniFile implements IniValues {
     return text?.slice(text.indexOf("=") + 1).trim().replace(/^(["'])(.*)\1$/s, "$2");
   }
 
-  /** Replaces the key's value, or adds it at its section's end, or appends the section. */
+  /** Replaces the key's value and keeps its comment, or adds it at its section's end, or appends the section. */
   set({ section: name, key, value }: IniEntry): void {
     if (this.get(name, key) === value) return;
     const { spell } = this.#units;
     const section = this.#section(name) ?? this.#appendSection(spell(name));
     const line = section.keys.get(fold(spell(key)));
     if (line) {
-      line.text = /^[^=]*=[ \t]*/.exec(line.text)![0] + spell(value);
+      const [start] = /^[^=]*=[ \t]*/.exec(line.text)!;
+      line.text = start + spell(value) + splitComment(line.text.slice(start.length)).comment;
     } else {
       const added = this.#lineAfter(section.lines.at(-1), spell(`${key}=${value}`));
       section.lines.push(added);

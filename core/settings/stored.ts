@@ -27,6 +27,13 @@ export interface IniValues {
   get(section: string, key: string): string | undefined;
 }
 
+/** Parts `80 ; loud enough` before its blanks. A `;` with nothing after it is the name of a key. */
+export function splitComment(text: string): { value: string; comment: string } {
+  const at = text.search(/;\s*\S/);
+  const value = at < 0 ? text : text.slice(0, at).trimEnd();
+  return { value, comment: text.slice(value.length) };
+}
+
 /** One stored setting. */
 interface Field {
   readonly section: string;
@@ -182,8 +189,9 @@ type Warn = (problem: string) => void;
 
 function readFields(start: Settings, fields: Field[], file: IniValues, warn?: Warn): Settings {
   return fields.reduce((settings, field) => {
-    const value = file.get(field.section, field.key);
-    if (value === undefined) return settings;
+    const text = file.get(field.section, field.key);
+    if (text === undefined) return settings;
+    const { value } = splitComment(text);
     if (!field.understands(value)) warn?.(complaint(field, value));
     return field.read(settings, value);
   }, start);

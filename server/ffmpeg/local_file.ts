@@ -1,5 +1,5 @@
-import { fileError } from "../files/disk.ts";
-import { type Scratch, scratchAt } from "../files/output.ts";
+import { join } from "node:path";
+import { type Scratch, scratchFolder, writeScratch } from "../files/scratch.ts";
 import type { GameFile } from "../files/source.ts";
 
 /**
@@ -8,16 +8,15 @@ import type { GameFile } from "../files/source.ts";
  */
 export async function localFile(file: GameFile, signal?: AbortSignal): Promise<Scratch> {
   if (file.diskPath) return { path: file.diskPath, [Symbol.dispose]() {} };
-  let copy: Scratch | undefined;
+  const scratch = scratchFolder();
+  const path = join(scratch.path, "member.tmp");
   try {
-    // Made and noted in one step, so that no exit can come between the two.
-    copy = scratchAt(Deno.makeTempFileSync({ prefix: "intermission-", suffix: ".tmp" }));
-    await Deno.writeFile(copy.path, ReadableStream.from(chunksUntil(file, signal)));
-    return copy;
-  } catch (cause) {
-    copy?.[Symbol.dispose]();
+    await writeScratch(path, ReadableStream.from(chunksUntil(file, signal)));
+    return { ...scratch, path };
+  } catch (error) {
+    scratch[Symbol.dispose]();
     signal?.throwIfAborted();
-    throw fileError("write", copy?.path ?? "the temporary folder", cause);
+    throw error;
   }
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import { fileError } from "../files/disk.ts";
-import { scratchAt, writeWhole } from "../files/output.ts";
+import { writeWhole } from "../files/output.ts";
+import { writeScratch } from "../files/scratch.ts";
 import { encoderNames } from "./encoders.ts";
 import { fileUrl, flags } from "./input.ts";
 import { FfmpegProcess } from "./process.ts";
@@ -49,19 +49,17 @@ export async function writeVideo(
     await encoderArgs(path, "a", format.sound, videoKbps && MODEST_SOUND_KBPS);
 
   await writeWhole(path, async (whole) => {
-    using pictures = scratchAt(`${whole}.pictures`);
-    using sound = scratchAt(`${whole}.sound`);
-    using palette = scratchAt(`${whole}.palette`);
+    const [pictures, sound, palette] = [`${whole}.pictures`, `${whole}.sound`, `${whole}.palette`];
     const trackArgs = [
-      ...[...videoArgs, ...flags({ f: trackMuxer(format) }), fileUrl(pictures.path)],
-      ...(format === GIF ? paletteArgs(palette.path) : []),
+      ...[...videoArgs, ...flags({ f: trackMuxer(format) }), fileUrl(pictures)],
+      ...(format === GIF ? paletteArgs(palette) : []),
     ];
-    const soundPath = soundArgs ? sound.path : undefined;
+    const soundPath = soundArgs ? sound : undefined;
     const written = await writeTracks({ ...options, path, trackArgs, soundPath }, write);
 
-    const joinArgs = format === GIF ? gifArgs(palette.path, options.frameRate) : [
+    const joinArgs = format === GIF ? gifArgs(palette, options.frameRate) : [
       ...(soundArgs && written.samples > 0
-        ? [...PCM_ARGS, ...flags({ i: fileUrl(sound.path) }), ...soundArgs]
+        ? [...PCM_ARGS, ...flags({ i: fileUrl(sound) }), ...soundArgs]
         : []),
       ...flags({ "c:v": "copy" }),
     ];
@@ -69,7 +67,7 @@ export async function writeVideo(
       file: path,
       headStartMs: written.pictures * FINISHING_MS_PER_PICTURE,
       args: [
-        ...flags({ f: trackMuxer(format), i: fileUrl(pictures.path) }),
+        ...flags({ f: trackMuxer(format), i: fileUrl(pictures) }),
         ...joinArgs,
         ...(format.muxerArgs ?? []),
         ...["-y", ...flags({ f: format.muxer }), fileUrl(whole)],
@@ -154,9 +152,7 @@ async function writeTracks(
       if (!soundPath) return;
       written.samples += length;
       const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-      await Deno.writeFile(soundPath, bytes, { append: true }).catch((cause) => {
-        throw fileError("write", path, cause);
-      });
+      await writeScratch(soundPath, bytes, { append: true, forPath: path });
     },
   });
   await taking;

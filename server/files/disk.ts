@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
+import { noteInput } from "./inputs.ts";
 import type { FileSource, GameFile } from "./source.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -20,8 +21,14 @@ export function statOf(path: string): Promise<Deno.FileInfo | undefined> {
   return Deno.stat(path).catch(() => undefined);
 }
 
-/** The file at a path that the user gave. */
-export async function diskFile(path: string): Promise<GameFile> {
+/** The file at a path. It becomes one of the run's inputs, which no output may replace. */
+export function diskFile(path: string): Promise<GameFile> {
+  noteInput(path);
+  return updatableFile(path);
+}
+
+/** A file that the run reads in order to write it again, such as its settings. It is no input. */
+export async function updatableFile(path: string): Promise<GameFile> {
   const info = await Deno.stat(path).catch((cause) => {
     throw fileError("read", path, cause);
   });

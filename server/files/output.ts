@@ -1,59 +1,92 @@
+// Every file that the user keeps is written, renamed or removed here, after `checkOutput`.
 import { basename, dirname, join } from "node:path";
-import { fileError } from "./disk.ts";
+import { attempt } from "./attempt.ts";
+import { fileError, statOf } from "./disk.ts";
+import type { OutputKind } from "./output_kinds.ts";
+import { checkOutput, checkOutputFolder } from "./output_rules.ts";
+import { scratchFolder, writeScratch } from "./scratch.ts";
 
-const unfinished = new Set<string>();
+export { checkOutput, checkOutputFolder };
 
-/** A path that is removed when disposed of, and also if the process exits first. */
-export interface Scratch extends Disposable {
-  readonly path: string;
-}
-
-export function scratchAt(path: string): Scratch {
-  // Adding one listener twice is adding it once.
-  addEventListener("unload", removeUnfinished);
-  unfinished.add(path);
-  return { path, [Symbol.dispose]: () => remove(path) };
-}
-
-function removeUnfinished(): void {
-  unfinished.forEach(remove);
-}
-
-function remove(path: string): void {
-  unfinished.delete(path);
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch {
-    // It was never made, or has been renamed into place.
-  }
+export interface OutputOptions {
+  /** What an existing file must be, to be replaced. By default, what the extension stands for. */
+  readonly kind?: OutputKind;
+  /** Waits for the disk, so that a power cut leaves the old file or the new one. */
+  readonly durable?: boolean;
 }
 
 /**
- * Makes a file whole or not at all. `write` is given a hidden path beside `path`, with the same
- * extension, which takes its place once `write` has finished.
+ * Makes a file whole or not at all. `write` is given a draft's path in a scratch folder, where it
+ * may keep other files too. The draft then takes the place of `path`, or of what that links to.
  */
 export async function writeWhole(
   path: string,
-  write: (scratchPath: string) => Promise<void>,
+  write: (draftPath: string) => Promise<void>,
+  { kind, durable }: OutputOptions = {},
 ): Promise<void> {
-  const orFail = (cause: unknown) => Promise.reject(fileError("write", path, cause));
-  await Deno.mkdir(dirname(path), { recursive: true }).catch(orFail);
-  const name = `.${crypto.randomUUID().slice(0, 8)}-${basename(path)}`;
-  using scratch = scratchAt(join(dirname(path), name));
-  // Finds out now, and not after a long encode, that the folder cannot be written to.
-  await Deno.writeFile(scratch.path, new Uint8Array()).catch(orFail);
-  await write(scratch.path);
-  await Deno.rename(scratch.path, path).catch(orFail);
+  const folder = dirname(checkOutput(path, kind));
+  await writing(path, () => Deno.mkdir(folder, { recursive: true }));
+  using scratch = scratchFolder(folder);
+  const draft = join(scratch.path, basename(path));
+  await write(draft);
+  // The run may have opened the file as an input since the first check.
+  const target = checkOutput(path, kind);
+  await writing(path, async () => {
+    if (durable) {
+      using file = await Deno.open(draft, { write: true });
+      await file.sync();
+    }
+    const mode = attempt(() => Deno.statSync(target).mode);
+    // Some file systems have no permissions.
+    if (mode) attempt(() => Deno.chmodSync(draft, mode));
+    await Deno.rename(draft, target);
+  });
 }
 
 /** Writes a file whole or not at all, making its folder if need be. */
-export function writeOutput(path: string, content: Uint8Array | string): Promise<void> {
+export function writeOutput(
+  path: string,
+  content: Uint8Array | string,
+  options?: OutputOptions,
+): Promise<void> {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  return writeWhole(
-    path,
-    (scratch) =>
-      Deno.writeFile(scratch, bytes).catch((cause) =>
-        Promise.reject(fileError("write", path, cause))
-      ),
-  );
+  return writeWhole(path, (draft) => writeScratch(draft, bytes, { forPath: path }), options);
+}
+
+/** Removes an earlier run's output, by the rules for replacing it. */
+export async function removeOutput(path: string, { kind }: OutputOptions = {}): Promise<void> {
+  checkOutput(path, kind);
+  await writing(path, () => Deno.remove(path));
+}
+
+/** Renames an earlier output to the first free path of `pathFor(1)`, `pathFor(2)`… and returns it. */
+export async function setAside(
+  path: string,
+  pathFor: (number: number) => string,
+  { kind }: OutputOptions = {},
+): Promise<string> {
+  checkOutput(path, kind);
+  let number = 1;
+  while (await statOf(pathFor(number))) number++;
+  checkOutput(pathFor(number), kind);
+  await writing(path, () => Deno.rename(path, pathFor(number)));
+  return pathFor(number);
+}
+
+/** Waits until no other process holds a folder's lock, and holds it until disposed of. */
+export async function lockFolder(folder: string): Promise<Disposable> {
+  const path = checkOutputFolder(join(folder, ".lock"));
+  return await writing(folder, async () => {
+    await Deno.mkdir(dirname(path), { recursive: true });
+    const file = await Deno.open(path, { write: true, create: true });
+    await file.lock(true).catch((cause) => {
+      file.close();
+      throw cause;
+    });
+    return file;
+  });
+}
+
+function writing<T>(path: string, work: () => Promise<T>): Promise<T> {
+  return work().catch((cause) => Promise.reject(fileError("write", path, cause)));
 }

@@ -10,6 +10,7 @@ import { firstOf, type StringTable, stringTable } from "../../core/text/string_t
 import { suggest } from "../../core/suggest.ts";
 import type { Painters } from "../../render/painter.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
+import { noteGameFolder } from "../files/inputs.ts";
 import { type FileSource, layered, readBytes } from "../files/source.ts";
 import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
 import { readCampaigns } from "./warcraft/campaigns.ts";
@@ -80,6 +81,7 @@ export async function openGame(
     : await open(await adapterOfFolder(data));
 
   const ownFolder = own?.data instanceof URL ? fileURLToPath(own.data) : own?.data;
+  [data, ownFolder].forEach(noteGameFolder);
   const ownFiles = ownFolder === undefined ? layered() : folderSource(ownFolder);
   const ownStrings = stringTable(Object.entries(own?.strings ?? {}));
   const backdrop = await userBackdrop(options);

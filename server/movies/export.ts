@@ -7,8 +7,8 @@ import type { Frame } from "../../core/frame/frame.ts";
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Picture, Renderer } from "../../render/renderer.ts";
-import { statOf } from "../files/disk.ts";
-import { writeOutput } from "../files/output.ts";
+import { folderSource, statOf } from "../files/disk.ts";
+import { removeOutput, writeOutput } from "../files/output.ts";
 import type { MovieInfo } from "../ffmpeg/probe.ts";
 import { readSound } from "../ffmpeg/sound.ts";
 import { pictureAt, pictureCount, timeOfPicture } from "../ffmpeg/timeline.ts";
@@ -71,6 +71,7 @@ export async function exportMovie(
     await eachFrame((frame, picture, index) =>
       writeOutput(pathOf(index), renderer.png(frame, picture))
     );
+    if (kind === "frames") await removeFramesFrom(pictures, out);
   }
   return { kind, size, pictures };
 }
@@ -96,6 +97,14 @@ async function kindOf(out: string): Promise<Exported["kind"]> {
 
 function frameName(index: number): string {
   return `frame-${String(index).padStart(6, "0")}.png`;
+}
+
+/** An earlier, longer export would otherwise seem to be the end of this one. */
+async function removeFramesFrom(first: number, folder: string): Promise<void> {
+  for (const name of await folderSource(folder).list("")) {
+    const index = Number(/\d+/.exec(name));
+    if (index >= first && name === frameName(index)) await removeOutput(join(folder, name));
+  }
 }
 
 async function copySound(movie: OpenMovie, fromMs: number, writer: VideoWriter): Promise<void> {

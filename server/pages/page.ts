@@ -14,6 +14,7 @@ import { loadBackdrop } from "../../render/backdrop.ts";
 import { loadRenderer } from "../../render/renderer.ts";
 import { diskFile } from "../files/disk.ts";
 import { writeOutput } from "../files/output.ts";
+import { HTML } from "../files/output_kinds.ts";
 import { readBytes } from "../files/source.ts";
 import { html, Markup } from "./markup.ts";
 import { timelineTable } from "./page_timeline.ts";
@@ -71,7 +72,7 @@ export async function writePage(
       </body>
     </html>
   `;
-  await writeOutput(path, page.source.trimStart());
+  await writeOutput(path, page.source.trimStart(), { kind: HTML });
 }
 
 async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pictures> {

@@ -18,6 +18,7 @@ import {
   withIni,
 } from "../../core/settings/stored.ts";
 import { PROFILE_LIMIT_MIB, ProfileFile } from "./profile_file.ts";
+import { checkOutputFolder } from "../files/output.ts";
 import { type FileSource, readBytes } from "../files/source.ts";
 import { decodeText } from "../files/text.ts";
 
@@ -56,6 +57,7 @@ export async function defaultProfileFolder(gameName: string): Promise<string> {
 export async function openProfile(options: ProfileOptions): Promise<Profile> {
   const { folder, files, actions, warn = () => {} } = options;
   checkActions(actions);
+  if (folder !== undefined) checkOutputFolder(folder);
   const layOver = async (settings: Settings, name: string, read: typeof withIni) => {
     const file = await files.find(name);
     if (!file) return settings;

@@ -1,10 +1,15 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { diskFile, fileError, locate, statOf } from "../files/disk.ts";
+import { locate, statOf, updatableFile } from "../files/disk.ts";
+import { lockFolder, setAside, writeOutput } from "../files/output.ts";
+import type { OutputKind } from "../files/output_kinds.ts";
 import { readBytes } from "../files/source.ts";
 
 /** No file of a profile is read or written past this. */
 export const PROFILE_LIMIT_MIB = 4;
+
+/** A save edits what the file holds, and a damaged file is kept, so no content is refused. */
+const kind: OutputKind = { name: "a profile's file", recognises: () => true };
 
 /** One file of a profile, which several running copies may share. */
 export class ProfileFile {
@@ -22,7 +27,7 @@ export class ProfileFile {
   /** Its bytes, if it exists. A reader needs no lock, since the file is only ever replaced whole. */
   async read(): Promise<Uint8Array | undefined> {
     if (!await statOf(this.path)) return undefined;
-    return await readBytes(await diskFile(this.path), PROFILE_LIMIT_MIB);
+    return await readBytes(await updatableFile(this.path), PROFILE_LIMIT_MIB);
   }
 
   /**
@@ -30,15 +35,8 @@ export class ProfileFile {
    * with its process, however that ends.
    */
   async locked<T>(work: () => Promise<T>): Promise<T> {
-    try {
-      const folder = dirname(this.path);
-      await Deno.mkdir(folder, { recursive: true });
-      using lock = await Deno.open(join(folder, ".lock"), { write: true, create: true });
-      await lock.lock(true);
-      return await work();
-    } catch (cause) {
-      throw fileError("write", this.path, cause);
-    }
+    using _lock = await lockFolder(dirname(this.path));
+    return await work();
   }
 
   /** Replaces the file in one step, keeping its permissions and any link to it. Hold the lock. */
@@ -48,27 +46,11 @@ export class ProfileFile {
         at: { file: this.path },
       });
     }
-    const old = await statOf(this.path);
-    const target = old ? await Deno.realPath(this.path) : this.path;
-    // A rename would replace even a file that the user has made read-only. Opening it asks first.
-    if (old) (await Deno.open(target, { write: true })).close();
-    // Under the lock one name serves every save, so the next clears up after one that was killed.
-    const draft = join(dirname(target), `.${basename(target)}.saving`);
-    await Deno.writeFile(draft, bytes, { mode: old?.mode ?? undefined });
-    {
-      using file = await Deno.open(draft, { write: true });
-      await file.sync();
-    }
-    await Deno.rename(draft, target);
+    await writeOutput(this.path, bytes, { kind, durable: true });
   }
 
   /** Renames the file to a name that nothing has, and returns that. Hold the lock. */
-  async setAside(): Promise<string> {
-    for (let number = 1;; number++) {
-      const aside = `${this.path}.damaged-${number}`;
-      if (await statOf(aside)) continue;
-      await Deno.rename(this.path, aside);
-      return aside;
-    }
+  setAside(): Promise<string> {
+    return setAside(this.path, (number) => `${this.path}.damaged-${number}`, { kind });
   }
 }

@@ -2,6 +2,9 @@ import { BASE_SIZE } from "../../core/cinematic/font.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Finding, refusalOf } from "../../core/proofread/finding.ts";
 import { type FileReport, findingsOf, withoutRules } from "../../core/proofread/report.ts";
+import { noteGameFolder } from "../files/inputs.ts";
+import { checkOutput } from "../files/output.ts";
+import { HTML } from "../files/output_kinds.ts";
 import type { CheckOptions, GameAdapter } from "../games/adapter.ts";
 import { adapterOfFolder } from "../games/classics.ts";
 import type { ProofreadOptions } from "./options.ts";
@@ -32,6 +35,8 @@ export async function proofread(
     language: options.language?.toLowerCase() === "all" ? undefined : options.language,
     warn: (message) => notes.add(message),
   };
+  noteGameFolder(options.data);
+  if (options.html !== undefined) checkOutput(options.html, HTML);
   const subjects = await findSubjects(paths);
   // A mistyped --data is refused, and not taken for an empty game.
   if (options.data !== undefined) await adapterOfFolder(options.data);

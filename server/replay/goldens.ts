@@ -4,7 +4,8 @@ import { describeFault } from "../../core/script/parse.ts";
 import { describeEvent } from "../../core/script/trace.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { diskFile, fileError, statOf } from "../files/disk.ts";
-import { type Scratch, scratchAt, writeOutput } from "../files/output.ts";
+import { checkOutputFolder, writeOutput } from "../files/output.ts";
+import { type Scratch, scratchFolder, writeScratch } from "../files/scratch.ts";
 import { readBytes } from "../files/source.ts";
 import { readText } from "../files/text.ts";
 import type { Screenshot } from "./runner.ts";
@@ -29,7 +30,8 @@ export class GoldenWriter implements Goldens {
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.#staging = scratchAt(`${folder}.${crypto.randomUUID().slice(0, 8)}`);
+    checkOutputFolder(folder);
+    this.#staging = scratchFolder();
   }
 
   event(event: TraceEvent): void {
@@ -43,7 +45,7 @@ export class GoldenWriter implements Goldens {
       });
     }
     this.#files.add(file);
-    await writeOutput(join(this.#staging.path, file), png);
+    await writeScratch(join(this.#staging.path, file), png);
   }
 
   async finish(): Promise<void> {

@@ -3,6 +3,7 @@ import type { TraceEvent } from "../../core/session/events.ts";
 import { messageOf } from "../../core/errors.ts";
 import { writeOutput } from "../files/output.ts";
 import type { SessionDriver } from "../driver/driver.ts";
+import { REPLAY_SCRIPT } from "./script_kind.ts";
 
 const SAVE_EVERY_MS = 10_000;
 
@@ -14,7 +15,7 @@ export class Recorder extends Transcript implements AsyncDisposable {
 
   /** Writes the file at once, so that a path that cannot be written is found before any play. */
   static async start(driver: SessionDriver, path: string): Promise<Recorder> {
-    await writeOutput(path, "");
+    await writeOutput(path, "", { kind: REPLAY_SCRIPT });
     return new Recorder(driver, path);
   }
 
@@ -34,7 +35,7 @@ export class Recorder extends Transcript implements AsyncDisposable {
 
   #save(): Promise<void> {
     const text = this.text();
-    const write = () => writeOutput(this.#path, text);
+    const write = () => writeOutput(this.#path, text, { kind: REPLAY_SCRIPT });
     return this.#saving = this.#saving.then(write, write);
   }
 }

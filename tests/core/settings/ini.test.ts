@@ -94,3 +94,9 @@ Deno.test("in any file, what is written is read back, and other keys keep their 
     { seed: 1, numRuns: 1000 },
   );
 });
+
+Deno.test("a new value keeps the comment of the old one", () => {
+  assert.equal(edited("[s]\nx=80 ; loud enough\n", "s", "x", "5"), "[s]\nx=5 ; loud enough\n");
+  assert.equal(edited("[s]\nx=80;a;b\n", "s", "x", ""), "[s]\nx=;a;b\n");
+  assert.equal(edited("[s]\nx=SHIFT ;\n", "s", "x", "57"), "[s]\nx=57\n");
+});

@@ -64,7 +64,7 @@ systemTest(
     const mark = crypto.randomUUID();
     const copies = () =>
       [...Deno.readDirSync(tmpdir())].filter(({ name }) =>
-        /^intermission-.*\.tmp$/.test(name) && holds(join(tmpdir(), name), mark)
+        name.startsWith(".intermission-") && holds(join(tmpdir(), name, "member.tmp"), mark)
       );
     await assertRefused(
       openMovie(PATH, archiveOf({ [PATH]: mark })),

@@ -127,7 +127,7 @@ systemTest("a process killed during its saves leaves files that open", [], async
     assert(profile.progress.size >= Math.max(1, stored));
     stored = profile.progress.size;
   }
-  const names = folder.list().filter((name) => !name.endsWith(".saving"));
+  const names = folder.list().filter((name) => !name.startsWith(".intermission-"));
   assert.deepEqual(names, [".lock", "progress.json", "starlancer.ini"]);
 });
 
