@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { extname, join } from "node:path";
 import { DEFAULT_SIZE, type Point } from "../core/frame/geometry.ts";
-import type { MenuItem, RoomStatus } from "../core/ui/menu.ts";
+import type { RoomStatus } from "../core/menus/menu.ts";
+import type { MenuItem } from "../core/ui/menu.ts";
 import { PAUSE_SCREENS } from "../core/menus/pause/pause_menu.ts";
 import { statOf } from "../server/files/disk.ts";
 import { writeOutput } from "../server/files/output.ts";

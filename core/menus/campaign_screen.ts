@@ -1,16 +1,15 @@
 // The front end: a list of campaigns, and then a list of one campaign's missions and movies.
-import { InputError } from "../errors.ts";
-import { buttons } from "./buttons.ts";
-import { COLORS, type Layout, moved } from "../ui/layout.ts";
-import type { Menu, MenuEffect, MenuOwner } from "../ui/menu.ts";
-import { notice, pane, titled, UNDER_TITLE } from "../ui/panels.ts";
-import type { MenuContext, Page, Screen } from "../ui/screen.ts";
-import { ScreenMenu } from "../ui/screen_menu.ts";
-import { ListView, ScrollList } from "../ui/scroll_list.ts";
-import { say } from "../ui/words.ts";
-import { suggest } from "../suggest.ts";
 import { availableCampaigns, availableRows, type Catalogue } from "../campaign/availability.ts";
 import type { Campaign } from "../campaign/campaign.ts";
+import { InputError } from "../errors.ts";
+import { suggest } from "../suggest.ts";
+import { COLORS, type Layout, moved } from "../ui/layout.ts";
+import { notice, pane, titled, UNDER_TITLE } from "../ui/panels.ts";
+import type { Page, Screen } from "../ui/screen.ts";
+import { ListView, ScrollList } from "../ui/scroll_list.ts";
+import { buttons, scrollArrows } from "./buttons.ts";
+import { type Menu, type MenuContext, type MenuEffect, type MenuOwner, openMenu } from "./menu.ts";
+import { say } from "./words.ts";
 
 const LIST_TOP = moved(UNDER_TITLE, 0, 22);
 const ROOM_BELOW_LIST = 54;
@@ -37,7 +36,7 @@ export function openCampaignScreen(
   const { campaigns, campaign: name } = options;
   const only = campaigns.length === 1 ? campaigns[0] : undefined;
   const first = name === undefined ? only : campaignNamed(campaigns, name);
-  return new ScreenMenu(
+  return openMenu(
     owner,
     (context) => first ? rowsScreen(context, options, first) : campaignsScreen(context, options),
   );
@@ -98,20 +97,20 @@ function listScreen(
   return {
     name: "campaign",
     back,
-    watch: () => JSON.stringify(entries()),
+    cacheKey: () => JSON.stringify(entries()),
     page(layout) {
       const body = entries().length > 0
         ? entryList(context, layout, list, entries())
-        : { scenery: notice(layout, ifEmpty), items: [] };
+        : { background: notice(layout, ifEmpty), items: [] };
       const exits = back ? buttons(context, layout, [["Back", { x: 0, y: -32 }, back]]) : [];
-      const scenery = [...titled(layout, title), ...body.scenery];
-      return { list, scenery, items: [...body.items, ...exits] };
+      const background = [...titled(layout, title), ...body.background];
+      return { list, background, items: [...body.items, ...exits] };
     },
   };
 }
 
 function entryList(
-  { owner }: MenuContext,
+  context: MenuContext,
   layout: Layout,
   list: ScrollList,
   entries: Entry[],
@@ -136,7 +135,10 @@ function entryList(
     }));
   });
   return {
-    scenery: [...pane(layout, view.panes[0]), ...view.gauge(SCROLLER)],
-    items: [...rows, ...entries.length > list.visibleRows ? view.arrows(owner, SCROLLER) : []],
+    background: [...pane(layout, view.panes[0]), ...view.scrollBar(SCROLLER)],
+    items: [
+      ...rows,
+      ...entries.length > list.visibleRows ? scrollArrows(context, view, SCROLLER) : [],
+    ],
   };
 }

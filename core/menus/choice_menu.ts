@@ -1,12 +1,12 @@
 import { clamp } from "../frame/geometry.ts";
 import { moved } from "../ui/layout.ts";
-import type { Menu, MenuOwner } from "../ui/menu.ts";
 import { CENTER, dialog, dialogLines, heightOfLines } from "../ui/panels.ts";
-import { ScreenMenu } from "../ui/screen_menu.ts";
 import { ListView, ScrollList } from "../ui/scroll_list.ts";
+import { scrollArrows } from "./buttons.ts";
+import { type Menu, type MenuOwner, openMenu } from "./menu.ts";
 
 /** The rows are as wide as the longest label needs, within these bounds. */
-const ROW_WIDTH = { least: 140, most: 340, besidesLabel: 56 };
+const ROW_WIDTH = { min: 140, max: 340, besidesLabel: 56 };
 const ROW_HEIGHT = 24;
 const MAX_ROWS = 10;
 const MARGIN = 10;
@@ -18,7 +18,7 @@ export function openChoiceMenu(
 ): Menu {
   const list = new ScrollList();
   const room = Math.min(buttons.length, MAX_ROWS) * ROW_HEIGHT;
-  return new ScreenMenu(owner, (context) => ({
+  return openMenu(owner, (context) => ({
     name: "choice",
     page(layout) {
       const lines = message === "" ? [] : dialogLines(layout, message);
@@ -27,8 +27,8 @@ export function openChoiceMenu(
       const longest = buttons.reduce((most, label) => Math.max(most, layout.widthOf(label)), 0);
       const width = clamp(
         Math.ceil(longest) + ROW_WIDTH.besidesLabel,
-        ROW_WIDTH.least,
-        ROW_WIDTH.most,
+        ROW_WIDTH.min,
+        ROW_WIDTH.max,
       );
       const shape = {
         top,
@@ -50,8 +50,11 @@ export function openChoiceMenu(
       return {
         dialog: true,
         list,
-        scenery: [...dialog(layout, lines, height), ...view.gauge(scroller)],
-        items: [...answers, ...buttons.length > MAX_ROWS ? view.arrows(owner, scroller) : []],
+        background: [...dialog(layout, lines, height), ...view.scrollBar(scroller)],
+        items: [
+          ...answers,
+          ...buttons.length > MAX_ROWS ? scrollArrows(context, view, scroller) : [],
+        ],
       };
     },
   }));

@@ -1,6 +1,6 @@
 import { TEST_SOUND } from "../audio/mixer.ts";
 import { moviePath } from "../paths.ts";
-import type { MenuEffect } from "../ui/menu.ts";
+import type { MenuEffect } from "../menus/menu.ts";
 import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { entriesChanged } from "../settings/stored.ts";
 import type { Emit } from "./events.ts";

@@ -2,7 +2,7 @@ import { Mixer } from "../audio/mixer.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import { InputState } from "../input.ts";
-import type { Menu, MenuOwner } from "../ui/menu.ts";
+import type { Menu, MenuOwner } from "../menus/menu.ts";
 import type { Action } from "../settings/actions.ts";
 import { ControlReader } from "../settings/controls.ts";
 import { type Settings, VIEWS } from "../settings/settings.ts";

@@ -8,7 +8,7 @@ import type { Action } from "../settings/actions.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { IniEntry } from "../settings/stored.ts";
 import type { StringTable } from "../text/string_table.ts";
-import type { RoomStatus } from "../ui/menu.ts";
+import type { RoomStatus } from "../menus/menu.ts";
 import type { TraceEvent } from "./events.ts";
 import type { Scene } from "./game.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { RoomStatus } from "../ui/menu.ts";
+import type { RoomStatus } from "../menus/menu.ts";
 import type { Pilot } from "./game.ts";
 import type { Player } from "./player.ts";
 

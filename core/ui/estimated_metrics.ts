@@ -1,4 +1,4 @@
-// The values that nothing public gives for StarLancer's menu, and that we therefore chose. They are
+// Our estimates of the values in StarLancer's menu that are not published. They are
 // kept together so that a measurement of the game can replace them. Lengths are at 640x480.
 
 export const SHAPE_SIZES = {
@@ -25,12 +25,12 @@ export const FONTS = {
 } as const;
 
 /** A text that is too long shrinks to no less than this share of its size, and is then cut. */
-export const LEAST_TEXT_SHARE = 0.7;
+export const MIN_TEXT_SHARE = 0.7;
 
-/** How much of the scene the veil hides. */
-export const VEIL_OPACITY = 0.68;
+/** The opacity of the black layer between the scene and a menu. */
+export const DIMMING_OPACITY = 0.68;
 
-/** The band behind the title, and the ground of a list. */
+/** The band behind the title, and the background of a list. */
 export const PANEL = { rgb: 0x05070d, opacity: 0.6 } as const;
 
 /** The strip behind a list's highlighted row. On the controls screen it rises to centre the text. */

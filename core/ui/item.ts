@@ -7,21 +7,21 @@ import type { ShapeName } from "./shapes.ts";
 export interface Behaviour {
   /** Its name in `Menu.items`, and so in a script's `click`. */
   readonly label: string;
-  /** Tells it from others with its label. Items that share an id light up together. */
+  /** For items with the same label. Items that share an id are highlighted together. */
   readonly id?: string;
   /** Its value or kind, in words. */
   readonly state?: string;
   /** It is drawn at half brightness, and does nothing. */
   readonly dimmed?: boolean;
-  /** The keyboard and the gamepad pass it by, since they have another way to do what it does. */
+  /** The keyboard and the gamepad skip it, because they have another way to do the same. */
   readonly pointerOnly?: boolean;
   /** Its row's number, if it is in the page's list. */
   readonly row?: number;
   /** Clicked, or accepted by key or gamepad. */
-  press?(by: "pointer" | "keys"): void;
+  press?(by: "pointer" | "keys", pointer: Point): void;
   /** Called on each later step of the menu while the button that pressed it stays down. */
   hold?(pointer: Point): void;
-  /** That button came up. */
+  /** That button was released. */
   release?(): void;
   /** Left or right was pressed on it. */
   adjust?(step: -1 | 1): void;
@@ -41,12 +41,12 @@ export interface ItemRow extends Behaviour {
 export interface Item extends Behaviour {
   /** Its shape's, or else its first text's. */
   readonly box: Rect;
-  /** Round its shape and its texts. */
+  /** The bounds of its shape and its texts. */
   readonly extent: Rect;
-  /** Where the pointer finds it. None, if it is scrolled out of view. */
+  /** Its hit boxes. Empty if it is scrolled out of view. */
   readonly targets: readonly Rect[];
   readonly plain: readonly Placement[];
-  /** As many as `plain` and in the same order, so that a hover changes a Frame in place. */
+  /** Highlighted. It matches `plain` one for one, so that a hover changes little of a Frame. */
   readonly lit: readonly Placement[];
 }
 
@@ -59,7 +59,7 @@ export function layOut(layout: Layout, row: ItemRow): Item {
     ...captions.map((caption) => layout.text(caption, at)),
   ];
   const boxes = pieces.map(({ box }) => box);
-  const extent = around(boxes);
+  const extent = boundsOf(boxes);
   return {
     ...row,
     box: boxes[0],
@@ -86,7 +86,7 @@ export function itemAt(items: readonly Item[], point: Point): Item | undefined {
   );
 }
 
-function around(boxes: readonly Rect[]): Rect {
+function boundsOf(boxes: readonly Rect[]): Rect {
   const x = Math.min(...boxes.map((box) => box.x));
   const y = Math.min(...boxes.map((box) => box.y));
   const right = Math.max(...boxes.map((box) => box.x + box.width));

@@ -5,8 +5,8 @@ import type { Point, Rect, Size } from "../frame/geometry.ts";
 import { roundHalfEven } from "../frame/round.ts";
 import { type Font, type MeasureText, shapeSprite, textSprite } from "../frame/sprite.ts";
 import { wrapText } from "../frame/wrap.ts";
-import type { MenuOwner } from "./menu.ts";
-import { FONTS, LEAST_TEXT_SHARE } from "./estimated_metrics.ts";
+import { FONTS, MIN_TEXT_SHARE } from "./estimated_metrics.ts";
+import type { MenuUser } from "./menu.ts";
 import { painterName, type ShapeArgs, type ShapeName, SHAPES } from "./shapes.ts";
 
 export const COLORS = {
@@ -36,11 +36,11 @@ export interface Caption extends Partial<Point> {
   readonly align?: Align;
   /** Orange unless set. */
   readonly color?: string;
-  /** The room that it has. A longer text is shrunk, and then cut. */
+  /** A wider text is shrunk, and then cut. */
   readonly maxWidth: number;
 }
 
-/** Something laid out: the box that the pointer finds it in, and how it looks either way. */
+/** Something laid out: its hit box, and its plain and highlighted looks. */
 export interface Piece {
   readonly box: Rect;
   readonly plain: SpritePlacement;
@@ -50,7 +50,8 @@ export interface Piece {
 /** No line of the menu has room for more characters, so no more are measured. */
 const LONGEST_LINE = 400;
 
-const LEAD: Record<Align, (length: number) => number> = {
+/** The distance from a length's start to its aligned point. */
+const ALIGN_OFFSET: Record<Align, (length: number) => number> = {
   start: () => 0,
   center: (length) => Math.floor(length / 2),
   end: (length) => length,
@@ -63,7 +64,7 @@ export class Layout {
   readonly hairline: number;
   readonly #measureText: MeasureText;
 
-  constructor({ size, scale, measureText }: Pick<MenuOwner, "size" | "scale" | "measureText">) {
+  constructor({ size, scale, measureText }: MenuUser) {
     this.size = size;
     this.scale = scale ?? Math.min(size.width / 640, size.height / 480);
     this.hairline = Math.max(1, Math.floor(this.scale));
@@ -100,19 +101,24 @@ export class Layout {
   shape(name: ShapeName, at: Point, across: Align = "center", down: Align = "center"): Piece {
     const size = { width: this.px(SHAPES[name].width), height: this.px(SHAPES[name].height) };
     const [width, height] = [size.width - 1, size.height - 1];
-    const [x, y] = [at.x - LEAD[across](width), at.y - LEAD[down](height)];
+    const [x, y] = [at.x - ALIGN_OFFSET[across](width), at.y - ALIGN_OFFSET[down](height)];
     const look = (args: ShapeArgs) => place(shapeSprite(painterName(name), size, args), x, y);
     const box = { x: x + 1, y: y + 1, width, height };
     return { box, plain: look({ lit: false }), lit: look({ lit: true }) };
   }
 
-  /** Lit, an orange text turns white. Other colours mean something, and stay. */
+  /** An orange text turns white when highlighted. Other colours have a meaning, and stay. */
   text(caption: Caption, from: Spot): Piece {
     const { font: face = "small", align = "start", color } = caption;
     const { text, font } = this.#fit(caption.text, face, caption.maxWidth * this.scale);
     const width = Math.round(this.#measureText(text, font).width);
     const at = this.point(moved(from, caption.x ?? 0, caption.y ?? 0));
-    const box = { x: at.x - LEAD[align](width), y: at.y, width, height: this.px(FONTS[face].cell) };
+    const box = {
+      x: at.x - ALIGN_OFFSET[align](width),
+      y: at.y,
+      width,
+      height: this.px(FONTS[face].cell),
+    };
     const baseline = box.y + this.px(FONTS[face].baseline);
     const look = (color: string) =>
       place(textSprite(text, { font, color, shadowPx: this.hairline }), box.x, baseline);
@@ -125,10 +131,10 @@ export class Layout {
   }
 
   /** Breaks a text in the small font, and keeps its first lines. */
-  wrap(text: string, maxWidth: number, mostLines: number): string[] {
-    const start = text.slice(0, LONGEST_LINE * mostLines);
+  wrap(text: string, maxWidth: number, maxLines: number): string[] {
+    const start = text.slice(0, LONGEST_LINE * maxLines);
     return wrapText(start, maxWidth, (piece) => this.widthOf(piece), { hyphenate: true })
-      .slice(0, mostLines);
+      .slice(0, maxLines);
   }
 
   /** A horizontal line that starts at a point. */
@@ -144,8 +150,8 @@ export class Layout {
     const text = whole.slice(0, LONGEST_LINE).replace(/\p{Cc}/gu, " ");
     const share = roomPx / this.#measureText(text, this.#font(face)).width;
     if (!(share < 1)) return { text, font: this.#font(face) };
-    const font = this.#font(face, Math.max(share, LEAST_TEXT_SHARE));
-    if (share >= LEAST_TEXT_SHARE) return { text, font };
+    const font = this.#font(face, Math.max(share, MIN_TEXT_SHARE));
+    if (share >= MIN_TEXT_SHARE) return { text, font };
     const [start] = wrapText(text, roomPx, (piece) => this.#measureText(`${piece}…`, font).width);
     return { text: `${start}…`, font };
   }

@@ -2,12 +2,12 @@
 import type { Point, Rect } from "../frame/geometry.ts";
 import type { InputState, PlayerInput } from "../input.ts";
 import { modifierIn } from "../settings/actions.ts";
-import { isLive, type Item } from "./item.ts";
 import { KEY_REPEAT } from "./estimated_metrics.ts";
+import { isLive, type Item } from "./item.ts";
 
-type MissionCommand = "up" | "down" | "left" | "right";
+type Direction = "up" | "down" | "left" | "right";
 export type Move =
-  | MissionCommand
+  | Direction
   | "next"
   | "previous"
   | "page-up"
@@ -48,7 +48,7 @@ const BUTTON_INTENTS = new Map<number, Intent>([
 const AXIS_INTENTS = [["left", "right"], ["up", "down"]] as const;
 const AXIS_THRESHOLD = 0.5;
 
-const VECTORS: Record<MissionCommand, Point> = {
+const VECTORS: Record<Direction, Point> = {
   up: { x: 0, y: -1 },
   down: { x: 0, y: 1 },
   left: { x: -1, y: 0 },
@@ -58,13 +58,13 @@ const VECTORS: Record<MissionCommand, Point> = {
 /** Turns inputs into intents, and repeats a move while its key, button or stick is held. */
 export class IntentReader {
   readonly #state: InputState;
-  readonly #leanings: number[];
+  readonly #tilts: number[];
   #held?: { readonly move: Move; readonly isHeld: () => boolean; ticks: number };
 
   constructor(state: InputState) {
     this.#state = state;
-    // A stick that is over when the menu opens was flying the ship, not choosing an item.
-    this.#leanings = AXIS_INTENTS.map((_, axis) => this.#leaning(axis));
+    // A stick that is already tilted when the menu opens must not move the highlight.
+    this.#tilts = AXIS_INTENTS.map((_, axis) => this.#tilt(axis));
   }
 
   get repeating(): boolean {
@@ -84,11 +84,11 @@ export class IntentReader {
       return this.#begin(BUTTON_INTENTS.get(input.index), () => padButtons.has(input.index));
     }
     if (input.kind === "pad-axis" && input.index < AXIS_INTENTS.length) {
-      const [before, now] = [this.#leanings[input.index], this.#leaning(input.index)];
-      this.#leanings[input.index] = now;
+      const [before, now] = [this.#tilts[input.index], this.#tilt(input.index)];
+      this.#tilts[input.index] = now;
       if (now === 0 || now === before) return;
       const move = AXIS_INTENTS[input.index][now < 0 ? 0 : 1];
-      return this.#begin(move, () => this.#leaning(input.index) === now);
+      return this.#begin(move, () => this.#tilt(input.index) === now);
     }
   }
 
@@ -105,18 +105,18 @@ export class IntentReader {
     return intent;
   }
 
-  #leaning(axis: number): number {
+  #tilt(axis: number): number {
     const value = this.#state.padAxes[axis];
     return Math.abs(value) < AXIS_THRESHOLD ? 0 : Math.sign(value);
   }
 }
 
-/** The items that the keys stop at, in the order of Tab. */
+/** The items that can take the keyboard's focus (the tab stops), in order. */
 export function stopsOf(items: readonly Item[]): Item[] {
   return items.filter((item) => isLive(item) && !item.pointerOnly);
 }
 
-/** Where the keys start: at the highest item in view, and of several at the leftmost. */
+/** The first item to take the focus: the top one in view, and then the leftmost. */
 export function firstStop(stops: readonly Item[]): Item | undefined {
   return stops.filter(inView).sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)[0];
 }
@@ -144,7 +144,7 @@ export function stopAfter(stops: readonly Item[], from: Item, move: Move, pageRo
   return inList ?? nearest(others, from, VECTORS[move]) ?? from;
 }
 
-/** The nearest item that way, favouring those straight ahead. With none, it wraps round. */
+/** The nearest item in a direction, preferring those straight ahead. It wraps at the edge. */
 function nearest(items: readonly Item[], from: Item, way: Point): Item | undefined {
   const origin = centerOf(from);
   const scored = items.map((item) => {
@@ -156,7 +156,7 @@ function nearest(items: readonly Item[], from: Item, way: Point): Item | undefin
   return (scored.find(({ ahead }) => ahead > 1) ?? scored.find(({ ahead }) => ahead < -1))?.item;
 }
 
-/** How far two rectangles are from overlapping, at right angles to a way. */
+/** The gap between two rectangles, at right angles to a direction. */
 function gapBeside(a: Rect, b: Rect, way: Point): number {
   const [start, length] = way.x === 0 ? ["x", "width"] as const : ["y", "height"] as const;
   return Math.max(0, a[start] - b[start] - b[length], b[start] - a[start] - a[length]);

@@ -1,9 +1,9 @@
-// What screens have in common behind their items: the veil, the title, frames and dialogs.
+// The backgrounds that screens share: the title, frames and dialogs.
 import { fill, type Placement } from "../frame/frame.ts";
 import { type Rect, wholeOf } from "../frame/geometry.ts";
 import { VERSION } from "../version.ts";
+import { DIMMING_OPACITY, PANE_MARGIN, PANEL } from "./estimated_metrics.ts";
 import { COLORS, type Layout, moved, type Spot } from "./layout.ts";
-import { PANE_MARGIN, PANEL, VEIL_OPACITY } from "./estimated_metrics.ts";
 
 export const CENTER: Spot = { across: 0.5, down: 0.5 };
 /** The middle of the rule under a screen's title. */
@@ -16,7 +16,7 @@ const FRAME = { light: 0xcd0000, shade: 0x660000, inner: 0xa40000 };
 export const DIALOG = { width: 480, height: 120, textTop: 20, textWidth: 400, linePitch: 14 };
 const MAX_DIALOG_LINES = 10;
 
-/** The veil over the scene, the title over its rule, and the version. */
+/** Dims the scene, and draws the title with its underline, and the version. */
 export function titled(layout: Layout, title: string): Placement[] {
   const left = layout.point({ across: 0.1, down: 0.2 });
   const width = layout.point({ across: 0.9, down: 0.2 }).x - left.x + 1;
@@ -24,7 +24,7 @@ export function titled(layout: Layout, title: string): Placement[] {
   const version = { text: VERSION, x: -6, y: -17, align: "end", maxWidth: 100 } as const;
   const bandHeight = layout.px(45);
   return [
-    fill(wholeOf(layout.size), 0, { opacity: VEIL_OPACITY }),
+    fill(wholeOf(layout.size), 0, { opacity: DIMMING_OPACITY }),
     fill({ x: left.x, y: left.y - bandHeight, width, height: bandHeight }, PANEL.rgb, PANEL),
     layout.rule({ x: left.x, y: left.y - bandHeight }, width, FRAME.shade),
     layout.rule(left, width, RED),
@@ -33,7 +33,7 @@ export function titled(layout: Layout, title: string): Placement[] {
   ];
 }
 
-/** A list's ground, with a frame just outside it. */
+/** A list's background, with a frame just outside it. */
 export function pane(layout: Layout, inside: Rect): Placement[] {
   const outside = grown(inside, layout.px(PANE_MARGIN) + layout.hairline);
   return [fill(outside, PANEL.rgb, PANEL), ...frame(layout, outside)];
@@ -61,13 +61,13 @@ export function heightOfLines(lines: readonly string[]): number {
   return 2 * DIALOG.textTop + lines.length * DIALOG.linePitch;
 }
 
-/** A dialog of words alone, no taller than they need. */
+/** A dialog with text and no buttons. */
 export function notice(layout: Layout, text: string): Placement[] {
   const lines = dialogLines(layout, text);
   return dialog(layout, lines, heightOfLines(lines));
 }
 
-/** Two lines thick, within the rectangle: lit from the top left, round an even red. */
+/** A border inside the rectangle: a bevelled outer line, and a plain red inner line. */
 function frame({ hairline }: Layout, outside: Rect): Placement[] {
   const edges = ({ x, y, width, height }: Rect, near: number, far: number) => [
     fill({ x, y, width: width - hairline, height: hairline }, near),

@@ -2,49 +2,44 @@ import type { Placement } from "../frame/frame.ts";
 import type { PlayerInput } from "../input.ts";
 import type { Item } from "./item.ts";
 import type { Layout } from "./layout.ts";
-import type { MenuEffect, MenuOwner } from "./menu.ts";
 import type { ScrollList } from "./scroll_list.ts";
 
-/** A screen as it stands, laid out for one display. */
+/** A screen's current content, laid out for one display. */
 export interface Page {
-  /** Drawn first, and never a target. */
-  readonly scenery: readonly Placement[];
+  /** Drawn behind the items. It cannot be clicked. */
+  readonly background: readonly Placement[];
   readonly items: readonly Item[];
   /** What the wheel and the page keys scroll. */
   readonly list?: ScrollList;
-  /** A dialog's items act as the button comes up; others as it goes down. */
+  /** A dialog's items act when the button is released; others when it is pressed. */
   readonly dialog?: boolean;
 }
 
-/** One screen, from its entering to its leaving. */
+/** One screen of a menu. A new object is made each time that the screen is entered. */
 export interface Screen {
   readonly name: string;
-  /** Changes no state but a list's extent, which follows the display. */
+  /** Lays the screen out. It changes no state, except for the size of its list. */
   page(layout: Layout): Page;
-  /** Sums up what the page shows of the outside, other than its owner: a change lays it out again. */
-  watch?(): string;
-  /** The frame step, at the start of each input and tick. A screen that has one is always ticked. */
-  frame?(): void;
-  /** Has the first look at each input, and returns true to keep it from the items. */
+  /** Cache key for the external state that the page shows. A change triggers layout. */
+  cacheKey?(): string;
+  /** Called at the start of each input and tick. A screen that has it is always ticked. */
+  update?(): void;
+  /** Sees each input first, and returns true to keep it from the items. */
   intercept?(input: PlayerInput): boolean;
-  /** The pointer's button went down, on this item or on nothing. It is called before the item. */
-  clicked?(item: Item | undefined): void;
+  /** Called for each click, on an item or not, before the item's `press`. */
+  clicked?(): void;
   /** Escape, or the gamepad's B or Start. */
   back?(): void;
-  /** The leave step, run once whichever way the screen is left. */
+  /** Called once, however the screen is left. */
   leave?(): void;
 }
 
 /** What a screen can ask of the menu that shows it. */
-export interface MenuContext {
-  readonly owner: MenuOwner;
-  /** Leaves this screen and enters another. */
-  go(enter: EnterScreen): void;
-  /** Hands an effect to the session. */
-  ask(effect: MenuEffect): void;
-  /** Leaves this screen, and then hands the session an outcome that closes the menu. */
-  finish(outcome: MenuEffect): void;
+export interface ScreenContext<Effect> {
+  /** Leaves this screen, and then creates and shows another. */
+  go(create: () => Screen): void;
+  /** Returns an effect to the menu's owner. */
+  ask(effect: Effect): void;
+  /** Leaves this screen, and then returns an effect that closes the menu. */
+  finish(outcome: Effect): void;
 }
-
-/** A screen's enter step. */
-export type EnterScreen = (context: MenuContext) => Screen;

@@ -1,12 +1,12 @@
 import type { Placement } from "../frame/frame.ts";
 import type { Sprite } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
+import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
 import { idOf, isLive, type Item, itemAt } from "./item.ts";
 import { Layout } from "./layout.ts";
-import type { Menu, MenuEffect, MenuItem, MenuOwner } from "./menu.ts";
+import type { Menu, MenuItem, MenuUser, ScreenChange } from "./menu.ts";
 import { firstStop, type Intent, IntentReader, stopAfter, stopsOf } from "./navigation.ts";
-import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
-import type { EnterScreen, MenuContext, Page, Screen } from "./screen.ts";
+import type { Page, Screen, ScreenContext } from "./screen.ts";
 
 /** A page, with what was worked out from it and what it was made from. */
 interface Shown extends Page {
@@ -15,14 +15,20 @@ interface Shown extends Page {
   readonly sources: readonly unknown[];
 }
 
-/** The one routine that runs, hit-tests and draws every screen. */
-export class ScreenMenu implements Menu {
-  readonly #owner: MenuOwner;
-  readonly #context: MenuContext;
+export interface ScreenMenuOptions<Effect> {
+  firstScreen(context: ScreenContext<Effect>): Screen;
+  /** The value that the screens edit. When it is replaced, the page is laid out again. */
+  state(): unknown;
+}
+
+/** Runs, hit-tests and draws every screen. */
+export class ScreenMenu<Effect> implements Menu<Effect> {
+  readonly #user: MenuUser;
+  readonly #state: () => unknown;
   readonly #intents: IntentReader;
   #screen: Screen;
   #hasLeft = false;
-  #effects: MenuEffect[] = [];
+  #effects: (Effect | ScreenChange)[] = [];
   /** Kept until something changes it, so that a hover lays nothing out. */
   #shown?: Shown;
   /** The item that the pointer's button went down on. */
@@ -32,23 +38,22 @@ export class ScreenMenu implements Menu {
   /** The id of the keys' item on each screen, so that they come back to where they were. */
   readonly #focus = new Map<string, string>();
 
-  constructor(owner: MenuOwner, enter: EnterScreen) {
-    this.#owner = owner;
-    this.#intents = new IntentReader(owner.input);
-    this.#context = {
-      owner,
+  constructor(user: MenuUser, { firstScreen, state }: ScreenMenuOptions<Effect>) {
+    this.#user = user;
+    this.#state = state;
+    this.#intents = new IntentReader(user.input);
+    this.#screen = firstScreen({
       ask: (effect) => this.#effects.push(effect),
-      go: (next) => {
+      go: (create) => {
         this.#leave();
-        this.#screen = next(this.#context);
+        this.#screen = create();
         this.#hasLeft = false;
       },
       finish: (outcome) => {
         this.#leave();
         this.#effects.push(outcome);
       },
-    };
-    this.#screen = enter(this.#context);
+    });
   }
 
   get screen(): string {
@@ -57,11 +62,11 @@ export class ScreenMenu implements Menu {
 
   get animating(): boolean {
     return Boolean(
-      this.#held || this.#intents.repeating || this.#screen.frame || this.#shown?.list?.moving,
+      this.#held || this.#intents.repeating || this.#screen.update || this.#shown?.list?.moving,
     );
   }
 
-  input(input: PlayerInput): MenuEffect[] {
+  input(input: PlayerInput): (Effect | ScreenChange)[] {
     return this.#step(() => {
       if (this.#screen.intercept?.(input)) return this.#changed();
       if (input.kind === "move") this.#keysLead = false;
@@ -71,7 +76,7 @@ export class ScreenMenu implements Menu {
     });
   }
 
-  tick(): MenuEffect[] {
+  tick(): (Effect | ScreenChange)[] {
     return this.#step(() => {
       this.#obey(this.#intents.tick());
       const { list } = this.#page();
@@ -81,17 +86,17 @@ export class ScreenMenu implements Menu {
     });
   }
 
-  close(): MenuEffect[] {
+  close(): (Effect | ScreenChange)[] {
     this.#leave();
     return this.#effects.splice(0);
   }
 
   draw(): { placements: Placement[]; upcoming: readonly Sprite[] } {
-    const { scenery, items, cursor, upcoming } = this.#page();
+    const { background, items, cursor, upcoming } = this.#page();
     const isLit = this.#lighting();
-    const placements = [...scenery];
+    const placements = [...background];
     for (const item of items) placements.push(...isLit(item) ? item.lit : item.plain);
-    placements.push({ ...cursor, ...this.#owner.input.pointer });
+    placements.push({ ...cursor, ...this.#user.input.pointer });
     return { placements, upcoming };
   }
 
@@ -118,9 +123,9 @@ export class ScreenMenu implements Menu {
   }
 
   /** A drag goes on before anything else, so an item that is pressed is held from the next step. */
-  #step(handle: () => void): MenuEffect[] {
+  #step(handle: () => void): (Effect | ScreenChange)[] {
     const name = this.screen;
-    this.#screen.frame?.();
+    this.#screen.update?.();
     if (this.#held) this.#drag(this.#held);
     handle();
     if (this.screen !== name) this.#effects.push({ kind: "screen", name: this.screen });
@@ -130,7 +135,7 @@ export class ScreenMenu implements Menu {
   }
 
   #drag(item: Item): void {
-    const { pointer, pointerDown } = this.#owner.input;
+    const { pointer, pointerDown } = this.#user.input;
     if (pointerDown) item.hold?.(pointer);
     else {
       this.#held = undefined;
@@ -141,13 +146,13 @@ export class ScreenMenu implements Menu {
 
   #click(kind: "press" | "release"): void {
     const { items, dialog } = this.#page();
-    const item = itemAt(items, this.#owner.input.pointer);
+    const item = itemAt(items, this.#user.input.pointer);
     // A scroll arrow is held, even in a dialog.
     if (kind !== (dialog && !item?.hold ? "release" : "press")) return;
     this.#keysLead = false;
-    this.#screen.clicked?.(item);
+    this.#screen.clicked?.();
     if (item?.hold) this.#held = item;
-    item?.press?.("pointer");
+    item?.press?.("pointer", this.#user.input.pointer);
     this.#changed();
   }
 
@@ -175,7 +180,7 @@ export class ScreenMenu implements Menu {
     this.#focus.set(this.screen, idOf(next));
     this.#scrollTo(next);
     if (adjusts) current.adjust?.(intent === "left" ? -1 : 1);
-    else if (intent === "accept") current?.press?.("keys");
+    else if (intent === "accept") current?.press?.("keys", this.#user.input.pointer);
     this.#changed();
   }
 
@@ -195,7 +200,7 @@ export class ScreenMenu implements Menu {
   #lighting(): (item: Item) => boolean {
     const { items } = this.#page();
     const chosen = this.#held ??
-      (this.#keysLead ? this.#focused(items) : itemAt(items, this.#owner.input.pointer));
+      (this.#keysLead ? this.#focused(items) : itemAt(items, this.#user.input.pointer));
     const id = chosen && idOf(chosen);
     return (item) => idOf(item) === id;
   }
@@ -211,19 +216,19 @@ export class ScreenMenu implements Menu {
   }
 
   #page(): Shown {
-    const { size, settings, input: { pad, keyNames } } = this.#owner;
-    const watched = this.#screen.watch?.();
+    const { size, input: { pad, keyNames } } = this.#user;
+    const watched = this.#screen.cacheKey?.();
     const sources = [
       size.width,
       size.height,
-      settings,
+      this.#state(),
       pad.connected,
       pad.rumble,
       keyNames,
       watched,
     ];
     if (this.#shown?.sources.every((source, at) => source === sources[at])) return this.#shown;
-    const layout = new Layout(this.#owner);
+    const layout = new Layout(this.#user);
     const page = this.#screen.page(layout);
     const upcoming = page.items.filter(isLive)
       .flatMap((item) => [...item.lit, ...item.plain])

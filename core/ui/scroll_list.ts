@@ -1,11 +1,9 @@
 import { fill, type Placement } from "../frame/frame.ts";
 import { clamp, type Rect } from "../frame/geometry.ts";
 import { TICKS_PER_SECOND } from "../time.ts";
+import { ROW_GLOW, SCROLL_ROWS_PER_SECOND, SCROLLER_PITCH } from "./estimated_metrics.ts";
 import { type Behaviour, type Item, type ItemRow, layOut } from "./item.ts";
 import { type Layout, moved, type Spot } from "./layout.ts";
-import type { MenuOwner } from "./menu.ts";
-import { ROW_GLOW, SCROLL_ROWS_PER_SECOND, SCROLLER_PITCH } from "./estimated_metrics.ts";
-import { say } from "./words.ts";
 
 const ROWS_PER_TICK = SCROLL_ROWS_PER_SECOND / TICKS_PER_SECOND;
 
@@ -28,7 +26,7 @@ export class ScrollList {
     return this.#offset !== this.#goal;
   }
 
-  /** Takes the list's extent, which changes with the display. */
+  /** Sets the list's size, which changes with the display. */
   resize(rows: number, visibleRows: number): void {
     this.#visibleRows = visibleRows;
     this.#lastOffset = Math.max(0, rows - visibleRows);
@@ -36,12 +34,12 @@ export class ScrollList {
     this.#goal = this.#within(this.#goal);
   }
 
-  /** Sets off for the first whole row that lies at least a tick away. */
+  /** Starts scrolling to the first whole row that is at least one tick away. */
   glide(way: -1 | 1): void {
     this.#goal = this.#within(way * Math.ceil(way * this.#offset + ROWS_PER_TICK - 1e-9));
   }
 
-  /** Sets off for the row after the one that it is bound for, so that quick clicks add up. */
+  /** Moves the goal by one row, so that quick clicks add up. */
   nudge(way: -1 | 1): void {
     this.#goal = this.#within(this.#goal + way);
   }
@@ -111,7 +109,7 @@ export class ListView {
     return height > 0 ? [{ ...rect, y, height }] : [];
   }
 
-  /** A row whose target is its whole width in each pane. Only a row in view has its look made. */
+  /** A row whose target is its whole width in each pane. `look` is called only for a row in view. */
   row(
     row: number,
     behaviour: Behaviour,
@@ -136,12 +134,12 @@ export class ListView {
     return { ...item, plain: over(0, plain), lit: over(ROW_GLOW.opacity, lit) };
   }
 
-  /** The two arrows, centred on a spot and hanging from it. */
-  arrows(owner: MenuOwner, at: Spot): Item[] {
-    const halves = [["ScrollUp", "arrow-up", -1], ["ScrollDown", "arrow-down", 1]] as const;
-    return halves.map(([word, shape, way], half) =>
+  /** The two scroll arrows with these labels, centred under a spot. */
+  arrows(at: Spot, up: string, down: string): Item[] {
+    const halves = [[up, "arrow-up", -1], [down, "arrow-down", 1]] as const;
+    return halves.map(([label, shape, way], half) =>
       layOut(this.#layout, {
-        label: say(owner, word),
+        label,
         at: moved(at, 0, half * SCROLLER_PITCH),
         shape,
         placement: ["center", "start"],
@@ -153,7 +151,7 @@ export class ListView {
   }
 
   /** A bar under the arrows at `at`, which shows what part of the list is in view. */
-  gauge(at: Spot): Placement[] {
+  scrollBar(at: Spot): Placement[] {
     const { top, rows, rowHeight } = this.#shape;
     const { offset, visibleRows } = this.#list;
     const start = moved(at, -1.5, 2 * SCROLLER_PITCH + 5);

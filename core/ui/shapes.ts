@@ -1,4 +1,4 @@
-// The seam for art. A menu names its shapes and never draws them, so a Game replaces any of them
+// A menu names its shapes and never draws them, so a Game can replace the art of any of them
 // by registering a painter of the same name.
 import type { Size } from "../frame/geometry.ts";
 import { SHAPE_SIZES } from "./estimated_metrics.ts";

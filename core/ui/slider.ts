@@ -3,44 +3,39 @@ import { roundHalfEven } from "../frame/round.ts";
 import { type Item, layOut } from "./item.ts";
 import { type Layout, moved } from "./layout.ts";
 import { CENTER } from "./panels.ts";
-import type { MenuContext } from "./screen.ts";
-import { say, type Word } from "./words.ts";
 
 /** The knob's middle runs over `length` pixels, from `start` right of the screen's middle. */
 const TRAVEL = { start: 24, length: 171 };
 
-/** A slider for one whole-numbered setting. */
+/** A slider for a whole number. */
 export interface Slider {
-  readonly word: Word;
+  readonly label: string;
+  readonly knobLabel: string;
   /** Down from the screen's middle. */
   readonly y: number;
-  readonly field: "effects" | "music" | "speech" | "master" | "gamma";
-  readonly least: number;
-  readonly most: number;
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
   /** What one press of left or right adds. */
   readonly step: number;
+  change(value: number): void;
   /** Called when a drag that set the value ends, and after each step by key. */
-  readonly settled?: () => void;
+  settled?(): void;
 }
 
 /** The track, with its label, and then the knob. */
-export function sliderItems({ owner }: MenuContext, layout: Layout, slider: Slider): Item[] {
-  const { field, least, most } = slider;
-  const label = say(owner, slider.word);
-  const value = owner.settings[field];
+export function sliderItems(layout: Layout, slider: Slider): Item[] {
+  const { label, value, min, max } = slider;
   const middle = moved(CENTER, 0, slider.y);
-  const set = (to: number) => {
-    const value = clamp(to, least, most);
-    if (value !== owner.settings[field]) owner.settings = { ...owner.settings, [field]: value };
-  };
+  const set = (to: number) => slider.change(clamp(to, min, max));
   let dragged = false;
   const hold = ({ x }: Point) => {
     const offset = (x - layout.point(middle).x) / layout.scale;
-    set(roundHalfEven((offset - TRAVEL.start) / TRAVEL.length * (most - least) + least));
+    set(roundHalfEven((offset - TRAVEL.start) / TRAVEL.length * (max - min) + min));
     dragged = true;
   };
   const shared = {
-    id: field,
+    id: `slider ${slider.y}`,
     state: `${value}`,
     hold,
     release: () => dragged && slider.settled?.(),
@@ -48,8 +43,8 @@ export function sliderItems({ owner }: MenuContext, layout: Layout, slider: Slid
 
   const knob = layOut(layout, {
     ...shared,
-    label: say(owner, "Knob", label),
-    at: moved(middle, (value - least) / (most - least) * TRAVEL.length + TRAVEL.start, 0),
+    label: slider.knobLabel,
+    at: moved(middle, (value - min) / (max - min) * TRAVEL.length + TRAVEL.start, 0),
     shape: "knob",
     pointerOnly: true,
   });
@@ -60,7 +55,7 @@ export function sliderItems({ owner }: MenuContext, layout: Layout, slider: Slid
     shape: "track",
     placement: ["start", "center"],
     captions: [{ text: label, x: -32, y: -6, align: "end", maxWidth: 240 }],
-    press: (by) => by === "pointer" && hold(owner.input.pointer),
+    press: (by, pointer) => by === "pointer" && hold(pointer),
     adjust(way) {
       set(value + way * slider.step);
       slider.settled?.();

@@ -1,23 +1,21 @@
-import type { Menu, MenuOwner, RoomStatus } from "../../ui/menu.ts";
-import type { MenuContext, Screen } from "../../ui/screen.ts";
-import { ScreenMenu } from "../../ui/screen_menu.ts";
+import type { Screen } from "../../ui/screen.ts";
+import { type Menu, type MenuOwner, openMenu, type RoomStatus } from "../menu.ts";
+import type { PauseContext } from "./context.ts";
 import { audioScreen } from "./screens/audio.ts";
 import { controlsScreen } from "./screens/controls.ts";
 import { mainScreen } from "./screens/main.ts";
 import { multiplayerScreen, sessionLostScreen } from "./screens/multiplayer.ts";
 import { videoScreen } from "./screens/video.ts";
 
-const toMain = (context: MenuContext) => () => context.go(mainScreen);
-
 const SCREENS = {
   "main": mainScreen,
-  "audio": (context) => audioScreen(context, toMain(context)),
-  "video": (context) => videoScreen(context, toMain(context)),
-  "controls": (context) => controlsScreen(context, toMain(context)),
+  "audio": audioScreen,
+  "video": videoScreen,
+  "controls": controlsScreen,
   "conflict": conflictScreen,
   "multiplayer": multiplayerScreen,
   "session-lost": sessionLostScreen,
-} satisfies Record<string, (context: MenuContext, room: () => RoomStatus) => Screen>;
+} satisfies Record<string, (context: PauseContext) => Screen>;
 
 export type PauseScreen = keyof typeof SCREENS;
 
@@ -31,13 +29,23 @@ export function openPauseMenu(
   screen: PauseScreen,
   room: () => RoomStatus = () => EMPTY_ROOM,
 ): Menu {
-  return new ScreenMenu(owner, (context) => SCREENS[screen](context, room));
+  const multiplayer = screen === "multiplayer";
+  const home = multiplayer ? multiplayerScreen : mainScreen;
+  return openMenu(owner, (menu) => {
+    const context = {
+      ...menu,
+      multiplayer,
+      room,
+      goHome: (): void => menu.go(() => home(context)),
+    };
+    return SCREENS[screen](context);
+  });
 }
 
 /** The controls screen, as if the first row had been clicked and the next bound key pressed. */
-function conflictScreen(context: MenuContext): Screen {
+function conflictScreen(context: PauseContext): Screen {
   const { actions, settings } = context.owner;
-  const screen = controlsScreen(context, toMain(context));
+  const screen = controlsScreen(context);
   const first = actions.find(({ listed = true }) => listed);
   const taken = actions.filter((action) => action !== first)
     .map(({ name }) => settings.bindings[name]).find(({ key }) => key);

@@ -1,15 +1,15 @@
-// The wait for a key or a button on the controls screen, and how bindings read.
+// Waiting for a new key or button on the controls screen, and the text of a binding.
 import type { PlayerInput } from "../../input.ts";
 import { type Action, type Binding, modifierIn } from "../../settings/actions.ts";
 import { keyAt } from "../../settings/keys.ts";
 import { withBinding } from "../../settings/settings.ts";
-import type { MenuOwner } from "../../ui/menu.ts";
-import { say } from "../../ui/words.ts";
+import type { MenuOwner } from "../menu.ts";
+import { say } from "../words.ts";
 
 /** A key with its modifier, or a button: one half of a binding. */
 export type Half = Pick<Binding, "key" | "modifier"> | Pick<Binding, "button">;
 
-/** The half that an input offers a waiting row, if it is one that can be bound. */
+/** The key or button that this input presses, if it can be bound. */
 export function halfOf(input: PlayerInput, { input: held }: MenuOwner): Half | undefined {
   if (input.kind === "pad-button" && held.padButtons.has(input.index)) {
     return { button: input.index };
@@ -41,16 +41,16 @@ function printedOn({ input }: MenuOwner, key: string): string | undefined {
 }
 
 /**
- * One row's wait. The settings change only when the row takes something, so a wait that ends with
- * nothing, in whatever way, leaves the old binding.
+ * A row that waits for a key or a button. The settings change only when one is accepted, so
+ * cancelling in any way keeps the old binding.
  */
 export class KeyWait {
   readonly action: Action;
   /** What the row shows. */
   binding: Binding;
-  /** What was offered, while the player is asked whether to take it from its holder. */
+  /** Set while the player is asked whether to take a key or a button from another action. */
   conflict?: { readonly half: Half; readonly holder: Action };
-  /** A wait that the pointer did not begin ends with what it takes, and keeps the other half. */
+  /** Whether it ends after one key or button, and keeps the binding's other half. */
   readonly #once: boolean;
   #took = false;
   readonly #owner: MenuOwner;
@@ -72,7 +72,7 @@ export class KeyWait {
     else this.#take(half);
   }
 
-  /** YES takes the half from whatever holds it. NO shows the row's binding again, and waits on. */
+  /** YES takes the half from whatever holds it. NO shows the row's binding again, and keeps waiting. */
   answer(yes: boolean): void {
     const half = this.conflict?.half;
     this.conflict = undefined;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { drawNotice } from "../../../core/menus/notice.ts";
 import { PAUSE_SCREENS } from "../../../core/menus/pause/pause_menu.ts";
-import { ENGLISH } from "../../../core/ui/words.ts";
+import { ENGLISH } from "../../../core/menus/words.ts";
 import { VERSION } from "../../../core/version.ts";
 import { pauseRig } from "./rig.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Standing } from "../../../core/ui/menu.ts";
+import type { Standing } from "../../../core/menus/menu.ts";
 import { pauseRig } from "./rig.ts";
 
 const pilot = (name: string, kills = 0, deaths = 0, lag = 0) => ({ name, kills, deaths, lag });

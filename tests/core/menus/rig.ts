@@ -3,7 +3,8 @@ import type { FillPlacement, SpritePlacement } from "../../../core/frame/frame.t
 import type { Rect, Size } from "../../../core/frame/geometry.ts";
 import type { MeasureText } from "../../../core/frame/sprite.ts";
 import { InputState, type PlayerInput } from "../../../core/input.ts";
-import type { Menu, MenuEffect, MenuItem, MenuOwner, RoomStatus } from "../../../core/ui/menu.ts";
+import type { Menu, MenuEffect, MenuOwner, RoomStatus } from "../../../core/menus/menu.ts";
+import type { MenuItem } from "../../../core/ui/menu.ts";
 import { openPauseMenu, type PauseScreen } from "../../../core/menus/pause/pause_menu.ts";
 import { type Action, STARLANCER_ACTIONS } from "../../../core/settings/actions.ts";
 import { defaultSettings, type Settings } from "../../../core/settings/settings.ts";

@@ -1,10 +1,10 @@
 import { FULL_VOLUME } from "../../../settings/settings.ts";
-import { enterSettings } from "../../buttons.ts";
 import { SLIDER_STEPS } from "../../../ui/estimated_metrics.ts";
 import { titled } from "../../../ui/panels.ts";
-import type { MenuContext, Screen } from "../../../ui/screen.ts";
-import { sliderItems } from "../../../ui/slider.ts";
-import { say } from "../../../ui/words.ts";
+import type { Screen } from "../../../ui/screen.ts";
+import { say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
+import { enterSettings, settingSlider } from "../settings_screen.ts";
 
 const VOLUMES = [
   { word: "SpeechVolume", field: "speech", y: -90 },
@@ -13,22 +13,22 @@ const VOLUMES = [
   { word: "MasterVolume", field: "master", y: 90 },
 ] as const;
 
-const RANGE = { least: 0, most: FULL_VOLUME, step: SLIDER_STEPS.volume };
+const RANGE = { min: 0, max: FULL_VOLUME, step: SLIDER_STEPS.volume };
 
-export function audioScreen(context: MenuContext, back: () => void): Screen {
+export function audioScreen(context: PauseContext): Screen {
   const { owner } = context;
   const fields = VOLUMES.map(({ field }) => field);
-  const shared = enterSettings(context, { fields, cancelX: 16, back });
+  const shared = enterSettings(context, { fields, cancelX: 16 });
   const testSound = () => context.ask({ kind: "test-sound", volume: owner.settings.effects });
   return {
     ...shared,
     name: "audio",
     page: (layout) => ({
-      scenery: titled(layout, say(owner, "SoundConfiguration")),
+      background: titled(layout, say(owner, "SoundConfiguration")),
       items: [
         ...VOLUMES.flatMap((volume) => {
           const settled = volume.field === "effects" ? testSound : undefined;
-          return sliderItems(context, layout, { ...volume, ...RANGE, settled });
+          return settingSlider(owner, layout, { ...volume, ...RANGE, settled });
         }),
         ...shared.buttons(layout),
       ],

@@ -1,7 +1,7 @@
 import type { PlayerInput } from "../../../input.ts";
 import { CHAT } from "../../../settings/actions.ts";
 import { Layout } from "../../../ui/layout.ts";
-import type { MenuContext } from "../../../ui/screen.ts";
+import type { PauseContext } from "../context.ts";
 
 export const CHAT_WIDTH = 300;
 const MAX_BYTES = 63;
@@ -11,9 +11,9 @@ export class ChatLine {
   text = "";
   /** Whether the chat key has been pressed for this line. The line takes text either way. */
   #opened = false;
-  readonly #context: MenuContext;
+  readonly #context: PauseContext;
 
-  constructor(context: MenuContext) {
+  constructor(context: PauseContext) {
     this.#context = context;
   }
 

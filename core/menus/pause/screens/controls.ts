@@ -1,15 +1,17 @@
 import { fill, type Placement } from "../../../frame/frame.ts";
 import type { PlayerInput } from "../../../input.ts";
 import type { Action } from "../../../settings/actions.ts";
-import { dialogPage, enterSettings, type SettingsScreen } from "../../buttons.ts";
+import { CONFLICT_BUTTONS, DIVIDER_LINES, ROW_GLOW } from "../../../ui/estimated_metrics.ts";
 import type { Item } from "../../../ui/item.ts";
 import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
-import { CONFLICT_BUTTONS, DIVIDER_LINES, ROW_GLOW } from "../../../ui/estimated_metrics.ts";
-import { bindingText, halfOf, KeyWait } from "../rebinding.ts";
 import { pane, RED, titled, UNDER_TITLE } from "../../../ui/panels.ts";
-import type { MenuContext, Page, Screen } from "../../../ui/screen.ts";
+import type { Page, Screen } from "../../../ui/screen.ts";
 import { ListView, ScrollList } from "../../../ui/scroll_list.ts";
-import { actionName, say } from "../../../ui/words.ts";
+import { dialogPage, scrollArrows } from "../../buttons.ts";
+import { actionName, say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
+import { bindingText, halfOf, KeyWait } from "../rebinding.ts";
+import { enterSettings, type SettingsScreen } from "../settings_screen.ts";
 import { switchItems } from "./switches.ts";
 
 const FIELDS = ["controller", "forceFeedback", "invertPitch", "hat", "roll", "bindings"] as const;
@@ -21,19 +23,19 @@ const PANES = [{ x: -274, width: 321 }, { x: 82, width: 194 }];
 const TEXT_INSET = 8;
 const SCROLLER = moved(UNDER_TITLE, 63, 36);
 
-export function controlsScreen(context: MenuContext, back: () => void): ControlsScreen {
-  const shared = enterSettings(context, { fields: FIELDS, cancelX: -16, resetSaves: true, back });
+export function controlsScreen(context: PauseContext): ControlsScreen {
+  const shared = enterSettings(context, { fields: FIELDS, cancelX: -16, resetSaves: true });
   return new ControlsScreen(context, shared);
 }
 
 class ControlsScreen implements Screen {
-  readonly #context: MenuContext;
+  readonly #context: PauseContext;
   readonly #shared: SettingsScreen;
   readonly #rows: readonly (Action | "divider")[];
   readonly #list = new ScrollList();
   #latestWait?: KeyWait;
 
-  constructor(context: MenuContext, shared: SettingsScreen) {
+  constructor(context: PauseContext, shared: SettingsScreen) {
     this.#context = context;
     this.#shared = shared;
     this.#rows = context.owner.actions.filter(({ listed = true }) => listed)
@@ -87,10 +89,10 @@ class ControlsScreen implements Screen {
       room: layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST,
       rows: this.#rows.length,
     });
-    const scenery = [
+    const background = [
       ...titled(layout, say(owner, "ControlConfiguration")),
       ...view.panes.flatMap((rect) => pane(layout, rect)),
-      ...view.gauge(SCROLLER),
+      ...view.scrollBar(SCROLLER),
       ...this.#rows.flatMap((row, index) => row === "divider" ? divider(layout, view, index) : []),
       ...this.#hint(layout),
     ];
@@ -98,12 +100,12 @@ class ControlsScreen implements Screen {
     const items = [
       ...switchItems(owner, layout),
       ...this.#shared.buttons(layout),
-      ...view.arrows(owner, SCROLLER),
+      ...scrollArrows(this.#context, view, SCROLLER),
       ...this.#rows.flatMap((row, index) => row === "divider" ? [] : this.#row(view, row, index)),
     ];
     const wait = this.#wait;
-    if (!wait?.conflict) return { scenery, items, list: this.#list };
-    const behind = [...scenery, ...items.flatMap(({ plain }) => plain)];
+    if (!wait?.conflict) return { background, items, list: this.#list };
+    const behind = [...background, ...items.flatMap(({ plain }) => plain)];
     const { half, holder } = wait.conflict;
     const text = [
       `"${bindingText(owner, half)}"`,

@@ -1,8 +1,10 @@
-import { buttons, leaveButton, resumeButtons } from "../../buttons.ts";
 import { layOut } from "../../../ui/item.ts";
 import { titled } from "../../../ui/panels.ts";
-import type { MenuContext, Screen } from "../../../ui/screen.ts";
-import { say } from "../../../ui/words.ts";
+import type { Screen } from "../../../ui/screen.ts";
+import { buttons } from "../../buttons.ts";
+import { say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
+import { leaveButton, resumeButtons } from "../exits.ts";
 import { audioScreen } from "./audio.ts";
 import { controlsScreen } from "./controls.ts";
 import { videoScreen } from "./video.ts";
@@ -13,12 +15,12 @@ const ICONS = [
   { word: "Video", across: 0.75, shape: "monitor", enter: videoScreen },
 ] as const;
 
-export function mainScreen(context: MenuContext): Screen {
+export function mainScreen(context: PauseContext): Screen {
   return {
     name: "main",
     back: () => context.finish({ kind: "continue" }),
     page: (layout) => ({
-      scenery: titled(layout, say(context.owner, "SelectAnOption")),
+      background: titled(layout, say(context.owner, "SelectAnOption")),
       items: [
         ...buttons(context, layout, [leaveButton(context), ...resumeButtons(context)]),
         ...ICONS.map(({ word, across, shape, enter }) => {
@@ -28,7 +30,7 @@ export function mainScreen(context: MenuContext): Screen {
             at: { across, down: 0.5 },
             shape,
             captions: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
-            press: () => context.go(() => enter(context, () => context.go(mainScreen))),
+            press: () => context.go(() => enter(context)),
           });
         }),
       ],

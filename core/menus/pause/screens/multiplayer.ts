@@ -1,51 +1,52 @@
 import { fill, type Placement } from "../../../frame/frame.ts";
-import { buttons, dialogPage, leaveButton } from "../../buttons.ts";
-import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
-import type { RoomStatus } from "../../../ui/menu.ts";
 import { ROW_GLOW } from "../../../ui/estimated_metrics.ts";
+import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
 import { BOTTOM, titled, UNDER_TITLE } from "../../../ui/panels.ts";
-import type { MenuContext, Screen } from "../../../ui/screen.ts";
-import { say } from "../../../ui/words.ts";
+import type { Screen } from "../../../ui/screen.ts";
+import { buttons, dialogPage } from "../../buttons.ts";
+import { say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
+import { leaveButton } from "../exits.ts";
 import { CHAT_WIDTH, ChatLine } from "./chat_line.ts";
 import { scoreboard } from "./scoreboard.ts";
 
-/** A lag above this, in hundredths of a second, earns a drop button. */
+/** A player whose lag is above this, in hundredths of a second, can be dropped. */
 const DROPPABLE_LAG = 100;
 
 const LOG = { x: -110, y: -101, pitch: 11, lines: 4, maxWidth: 400, font: "tiny" } as const;
 const CHAT_Y = -57;
 
-export function multiplayerScreen(context: MenuContext, room: () => RoomStatus): Screen {
-  const { owner } = context;
+export function multiplayerScreen(context: PauseContext): Screen {
+  const { owner, room } = context;
   const chat = new ChatLine(context);
   const resume = () => context.finish({ kind: "continue" });
-  /** Those whose lag has passed the mark since the screen opened, and who are still here. */
-  const laggardsNow = (before: ReadonlySet<string>): ReadonlySet<string> =>
+  /** The players in the room whose lag has been above the limit since the screen opened. */
+  const findLagging = (before: ReadonlySet<string>): ReadonlySet<string> =>
     new Set(
       room().standings
         .filter(({ name, lag }) => name !== owner.name && (lag > DROPPABLE_LAG || before.has(name)))
         .map(({ name }) => name),
     );
-  let laggards = laggardsNow(new Set());
+  let lagging = findLagging(new Set());
 
   return {
     name: "multiplayer",
     back: resume,
-    watch: () => JSON.stringify(room()),
-    frame: () => laggards = laggardsNow(laggards),
+    cacheKey: () => JSON.stringify(room()),
+    update: () => lagging = findLagging(lagging),
     intercept: (input) => chat.take(input),
     page(layout) {
       const { standings, pausedBy, log } = room();
-      const board = scoreboard(context, layout, standings, laggardsNow(laggards));
+      const board = scoreboard(context, layout, standings, findLagging(lagging));
       const text = pausedBy === undefined
         ? say(owner, "BadConnection")
         : `${pausedBy}: ${say(owner, "PlayerPaused")}`;
       const reason = { text, y: 32, font: "large", align: "center", maxWidth: 560 } as const;
       return {
-        scenery: [
+        background: [
           ...titled(layout, say(owner, "Paused")),
           layout.text(reason, UNDER_TITLE).plain,
-          ...board.scenery,
+          ...board.background,
           chatField(layout),
           ...messages(layout, log, chat.text),
         ],
@@ -62,7 +63,7 @@ export function multiplayerScreen(context: MenuContext, room: () => RoomStatus):
   };
 }
 
-export function sessionLostScreen(context: MenuContext): Screen {
+export function sessionLostScreen(context: PauseContext): Screen {
   const { owner } = context;
   return {
     name: "session-lost",

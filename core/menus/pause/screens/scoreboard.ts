@@ -1,11 +1,11 @@
 import { fill, type Placement } from "../../../frame/frame.ts";
+import { ROW_GLOW } from "../../../ui/estimated_metrics.ts";
 import { type Item, layOut } from "../../../ui/item.ts";
 import { COLORS, type Layout, moved, type Spot } from "../../../ui/layout.ts";
-import type { Standing } from "../../../ui/menu.ts";
-import { ROW_GLOW } from "../../../ui/estimated_metrics.ts";
 import { CENTER, pane, RED } from "../../../ui/panels.ts";
-import type { MenuContext } from "../../../ui/screen.ts";
-import { say } from "../../../ui/words.ts";
+import type { Standing } from "../../menu.ts";
+import { say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
 
 const CORNER = moved(CENTER, -233, -60);
 const WIDTH = 466;
@@ -20,13 +20,13 @@ const COLUMNS = [
   { word: "Ping", field: "lag", x: 418, align: "center", maxWidth: 90 },
 ] as const;
 
-/** The table, with a row for each player and a drop button beside each of the `laggards`. */
+/** The table, with a row for each player and a drop button beside each that is `lagging`. */
 export function scoreboard(
-  context: MenuContext,
+  context: PauseContext,
   layout: Layout,
   standings: readonly Standing[],
-  laggards: ReadonlySet<string>,
-): { scenery: Placement[]; items: Item[] } {
+  lagging: ReadonlySet<string>,
+): { background: Placement[]; items: Item[] } {
   const { owner } = context;
   // The sort is stable, so the order of joining settles a tie.
   const ranked = standings.toSorted((a, b) => b.kills - a.kills || a.deaths - b.deaths);
@@ -59,7 +59,7 @@ export function scoreboard(
     })
   );
   const drops = ranked.flatMap(({ name }, rank) =>
-    laggards.has(name)
+    lagging.has(name)
       ? layOut(layout, {
         label: `${say(owner, "Reject")} ${name}`,
         at: moved(rowAt(rank), DROP_X, 6),
@@ -75,7 +75,7 @@ export function scoreboard(
       : [],
   ];
   return {
-    scenery: [
+    background: [
       ...pane(layout, inside),
       layout.rule(rule, rule.width, RED),
       ...headings.map((column) =>

@@ -1,11 +1,11 @@
 // The controls screen's radio buttons and check boxes.
 import { inJoystickMode, type Settings } from "../../../settings/settings.ts";
+import { SWITCHES } from "../../../ui/estimated_metrics.ts";
 import { type Item, layOut } from "../../../ui/item.ts";
 import { type Layout, moved } from "../../../ui/layout.ts";
-import type { MenuOwner } from "../../../ui/menu.ts";
-import { SWITCHES } from "../../../ui/estimated_metrics.ts";
 import { BOTTOM } from "../../../ui/panels.ts";
-import { say, type Word } from "../../../ui/words.ts";
+import type { MenuOwner } from "../../menu.ts";
+import { say, type Word } from "../../words.ts";
 
 interface Switch {
   readonly word: Word;

@@ -1,19 +1,19 @@
 import { LEAST_GAMMA, MAX_GAMMA, VIEWS } from "../../../settings/settings.ts";
-import { enterSettings } from "../../buttons.ts";
+import { SLIDER_STEPS } from "../../../ui/estimated_metrics.ts";
 import { type Item, layOut } from "../../../ui/item.ts";
 import { type Layout, moved } from "../../../ui/layout.ts";
-import { SLIDER_STEPS } from "../../../ui/estimated_metrics.ts";
 import { CENTER, titled } from "../../../ui/panels.ts";
-import type { MenuContext, Screen } from "../../../ui/screen.ts";
-import { type Slider, sliderItems } from "../../../ui/slider.ts";
-import { say } from "../../../ui/words.ts";
+import type { Screen } from "../../../ui/screen.ts";
+import { say } from "../../words.ts";
+import type { PauseContext } from "../context.ts";
+import { enterSettings, type SettingSlider, settingSlider } from "../settings_screen.ts";
 
-const BRIGHTNESS: Slider = {
+const BRIGHTNESS: SettingSlider = {
   word: "Brightness",
   field: "gamma",
   y: -30,
-  least: LEAST_GAMMA,
-  most: MAX_GAMMA,
+  min: LEAST_GAMMA,
+  max: MAX_GAMMA,
   step: SLIDER_STEPS.gamma,
 };
 
@@ -24,15 +24,15 @@ const ARROWS = [
   { word: "NextView", shape: "arrow-right", x: -16, way: 1 },
 ] as const;
 
-export function videoScreen(context: MenuContext, back: () => void): Screen {
-  const shared = enterSettings(context, { fields: ["gamma", "view"], cancelX: 16, back });
+export function videoScreen(context: PauseContext): Screen {
+  const shared = enterSettings(context, { fields: ["gamma", "view"], cancelX: 16 });
   return {
     ...shared,
     name: "video",
     page: (layout) => ({
-      scenery: titled(layout, say(context.owner, "GraphicsConfiguration")),
+      background: titled(layout, say(context.owner, "GraphicsConfiguration")),
       items: [
-        ...sliderItems(context, layout, BRIGHTNESS),
+        ...settingSlider(context.owner, layout, BRIGHTNESS),
         ...viewItems(context, layout),
         ...shared.buttons(layout),
       ],
@@ -40,8 +40,8 @@ export function videoScreen(context: MenuContext, back: () => void): Screen {
   };
 }
 
-/** The label with its value, which the keys stop at, and then the arrows between the two. */
-function viewItems({ owner }: MenuContext, layout: Layout): Item[] {
+/** The label with its value, which takes the keyboard's focus, and then the arrows between the two. */
+function viewItems({ owner }: PauseContext, layout: Layout): Item[] {
   const row = moved(CENTER, 0, 30);
   const turn = (way: -1 | 1) => {
     const view = (owner.settings.view + way + VIEWS.length) % VIEWS.length;

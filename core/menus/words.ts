@@ -67,13 +67,13 @@ export const ENGLISH = {
 
 export type Word = keyof typeof ENGLISH;
 
-type Speaker = Pick<MenuOwner, "strings">;
+type Translated = Pick<MenuOwner, "strings">;
 
-export function say(owner: Speaker, word: Word, value = ""): string {
+export function say(owner: Translated, word: Word, value = ""): string {
   return (owner.strings(`MENU:${word}`) ?? ENGLISH[word]).replace("%s", () => value);
 }
 
 /** Translated by a label such as `ACTION:FIRE_LASERS`. */
-export function actionName(owner: Speaker, { name, label }: Action): string {
+export function actionName(owner: Translated, { name, label }: Action): string {
   return owner.strings(`ACTION:${name.replaceAll(" ", "_")}`) ?? label ?? name;
 }
