@@ -12,9 +12,10 @@ export type {
   StartMission,
   Viewport,
 } from "./core/session/game.ts";
-export type { CinematicImports, Fade, FontSpec } from "./core/cinematic/imports.ts";
+export type { CinematicImports, Fade, FontSpec, LineOptions } from "./core/cinematic/imports.ts";
 export type {
   CaptionState,
+  ColorChange,
   Countdown,
   DialogueState,
   DisplayState,

@@ -15,6 +15,7 @@ export type FindSamples = (name: string) => Int16Array | undefined;
 interface Voice {
   readonly name: string;
   readonly volume: number;
+  readonly loop: boolean;
   /** The tick of its channel's clock on which it began. */
   start: number;
 }
@@ -30,15 +31,16 @@ class Channel {
   }
 
   /** With every voice busy, the oldest gives way. */
-  play(name: string, volume = FULL_VOLUME): void {
-    if (this.voices.push({ name, volume, start: this.clock }) > this.#mostVoices) {
+  play(name: string, volume = FULL_VOLUME, loop = false): void {
+    if (this.voices.push({ name, volume, loop, start: this.clock }) > this.#mostVoices) {
       this.voices.shift();
     }
   }
 
   /** Offers each voice's next samples to `add`, and lets go of the voices that have ended. */
-  pull(find: FindSamples, add: (samples: Int16Array, voice: Voice) => void, loop = false): void {
+  pull(find: FindSamples, add: (samples: Int16Array, voice: Voice) => void): void {
     this.voices = this.voices.filter((voice) => {
+      const { loop } = voice;
       const sound = find(voice.name);
       if (!sound) {
         // A sound that is still loading waits, so as not to lose its beginning.
@@ -88,8 +90,8 @@ export class Mixer {
     this.#owner = owner;
   }
 
-  playEffect(name: string, volume?: number): void {
-    this.#effects.play(name, volume);
+  playEffect(name: string, volume?: number, options: { loop?: boolean } = {}): void {
+    this.#effects.play(name, volume, options.loop);
   }
 
   /** Plays an effect that sounds even while the voices are paused. */
@@ -105,7 +107,14 @@ export class Mixer {
   playMusic(name: string | undefined, options: { once?: boolean } = {}): void {
     this.#interlude.voices = [];
     if (name === undefined) this.#track.voices = [];
-    else (options.once ? this.#interlude : this.#track).play(name);
+    else (options.once ? this.#interlude : this.#track).play(name, FULL_VOLUME, !options.once);
+  }
+
+  /** Ends the effects and speech of this name. */
+  stop(name: string): void {
+    for (const channel of [this.#effects, this.#speech]) {
+      channel.voices = channel.voices.filter((voice) => voice.name !== name);
+    }
   }
 
   /** Ends the mission's effects and speech. */
@@ -162,7 +171,7 @@ export class Mixer {
     }
     if (!this.musicPaused) {
       this.#interlude.pull(find, addMusic);
-      if (this.#interlude.voices.length === 0) this.#track.pull(find, addMusic, true);
+      if (this.#interlude.voices.length === 0) this.#track.pull(find, addMusic);
     }
     const pcm = mixed && toPcm(mixed);
     return pcm?.some((sample) => sample !== 0) ? pcm : undefined;

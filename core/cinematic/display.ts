@@ -1,4 +1,4 @@
-import type { Size } from "../frame/geometry.ts";
+import { clamp, type Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
 import type { StringTable } from "../text/string_table.ts";
 import { msToTicks } from "../time.ts";
@@ -65,18 +65,24 @@ export class CinematicDisplay {
       this.#keystrokes = keystrokesOf(text, this.#owner.style);
       this.#owner.emit("caption-show", { label, text });
     },
-    dialogue: (speaker, text, durationMs) => {
+    dialogue: (speaker, text, durationMs, { label, ...colors } = {}) => {
       this.#state.dialogue = text === "" ? undefined : {
+        ...colors,
         speaker: speaker.slice(0, MAX_CHARACTERS),
         text: text.slice(0, MAX_CHARACTERS),
         framesLeft: framesOf(durationMs),
       };
-      if (text !== "") this.#owner.emit("dialogue", { speaker, text });
+      if (text === "") return;
+      this.#owner.emit("dialogue", { speaker, text, ...lineFields(label, durationMs) });
     },
-    message: (text, durationMs) => {
-      const added = { text: text.slice(0, MAX_CHARACTERS), framesLeft: framesOf(durationMs) };
+    message: (text, durationMs, { label, ...colors } = {}) => {
+      const added = {
+        ...colors,
+        text: text.slice(0, MAX_CHARACTERS),
+        framesLeft: framesOf(durationMs),
+      };
       this.#state.messages = [...this.#state.messages, added].slice(-MAX_MESSAGES);
-      this.#owner.emit("message", { text });
+      this.#owner.emit("message", { text, ...lineFields(label, durationMs) });
     },
     clearMessages: () => {
       this.#state.messages = [];
@@ -136,6 +142,10 @@ export class CinematicDisplay {
     this.#state[slot] = undefined;
     this.#owner.emit(`${slot}-hide`);
   }
+}
+
+function lineFields(label: string | undefined, durationMs: number) {
+  return { label: label ?? null, durationMs: clamp(Math.round(durationMs) || 0, 0, MAX_FRAMES) };
 }
 
 /** Takes a frame off a countdown, and says whether any are left. */

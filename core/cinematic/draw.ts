@@ -37,9 +37,9 @@ export function drawDisplay(state: DisplayState, context: DrawContext): DisplayL
   };
 }
 
-function drawFade({ blend, rgb, opacity }: Fade, size: Size): Placement[] {
+function drawFade({ blend, rgb, opacity, once }: Fade, size: Size): Placement[] {
   const pass = fill(wholeOf(size), rgb, { blend, opacity });
-  return blend === "saturate" ? [pass, pass] : [pass];
+  return blend === "saturate" && !once ? [pass, pass] : [pass];
 }
 
 function drawBars(barHeight: number, { width, height }: Size): Placement[] {

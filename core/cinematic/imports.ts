@@ -1,14 +1,26 @@
 import type { Blend } from "../frame/frame.ts";
-import type { DisplayState } from "./state.ts";
+import type { ColorChange, DisplayState } from "./state.ts";
 
 /** A colour laid over the world. The mission sets it anew for each frame of a fade. */
 export interface Fade {
-  /** How it meets the world. `saturate` is applied twice, as in the game. */
+  /** How it meets the world. `saturate` is applied twice, unless `once` is set. */
   readonly blend: Blend;
+  /** Applies `saturate` only once. */
+  readonly once?: boolean;
   /** As `0xRRGGBB`. */
   readonly rgb: number;
   /** From 0 to 1. Only the normal blend uses it. */
   readonly opacity: number;
+}
+
+/** More about a line of dialogue or a message. */
+export interface LineOptions {
+  /** The label under which its text is stored, for the trace. */
+  readonly label?: string;
+  /** Where its text changes colour, in order. */
+  readonly colors?: readonly ColorChange[];
+  /** Where the speaker's name changes colour, in order. */
+  readonly speakerColors?: readonly ColorChange[];
 }
 
 /** What a mission can put on the display over its world. */
@@ -18,9 +30,9 @@ export interface CinematicImports {
   /** Types a label's text out as a military caption. */
   caption(label: string, durationMs: number): void;
   /** Shows who speaks and what they say. An empty text takes the line away. */
-  dialogue(speaker: string, text: string, durationMs: number): void;
+  dialogue(speaker: string, text: string, durationMs: number, options?: LineOptions): void;
   /** Adds a line to the message area. */
-  message(text: string, durationMs: number): void;
+  message(text: string, durationMs: number, options?: LineOptions): void;
   /** Empties the message area. */
   clearMessages(): void;
   /** Shows or hides the black bars. */

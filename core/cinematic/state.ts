@@ -28,18 +28,32 @@ export interface CaptionState {
   cursorOn: boolean;
 }
 
+/** A place in a text from which it has another colour. */
+export interface ColorChange {
+  /** The index of the first character in that colour. */
+  readonly at: number;
+  /** As `0xRRGGBB`. Without it, the usual colour returns. */
+  readonly rgb?: number;
+}
+
 /** The line of dialogue that shows. */
 export interface DialogueState extends Countdown {
   /** Who says it. May be empty. */
   readonly speaker: string;
   /** What they say. */
   readonly text: string;
+  /** Where that changes colour. */
+  readonly colors?: readonly ColorChange[];
+  /** Where the speaker's name changes colour. */
+  readonly speakerColors?: readonly ColorChange[];
 }
 
 /** One entry of the message area. */
 export interface MessageState extends Countdown {
   /** What it says. */
   readonly text: string;
+  /** Where that changes colour. */
+  readonly colors?: readonly ColorChange[];
 }
 
 /** All that the display shows, as data that survives `JSON.stringify`. */

@@ -50,9 +50,11 @@ export interface GameImports extends CinematicImports {
   /** Sets the music's own level, from 0 to 127. A mission starts at 80. */
   musicLevel(level: number): void;
   /** Plays an effect, at a volume from 0 to 127. */
-  sound(name: string, volume?: number): void;
+  sound(name: string, volume?: number, options?: { loop?: boolean }): void;
   /** Plays a line of speech. */
   speech(name: string): void;
+  /** Stops the effects and speech of this name. */
+  stopSound(name: string): void;
   /** Reads a value that is kept between runs. */
   progress(key: string): string | undefined;
   /** Stores a value that is kept between runs. */

@@ -34,8 +34,8 @@ export class Run {
 
   constructor(name: string, map: LoadedMap, context: RunContext) {
     const { emit, roster, movieQueue } = context;
-    const playEffect = (name: string, volume?: number) => {
-      for (const { mixer } of roster.seated) mixer.playEffect(name, volume);
+    const playEffect = (name: string, volume?: number, options?: { loop?: boolean }) => {
+      for (const { mixer } of roster.seated) mixer.playEffect(name, volume, options);
     };
     this.name = name;
     this.map = map;
@@ -55,13 +55,16 @@ export class Run {
         emit("music", { name: name ?? null });
       },
       musicLevel: (level) => roster.setMusicLevel(clamp(level, 0, FULL_VOLUME)),
-      sound(name, volume) {
-        playEffect(name, volume);
+      sound(name, volume, options) {
+        playEffect(name, volume, options);
         emit("sound", { name });
       },
       speech(name) {
         for (const { mixer } of roster.seated) mixer.playSpeech(name);
         emit("speech", { name });
+      },
+      stopSound(name) {
+        for (const { mixer } of roster.seated) mixer.stop(name);
       },
       claimEscape: (handler) => this.#onEscape = handler,
       ask: (choice) => context.showChoice(this.choice = choice),

@@ -32,7 +32,7 @@ Deno.test("text, bars and music reach the display and the mixer", () => {
   assert.deepEqual(events.map((event) => Object.values(event).join(" ")), [
     "0 caption-show MAP:A Alpha",
     "0 text-show map:a Alpha",
-    "0 message MISSING: 'Typed in'",
+    "0 message MISSING: 'Typed in'  8000",
     "0 letterbox true",
     "0 music Tune",
     "0 letterbox false",

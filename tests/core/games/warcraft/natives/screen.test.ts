@@ -10,8 +10,8 @@ Deno.test("a scene's line is dialogue, looked up and without markup, and no movi
     { strings: (id) => strings.get(id) },
   );
   assert.deepEqual(game.story("dialogue", "message", "movie-queued", "movie-start"), [
-    "dialogue Mal'Ganis Come,\nprince.",
-    "message TRIGSTR_007",
+    "dialogue Mal'Ganis Come,\nprince. 2000",
+    "message TRIGSTR_007 6833",
   ]);
   assert.match(game.warnings()[0], /no STRING 7/);
 });
@@ -98,7 +98,7 @@ Deno.test("a dialog waits for a click, which fires that button's trigger", () =>
   game.click("Continue");
   game.tick();
   assert.deepEqual(game.story("message", "menu-action"), [
-    "message true",
+    "message true 5667",
     "menu-action changelevel Maps\\Two.w3m",
   ]);
 });
