@@ -24,7 +24,7 @@ export interface DisplayOwner {
   readonly strings: StringTable;
   readonly style: CinematicStyle;
   /** Adds an event to the trace. */
-  emit(event: string, fields?: Readonly<Record<string, string | number | boolean>>): void;
+  emit(event: string, fields?: Readonly<Record<string, string | number | boolean | null>>): void;
   sound(name: string): void;
 }
 

@@ -30,16 +30,15 @@ const NATIVE_WORK = 10;
 const OVERWORKED = "the script was stopped, because it asks for more work than the frames allow";
 
 /** Makes a Mission of a map's script. A script that cannot run is an InputError, thrown here. */
-export function warcraftMission(map: WarcraftMap): StartMission {
-  const program = compile(map.scripts, BUILT_INS);
+export function warcraftMission({ scripts, ...facts }: WarcraftMap): StartMission {
+  const program = compile(scripts, BUILT_INS);
   if (program.functions.get("main")?.kind !== "routine") {
     throw new InputError("The script has no function main", {
       at: { file: program.mapFile },
       cure: 'A map begins in "function main takes nothing returns nothing".',
     });
   }
-  const { strings, edition, playlist } = map;
-  return (imports) => new WarcraftMission(program, { strings, edition, playlist }, imports);
+  return (imports) => new WarcraftMission(program, facts, imports);
 }
 
 class WarcraftMission implements Mission {
@@ -48,14 +47,18 @@ class WarcraftMission implements Mission {
   /** A command or an answer may come before `step`, and then begins the frame itself. */
   #phase: "new" | "in-frame" | "between-frames" | "stopped" = "new";
   #hasEscape = false;
+  #isWon = false;
 
   constructor(program: Program, map: MapFacts, imports: GameImports) {
     const machine = new Machine(program, {
       callNative: (slot, args) => this.#callNative(slot, args),
       realChanged: (slot) => raiseRealChanged(this.#context, slot),
-      fault: (cause, at) => {
-        if (!this.#context.warn(`A thread died, because ${cause}`, at)) return;
-        imports.trace("thread-died", { at: describePlace(at), cause });
+      fault: (cause, at, main) => {
+        const isNew = this.#context.warn(
+          `${main ? "main" : "A thread"} died, because ${cause}`,
+          at,
+        );
+        if (isNew || main) imports.trace("thread-died", { at: describePlace(at), cause, main });
       },
     });
     this.#natives = program.natives.map(({ name }) => findNative(name));
@@ -75,7 +78,10 @@ class WarcraftMission implements Mission {
   }
 
   win(): void {
+    // A map is won once. Its victory trigger would queue the movie again.
+    if (this.#isWon) return;
     this.#enter(() => winMap(this.#context));
+    this.#isWon = true;
   }
 
   trigger(name: string): void {
@@ -106,7 +112,7 @@ class WarcraftMission implements Mission {
       for (const initialiser of machine.program.initialisers) machine.start(initialiser);
       machine.start(machine.routineNamed("config"));
       seatPlayers(this.#context);
-      machine.start(machine.routineNamed("main"), { canSleep: true });
+      machine.start(machine.routineNamed("main"), { canSleep: true, isMain: true });
     } else if (before === "between-frames") {
       machine.budget.refill();
       Clock.tick(this.#context.gamePaused ? [machine.clock] : [gameClock, machine.clock]);
@@ -119,7 +125,7 @@ class WarcraftMission implements Mission {
     this.#phase = "stopped";
     this.#claimEscape(false);
     imports.warn(`${at}: ${OVERWORKED}. Look for a loop or a recursion that never ends`);
-    imports.trace("thread-died", { at, cause: OVERWORKED });
+    imports.trace("thread-died", { at, cause: OVERWORKED, main: true });
   }
 
   #claimEscape(wanted: boolean): void {

@@ -1,7 +1,9 @@
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
+import { parsePlayerSlots } from "../../../core/games/warcraft/map_info.ts";
 import { warcraftMission } from "../../../core/games/warcraft/mission.ts";
 import { playlist } from "../../../core/games/warcraft/skins.ts";
 import { plainText, stringId } from "../../../core/text/wts.ts";
+import { readBytes } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
 import type { MapOnDisk } from "../game.ts";
 import { editionOf, filesOf, type Install } from "./install.ts";
@@ -20,11 +22,13 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const edition = editionOf(install, map.name, text);
   const files = filesOf(install, map.files);
   const skins = await readSkins(files, edition !== "roc", options);
+  const info = await map.files.find("war3map.w3i");
 
   const start = warcraftMission({
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
     edition,
+    playerSlots: info && parsePlayerSlots(await readBytes(info), info.name),
     playlist: (name, race) => playlist(skins, name, race),
   });
   return {

@@ -8,7 +8,7 @@ import { NULL, typeNamed } from "./values.ts";
 
 /** Links files in the order given. An unknown name or a wrong type is an InputError. */
 export function compile(scripts: readonly Script[], builtIns: BuiltIns): Program {
-  const symbols = new Symbols(builtIns);
+  const symbols = new Symbols(builtIns, scripts.map(({ file }) => file));
   const initialisers = scripts.map((script) => compileScript(script, symbols));
   const { globals, natives, routines, variables, functions } = symbols;
   const mapFile = scripts.at(-1)?.file ?? "";

@@ -8,7 +8,6 @@ import {
   UNARY,
 } from "./operators.ts";
 import type { NativeSlot, Routine } from "./program.ts";
-import { cureForUnknown } from "./symbols.ts";
 import type {
   ArithmeticOperator,
   Binary,
@@ -105,7 +104,8 @@ function findFunction(out: Emitter, node: Position & { name: string }): Routine 
   const found = symbols.findFunction(node.name);
   if (found) return found;
   const known = [...symbols.functions.keys(), ...symbols.builtIns.nativeNames];
-  throw out.error(`No function is named "${node.name}"`, node, cureForUnknown(node.name, known));
+  const cure = symbols.cureForUnknown(node.name, known);
+  throw out.error(`No function is named "${node.name}"`, node, cure);
 }
 
 function compileCall(out: Emitter, node: Call): Found {

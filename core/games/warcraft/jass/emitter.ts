@@ -1,6 +1,6 @@
 import { InputError } from "../../../errors.ts";
 import type { Instruction, Label, Operands, Routine, Slot } from "./program.ts";
-import { cureForUnknown, slotFor, type Symbols } from "./symbols.ts";
+import { slotFor, type Symbols } from "./symbols.ts";
 import type { Position, Reference, Variable } from "./syntax.ts";
 
 /** One function in the making: its code so far, and the names in scope. */
@@ -43,7 +43,8 @@ export class Emitter {
     if (!slot) {
       const { variables, builtIns } = this.symbols;
       const known = [...this.#locals.keys(), ...variables.keys(), ...builtIns.constants.keys()];
-      throw this.error(`No variable is named "${name}"`, reference, cureForUnknown(name, known));
+      const cure = this.symbols.cureForUnknown(name, known);
+      throw this.error(`No variable is named "${name}"`, reference, cure);
     }
     if (slot.array && !index) {
       throw this.error(`"${name}" is an array`, reference, `Name one element, as ${name}[0].`);

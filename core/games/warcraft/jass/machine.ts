@@ -4,8 +4,15 @@ import { Budget } from "./budget.ts";
 import { type Alarm, Clock } from "./clock.ts";
 import { LIMITS } from "./limits.ts";
 import type { Program, Routine, Slot } from "./program.ts";
-import { type Cell, type Responses, type Shared, Thread } from "./thread.ts";
-import { ThreadFault, type Value } from "./values.ts";
+import {
+  type Cell,
+  type Responses,
+  type Shared,
+  type Sleep,
+  Thread,
+  type ThreadOptions,
+} from "./thread.ts";
+import { ASLEEP, type Outcome, ThreadFault } from "./values.ts";
 
 /** What starting a thread, and losing one, cost in instructions. */
 const THREAD_WORK = 30;
@@ -14,14 +21,7 @@ const FAULT_WORK = 1000;
 /** All that a script can reach. */
 export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
   /** A thread has died. */
-  fault(cause: string, at: Place): void;
-}
-
-export interface StartOptions {
-  /** Added to the context of the thread that is running. */
-  readonly responses?: Responses;
-  readonly canSleep?: boolean;
-  readonly args?: readonly Value[];
+  fault(cause: string, at: Place, isMain: boolean): void;
 }
 
 /** One run of a program: its globals and its threads. */
@@ -49,7 +49,7 @@ export class Machine {
 
   /** The context of the thread that is running. */
   get responses(): Responses {
-    return this.#running?.responses ?? {};
+    return this.#running?.options.responses ?? {};
   }
 
   global(slot: Slot): Cell {
@@ -61,31 +61,30 @@ export class Machine {
     return found?.kind === "routine" ? found : undefined;
   }
 
-  /** Runs a new thread at once. Its result is `undefined` if it sleeps or dies, or is null code. */
-  start(code: Routine | number | undefined, options: StartOptions = {}): Value | undefined {
+  /** Runs a new thread at once, until it returns, sleeps or dies. Null code does nothing. */
+  start(code: Routine | number | undefined, options: ThreadOptions = {}): Outcome {
     const routine = typeof code === "number" ? this.program.routines[code - 1] : code;
     if (!routine) return undefined;
-    const { args, canSleep = false } = options;
     const responses = options.responses
       ? { ...this.responses, ...options.responses }
       : this.responses;
-    return this.#resume(new Thread(this.#shared, routine, { args, canSleep, responses }));
+    return this.#resume(new Thread(this.#shared, routine, { ...options, responses }));
   }
 
   /** Has the running thread sleep once the native that it called returns. */
-  sleep(seconds: number): void {
-    if (!this.#running?.canSleep) {
+  sleep(seconds: number, until?: () => boolean): void {
+    if (!this.#running?.options.canSleep) {
       throw new ThreadFault("it tried to sleep in a condition or a callback");
     }
-    this.#running.sleepSeconds = seconds;
+    this.#running.sleep = { seconds, until };
   }
 
-  /** Does work that a script can make recursive, unless the host's stack is already deep in it. */
+  /** Does work that a script can make recursive, unless JavaScript's stack is already deep in it. */
   nested<T>(work: () => T): T | undefined {
     this.budget.spend(THREAD_WORK);
     if (this.#depth >= LIMITS.threadDepth) {
       const cause = `threads and conditions are nested more than ${LIMITS.threadDepth} deep`;
-      return void this.#report(cause, this.#running);
+      return void this.#report(cause, this.#running, false);
     }
     this.#depth++;
     try {
@@ -103,17 +102,18 @@ export class Machine {
     }));
   }
 
-  #resume(thread: Thread): Value | undefined {
+  #resume(thread: Thread): Outcome {
     return this.nested(() => {
       const caller = this.#running;
       this.#running = thread;
       try {
         const result = thread.run();
-        if (thread.sleepSeconds !== undefined) this.#putToSleep(thread, thread.sleepSeconds);
-        return result;
+        if (!thread.sleep) return result;
+        this.#putToSleep(thread, thread.sleep);
+        return ASLEEP;
       } catch (error) {
         if (!(error instanceof ThreadFault)) throw error;
-        this.#report(error.message, thread);
+        this.#report(error.message, thread, thread.options.isMain ?? false);
         thread.discard();
       } finally {
         this.#running = caller;
@@ -122,26 +122,31 @@ export class Machine {
   }
 
   /** However short the sleep, it lasts into the next frame. */
-  #putToSleep(thread: Thread, seconds: number): void {
+  #putToSleep(thread: Thread, { seconds, until }: Sleep): void {
     const { size } = thread;
-    thread.sleepSeconds = undefined;
+    const wake = () => {
+      if (until && !until()) return setAlarm(0);
+      this.#sleepers.delete(thread);
+      this.budget.release(size);
+      const outcome = this.#resume(thread);
+      if (outcome !== ASLEEP) thread.options.afterSleep?.(outcome !== undefined);
+    };
+    const setAlarm = (after: number) => {
+      this.#sleepers.set(thread, this.clock.after(Math.max(after, 1 / TICKS_PER_SECOND), wake));
+    };
+    thread.sleep = undefined;
     this.budget.hold(size);
     try {
-      const alarm = this.clock.after(Math.max(seconds, 1 / TICKS_PER_SECOND), () => {
-        this.#sleepers.delete(thread);
-        this.budget.release(size);
-        this.#resume(thread);
-      });
-      this.#sleepers.set(thread, alarm);
+      setAlarm(seconds);
     } catch (error) {
       this.budget.release(size);
       throw error;
     }
   }
 
-  #report(cause: string, thread: Thread | undefined): void {
+  #report(cause: string, thread: Thread | undefined, isMain: boolean): void {
     const file = this.program.mapFile;
-    this.#outside.fault(cause, thread?.placeIn(file) ?? { file });
+    this.#outside.fault(cause, thread?.placeIn(file) ?? { file }, isMain);
     this.budget.spend(FAULT_WORK);
   }
 }

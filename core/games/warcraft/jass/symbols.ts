@@ -3,10 +3,15 @@ import type { BuiltIns, NativeSlot, Routine, Shape, Slot } from "./program.ts";
 import type { Variable } from "./syntax.ts";
 import { typeNamed } from "./values.ts";
 
+const GAME_SCRIPTS = [/\bcommon\.j$/i, /\bblizzard\.j$/i];
+const NEWER_SCRIPTS_CURE = "Give --scripts the Scripts folder of the patch that it was made for.";
 const GAME_SCRIPTS_CURE = "If it comes from common.j or Blizzard.j, name their folder with " +
   "--scripts, or the game's with --data.";
 
-/** Comparing names costs their lengths multiplied, and no name this long is a slip. */
+/** Patch 1.29 and later begin the names of most new natives and constants with these. */
+const NEWER_NAME = /^(Blz[A-Z]|(UNIT|ITEM|ABILITY)_\w+F_|FRAME(POINT|EVENT)_|ORIGIN_FRAME_|OSKEY_)/;
+
+/** Comparing names costs their lengths multiplied, and no name this long is a typing error. */
 const LONGEST_SUGGESTED = 100;
 
 /** The names that the files linked so far have declared. A later file's hides an earlier one's. */
@@ -17,8 +22,11 @@ export class Symbols {
   readonly variables = new Map<string, Slot>();
   readonly functions = new Map<string, Routine | NativeSlot>();
   readonly builtIns: BuiltIns;
+  /** Whether both of the game's scripts are among the files. */
+  readonly #hasGameScripts: boolean;
 
-  constructor(builtIns: BuiltIns) {
+  constructor(builtIns: BuiltIns, files: readonly string[]) {
+    this.#hasGameScripts = GAME_SCRIPTS.every((name) => files.some((file) => name.test(file)));
     this.builtIns = builtIns;
   }
 
@@ -50,15 +58,19 @@ export class Symbols {
     const builtIn = this.builtIns.native(name);
     return builtIn && this.addNative(name, builtIn);
   }
+
+  /** The cure for an unknown name. There are too many known ones to list them. */
+  cureForUnknown(name: string, known: readonly string[]): string {
+    if (NEWER_NAME.test(name)) return `The map needs patch 1.29 or later. ${NEWER_SCRIPTS_CURE}`;
+    const cure = this.#hasGameScripts
+      ? `The map may need a newer patch than these common.j and Blizzard.j. ${NEWER_SCRIPTS_CURE}`
+      : GAME_SCRIPTS_CURE;
+    const nearest = name.length <= LONGEST_SUGGESTED ? suggest(name, known) : undefined;
+    return nearest?.startsWith("Did you") ? `${nearest} ${cure}` : cure;
+  }
 }
 
 export function slotFor(variable: Variable, scope: Slot["scope"], index: number): Slot {
   const { name, type, array, constant } = variable;
   return { name, scope, index, type: typeNamed(type), array, constant };
-}
-
-/** The cure for an unknown name. There are too many known ones to list them. */
-export function cureForUnknown(name: string, known: readonly string[]): string {
-  const nearest = name.length <= LONGEST_SUGGESTED ? suggest(name, known) : undefined;
-  return nearest?.startsWith("Did you") ? `${nearest} ${GAME_SCRIPTS_CURE}` : GAME_SCRIPTS_CURE;
 }

@@ -12,6 +12,24 @@ export type Cell = Value | JassArray | undefined;
 /** Why a thread was started: the handles that natives such as `GetTriggerPlayer` answer with. */
 export type Responses = Readonly<Record<string, number>>;
 
+export interface ThreadOptions {
+  /** Added to those of the thread that starts it. */
+  readonly responses?: Responses;
+  readonly args?: readonly Value[];
+  /** Not in conditions and callbacks, whose caller needs an answer at once. */
+  readonly canSleep?: boolean;
+  /** Marks the thread without which the map cannot go on. */
+  readonly isMain?: boolean;
+  /** Called when a thread that has slept returns or dies. */
+  afterSleep?(returned: boolean): void;
+}
+
+export interface Sleep {
+  readonly seconds: number;
+  /** Keeps the thread asleep after that time, until this is true. */
+  until?(): boolean;
+}
+
 /** What threads share. */
 export interface Shared {
   readonly budget: Budget;
@@ -31,23 +49,16 @@ interface Frame {
 
 /** One line of execution. */
 export class Thread {
-  readonly responses: Responses;
-  /** False in conditions and callbacks, whose caller needs an answer at once. */
-  readonly canSleep: boolean;
+  readonly options: ThreadOptions;
   /** Set by a native, to have the thread stop when that native returns. */
-  sleepSeconds?: number;
+  sleep?: Sleep;
   readonly #shared: Shared;
   readonly #stack: Cell[];
   readonly #frames: Frame[];
 
-  constructor(
-    shared: Shared,
-    routine: Routine,
-    options: { responses: Responses; canSleep: boolean; args?: readonly Value[] },
-  ) {
+  constructor(shared: Shared, routine: Routine, options: ThreadOptions) {
     this.#shared = shared;
-    this.responses = options.responses;
-    this.canSleep = options.canSleep;
+    this.options = options;
     this.#stack = routine.takes.map((type, index) => coerce(options.args?.[index], type));
     this.#frames = [{ routine, base: 0, position: 0 }];
   }
@@ -148,7 +159,7 @@ export class Thread {
             pay(operations);
             const args = stack.splice(stack.length - operand.takes.length) as Value[];
             stack.push(shared.callNative(operand, args));
-            if (this.sleepSeconds !== undefined) return undefined;
+            if (this.sleep) return undefined;
             break;
           }
           case "unary":

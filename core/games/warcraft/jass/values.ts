@@ -11,6 +11,11 @@ export type Value = number | string;
 /** The null of every type, and also what an array's unset slot holds. */
 export const NULL = 0;
 
+export const ASLEEP = Symbol("asleep");
+
+/** How a thread's run ended: with a result, in a sleep, or with `undefined` if it died. */
+export type Outcome = Value | typeof ASLEEP | undefined;
+
 /** Ends the thread in which it is thrown. The map goes on. */
 export class ThreadFault extends Error {}
 

@@ -1,4 +1,5 @@
 import type { Responses } from "../jass/thread.ts";
+import { NULL } from "../jass/values.ts";
 import { Handle } from "./handles.ts";
 import { type Native, native, type Natives } from "./native.ts";
 import { type NativeContext, topicState } from "./context.ts";
@@ -15,6 +16,9 @@ export class Condition extends Handle {
   }
 }
 
+/** One that calls a function. As in the game, it is shared, and cannot be destroyed. */
+class FunctionCondition extends Condition {}
+
 /** As in the game, a function has one condition, however often it is asked for. */
 const byFunction = topicState(() => new Map<number, Condition>());
 
@@ -27,9 +31,9 @@ export function holds(context: NativeContext, id: number, responses: Responses):
 const ofFunction = native(["code"], "handle", (context, code) => {
   const { handles, machine } = context;
   const known = byFunction(context).get(code);
-  if (known && handles.find(known.id, Condition)) return known;
+  if (known) return known;
   const made = handles.add(
-    new Condition((responses) => Boolean(machine.start(code, { responses }))),
+    new FunctionCondition((responses) => (machine.start(code, { responses }) ?? NULL) !== NULL),
   );
   byFunction(context).set(code, made);
   return made;
@@ -42,7 +46,9 @@ function joined(by: "every" | "some"): Native {
   });
 }
 
-const destroy = native([Condition], "nothing", ({ handles }, each) => handles.remove(each));
+const destroy = native([Condition], "nothing", ({ handles }, condition) => {
+  if (!(condition instanceof FunctionCondition)) handles.remove(condition);
+});
 
 export const CONDITION_NATIVES: Natives = {
   Condition: ofFunction,

@@ -13,6 +13,8 @@ export interface MapFacts {
   readonly strings: (id: number) => string | undefined;
   /** Whose progress it reads and writes: `roc`, `tft`, or a custom campaign's. */
   readonly edition: string;
+  /** How many players it can have, which depends on its editor. 24 unless given. */
+  readonly playerSlots?: 12 | 24;
   /** The tracks that a music name stands for. Without any, the name is taken for a file's. */
   readonly playlist?: (name: string, race?: Race) => readonly string[];
 }

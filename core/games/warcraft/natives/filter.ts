@@ -54,7 +54,7 @@ export function updateFade(context: NativeContext): void {
   const color = start.map((from, channel) => from + (end[channel] - from) * share);
   const opacity = color[3] / 255;
   const rgb = rgbOf(color, blend === "add" ? brightness * opacity : brightness);
-  context.imports.fade({ blend, rgb, opacity });
+  context.imports.fade({ blend, rgb, opacity, once: true });
 }
 
 function show(context: NativeContext): void {

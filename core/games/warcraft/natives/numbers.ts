@@ -31,17 +31,19 @@ export const NUMBER_NATIVES: Natives = {
   Atan: ofOne(Math.atan),
   Atan2: ofTwo(Math.atan2),
   SquareRoot: ofOne(Math.sqrt),
-  Pow: ofTwo(Math.pow),
+  Pow: ofTwo((x, y) => x === 0 && y < 0 ? 0 : x ** y),
+  MathRound: native(["real"], "integer", (_, x) => toInteger(x + Math.sign(x) / 2)),
 
   SetRandomSeed: native(["integer"], "nothing", (context, seed) => {
     dice(context).roll = seededRandom(seed);
   }),
+  // As in the game, reversed bounds give a range of the same size that starts at the first.
   GetRandomInt: native(
     ["integer", "integer"],
     "integer",
-    (context, a, b) => Math.min(a, b) + Math.floor(dice(context).roll() * (Math.abs(b - a) + 1)),
+    (context, a, b) => a + Math.floor(dice(context).roll() * (Math.abs(b - a) + 1)),
   ),
   GetRandomReal: native(["real", "real"], "real", (context, a, b) => {
-    return a + dice(context).roll() * (b - a);
+    return a + dice(context).roll() * Math.abs(b - a);
   }),
 };

@@ -1,6 +1,6 @@
 import { CONSTANTS } from "./constants.ts";
 import { Handle } from "./handles.ts";
-import { native, type Natives } from "./native.ts";
+import { type Native, native, type Natives } from "./native.ts";
 import { type NativeContext, type Race, topicState } from "./context.ts";
 
 /** 24 players and 4 neutral ones, as in the later patches. */
@@ -47,9 +47,21 @@ export function seatPlayers(context: NativeContext): void {
   }
 }
 
+/** From patch 1.29, the game's scripts ask for these numbers. Older maps keep their own. */
+function afterPlayers(offset: number): Native {
+  return native([], "integer", ({ map }) => (map.playerSlots ?? 24) + offset);
+}
+
 const RESULTS = ["victory", "defeat", "tie", "neutral"];
 
 export const PLAYER_NATIVES: Natives = {
+  GetBJMaxPlayers: afterPlayers(0),
+  GetPlayerNeutralAggressive: afterPlayers(0),
+  GetBJPlayerNeutralVictim: afterPlayers(1),
+  GetBJPlayerNeutralExtra: afterPlayers(2),
+  GetPlayerNeutralPassive: afterPlayers(3),
+  GetBJMaxPlayerSlots: afterPlayers(4),
+
   Player: native(["integer"], "handle", (context, slot) => players(context).all[slot]),
   GetLocalPlayer: native([], "handle", (context) => players(context).user),
   GetPlayerId: native([Player], "integer", (_, { slot }) => slot),

@@ -1,10 +1,11 @@
 // The interface, the letterbox and text on screen.
+import { toBytes } from "../jass/values.ts";
 import { native, type Natives } from "./native.ts";
 import { Player, players } from "./players.ts";
 import { type NativeContext, topicState } from "./context.ts";
 
 /** How long an untimed message stays. */
-const READING = { seconds: 5, charactersPerSecond: 6 };
+const READING = { seconds: 3, secondsPerByte: 0.1 };
 
 const controls = topicState(() => ({ interfaceShown: true, userControl: true }));
 
@@ -15,7 +16,7 @@ export function wantsEscape(context: NativeContext): boolean {
 }
 
 function display(context: NativeContext, text: string, seconds?: number): void {
-  const untimed = READING.seconds + text.length / READING.charactersPerSecond;
+  const untimed = READING.seconds + toBytes(text).length * READING.secondsPerByte;
   context.output().message(text, 1000 * (seconds !== undefined && seconds > 0 ? seconds : untimed));
 }
 

@@ -27,7 +27,7 @@ function inCase(bytes: string, upper: boolean): string {
   return bytes.replace(/[a-z]+/gi, (run) => upper ? run.toUpperCase() : run.toLowerCase());
 }
 
-/** FNV-1a. Like the game's own hash, it ignores case and the way that slashes lean. */
+/** FNV-1a. Like the game's own hash, it ignores case and the direction of slashes. */
 function hash(bytes: string): number {
   let sum = 0x811c9dc5;
   for (const byte of inCase(bytes, true).replaceAll("/", "\\")) {
@@ -43,17 +43,22 @@ export const STRING_NATIVES: Natives = {
     ["real", "integer", "integer"],
     "bytes",
     (_, value, width, decimals) =>
-      value.toFixed(clamp(decimals, 0, 9)).padStart(Math.min(width, 99)),
+      value.toFixed(clamp(decimals, 1, 9)).padStart(Math.min(width, 99)),
   ),
   S2I: native(["bytes"], "integer", (_, text) => toInteger(parseInt(text, 10))),
-  S2R: native(["bytes"], "real", (_, text) => Number(/^ *[-+]?\d*\.?\d*/.exec(text)![0]) || 0),
+  S2R: native(["bytes"], "real", (_, text) => {
+    const value = Math.fround(Number(/^ *[-+]?\d*\.?\d*/.exec(text)![0]));
+    return Number.isFinite(value) ? value : 0;
+  }),
 
   StringLength: native(["bytes"], "integer", (_, bytes) => bytes.length),
   SubString: native(
     ["bytes", "integer", "integer"],
     "bytes",
-    (_, bytes, start, end) =>
-      start > bytes.length ? undefined : bytes.slice(Math.max(0, start), Math.max(0, end)),
+    (_, bytes, start, end) => {
+      if (start > bytes.length) return undefined;
+      return start < 0 ? "" : bytes.slice(start, end < start ? undefined : end);
+    },
   ),
   StringCase: native(["bytes", "boolean"], "bytes", (_, bytes, upper) => inCase(bytes, upper)),
   StringHash: native(["bytes"], "integer", (_, bytes) => hash(bytes)),

@@ -11,11 +11,14 @@ const EXPIRED = CONSTANTS.EVENT_GAME_TIMER_EXPIRED;
 
 /** A timer of 0 s would otherwise ring a thousand times in a frame. */
 const SHORTEST_SECONDS = 0.001;
+/** The game fires a periodic timer event at most 100 times a second. */
+const SHORTEST_EVENT_PERIOD_SECONDS = 0.01;
 
 class Timer extends Handle {
   readonly #context: NativeContext;
   timeoutSeconds = 0;
-  #periodic = false;
+  /** How many more times it starts again by itself. */
+  #repeats = 0;
   #callback: number = NULL;
   #alarm?: Alarm;
   /** What is left while it is not running. */
@@ -34,7 +37,7 @@ class Timer extends Handle {
   start(seconds: number, periodic: boolean, callback: number = NULL): void {
     this.pause();
     this.timeoutSeconds = Math.max(0, seconds);
-    this.#periodic = periodic;
+    this.#repeats = periodic ? Infinity : 0;
     this.#callback = callback;
     this.#run(seconds);
   }
@@ -45,8 +48,11 @@ class Timer extends Handle {
     this.#alarm = undefined;
   }
 
+  /** As in the game, a periodic timer then runs only one more whole period. */
   resume(): void {
-    if (!this.#alarm && this.#heldSeconds > 0) this.#run(this.#heldSeconds);
+    if (this.#alarm || this.#heldSeconds === 0) return;
+    this.#repeats = Math.min(1, this.#repeats);
+    this.#run(this.#heldSeconds);
   }
 
   destroy(): void {
@@ -61,7 +67,7 @@ class Timer extends Handle {
   readonly #expire = (): void => {
     this.#alarm = undefined;
     this.#heldSeconds = 0;
-    if (this.#periodic) this.#run(this.timeoutSeconds);
+    if (this.#repeats-- > 0) this.#run(this.timeoutSeconds);
     const responses = { timer: this.id };
     this.#context.machine.start(this.#callback, { responses });
     raise(this.#context, EXPIRED, this.id, responses);
@@ -97,7 +103,7 @@ export const TIMER_NATIVES: Natives = {
     (context, trigger, seconds, periodic) => {
       const timer = context.handles.add(new Timer(context));
       trigger.unregister.push(() => timer.destroy());
-      timer.start(seconds, periodic);
+      timer.start(periodic ? Math.max(SHORTEST_EVENT_PERIOD_SECONDS, seconds) : seconds, periodic);
       return register(context, trigger, { event: EXPIRED, source: timer.id });
     },
   ),

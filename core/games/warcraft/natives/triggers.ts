@@ -1,4 +1,5 @@
 import type { Responses } from "../jass/thread.ts";
+import { ASLEEP } from "../jass/values.ts";
 import { Condition, holds } from "./conditions.ts";
 import { Handle } from "./handles.ts";
 import { native, type Natives, response } from "./native.ts";
@@ -8,6 +9,8 @@ import type { NativeContext } from "./context.ts";
 class Part extends Handle {
   /** A condition's handle, or an action's function. */
   readonly runs: number;
+  /** Set by `TriggerRemoveAction`, so that a run that has begun leaves it out. */
+  isRemoved = false;
 
   constructor(runs: number) {
     super();
@@ -21,6 +24,8 @@ export class Trigger extends Handle {
   /** Undoes each of its registrations. */
   readonly unregister: (() => void)[] = [];
   enabled = true;
+  /** Whether its actions wait for the triggers that they run with `TriggerExecuteWait`. */
+  waitsOnSleeps = false;
   /** Whether it is registered for something that only play brings about, such as a unit's death. */
   awaitsPlay = false;
   evaluations = 0;
@@ -43,13 +48,29 @@ function evaluate(context: NativeContext, trigger: Trigger, cause: Responses = {
     .every(Boolean);
 }
 
-/** Starts a thread for each action. */
-export function execute(context: NativeContext, trigger: Trigger, cause: Responses = {}): void {
-  const responses = { ...cause, trigger: trigger.id };
-  trigger.executions++;
-  for (const { runs } of partsOf(context, trigger.actions)) {
-    context.machine.start(runs, { responses, canSleep: true });
+/** Runs the actions in turn: each waits for the one before it. Returns whether they are over. */
+export function execute(
+  context: NativeContext,
+  trigger: Trigger,
+  cause: Responses = {},
+): { isOver: boolean } {
+  const { machine } = context;
+  const own = { trigger: trigger.id, waitsOnSleeps: Number(trigger.waitsOnSleeps) };
+  const responses = { ...machine.responses, ...cause, ...own };
+  const actions = partsOf(context, trigger.actions).values();
+  const run = { isOver: false };
+  // As in the game, an action that dies after a sleep ends the whole run.
+  function runRest(goesOn: boolean): void {
+    for (const { runs, isRemoved } of goesOn ? actions : []) {
+      if (isRemoved) continue;
+      const options = { responses, canSleep: true, afterSleep: runRest };
+      if (machine.start(runs, options) === ASLEEP) return;
+    }
+    run.isOver = true;
   }
+  trigger.executions++;
+  runRest(true);
+  return run;
 }
 
 /** A copy, because a part may add others. */
@@ -67,8 +88,6 @@ function add(context: NativeContext, parts: Set<Part>, runs: number): Part {
 function remove(context: NativeContext, parts: Set<Part>, unwanted: Iterable<Part> = parts): void {
   for (const part of unwanted) if (parts.delete(part)) context.handles.remove(part);
 }
-
-const executeNative = native([Trigger], "nothing", (context, trigger) => execute(context, trigger));
 
 export const TRIGGER_NATIVES: Natives = {
   CreateTrigger: native([], "handle", ({ handles }) => handles.add(new Trigger())),
@@ -102,6 +121,7 @@ export const TRIGGER_NATIVES: Natives = {
     return add(context, actions, code);
   }),
   TriggerRemoveAction: native([Trigger, Part], "nothing", (context, { actions }, part) => {
+    part.isRemoved = actions.has(part);
     remove(context, actions, [part]);
   }),
   TriggerClearActions: native(
@@ -111,8 +131,16 @@ export const TRIGGER_NATIVES: Natives = {
   ),
 
   TriggerEvaluate: native([Trigger], "boolean", (context, trigger) => evaluate(context, trigger)),
-  TriggerExecute: executeNative,
-  TriggerExecuteWait: executeNative,
+  TriggerExecute: native([Trigger], "nothing", (context, trigger) => execute(context, trigger)),
+  TriggerExecuteWait: native([Trigger], "nothing", (context, trigger) => {
+    const { machine } = context;
+    const run = execute(context, trigger);
+    if (!run.isOver && machine.responses.waitsOnSleeps) machine.sleep(0, () => run.isOver);
+  }),
+  TriggerWaitOnSleeps: native([Trigger, "boolean"], "nothing", (_, trigger, on) => {
+    trigger.waitsOnSleeps = on;
+  }),
+  IsTriggerWaitOnSleeps: native([Trigger], "boolean", (_, trigger) => trigger.waitsOnSleeps),
   TriggerSleepAction: native(["real"], "nothing", ({ machine }, seconds) => machine.sleep(seconds)),
   ExecuteFunc: native(["text"], "nothing", (context, name) => {
     const routine = context.machine.routineNamed(name);

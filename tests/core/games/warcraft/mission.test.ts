@@ -40,8 +40,8 @@ Deno.test("win raises the user's victory, and the map's end traces its inert cal
   game.session.inNextFrame(() => game.mission().win!());
   game.tick();
   assert.deepEqual(game.story("message", "inert-natives", "menu-action"), [
-    "message 100.000 6167",
-    "message Player 2 6333",
+    "message 100.000 3700",
+    "message Player 2 3800",
     "inert-natives 5 4 CreateUnit 2, TriggerRegisterDeathEvent 1, ForGroup 1, GetWidgetLife 1",
     "menu-action endgame",
   ]);

@@ -8,6 +8,7 @@ import { folderSource } from "../../../../server/files/disk.ts";
 import { tempFolder } from "../../../support/folder.ts";
 import { campaignInfoOf, mapOf, mpqOf } from "../../../support/mpq.ts";
 import { systemTest } from "../../../support/needs.ts";
+import { testSession } from "../../../support/session.ts";
 import { CAMPAIGN_STRINGS, functionOf, mainOf } from "./scripts.ts";
 
 const wts = (text: string) => `\ufeffSTRING 1\r\n{\r\n${text}\r\n}\r\n`;
@@ -104,9 +105,15 @@ systemTest(
 
 systemTest("the script at a map's root wins over a decoy", ["smpq"], async () => {
   using folder = tempFolder({
-    "a.w3x": await mapOf({ "war3map.j": mainOf(), "scripts/war3map.j": "?" }),
+    "a.w3x": await mapOf({
+      "war3map.j": mainOf('call PlayCinematic("Root")'),
+      "scripts/war3map.j": mainOf('call PlayCinematic("Decoy")'),
+    }),
   });
-  await (await openWarcraft({})).loadMap(folder.path("a.w3x"));
+  const { start } = await (await openWarcraft({})).loadMap(folder.path("a.w3x"));
+  const game = testSession({ first: start });
+  game.tick();
+  assert.deepEqual(game.story("movie-queued"), ["movie-queued Movies\\Root.mpq"]);
 });
 
 systemTest("what cannot be played says why", ["smpq"], async () => {

@@ -11,7 +11,7 @@ Deno.test("a scene's line is dialogue, looked up and without markup, and no movi
   );
   assert.deepEqual(game.story("dialogue", "message", "movie-queued", "movie-start"), [
     "dialogue Mal'Ganis Come,\nprince. 2000",
-    "message TRIGSTR_007 6833",
+    "message TRIGSTR_007 4100",
   ]);
   assert.match(game.warnings()[0], /no STRING 7/);
 });
@@ -52,8 +52,8 @@ function fadeTo(texture: string) {
 Deno.test("a fade tints its texture over time, and is traced once", () => {
   const { eachSecond, story } = fadeTo("White_mask");
   assert.deepEqual(eachSecond, [
-    { blend: "normal", rgb: 0xff0000, opacity: 0.5 },
-    { blend: "normal", rgb: 0xff0000, opacity: 1 },
+    { blend: "normal", rgb: 0xff0000, opacity: 0.5, once: true },
+    { blend: "normal", rgb: 0xff0000, opacity: 1, once: true },
     undefined,
   ]);
   assert.deepEqual(story, ["fade #ff0000 0 1 2000 White_mask"]);
@@ -98,7 +98,7 @@ Deno.test("a dialog waits for a click, which fires that button's trigger", () =>
   game.click("Continue");
   game.tick();
   assert.deepEqual(game.story("message", "menu-action"), [
-    "message true 5667",
+    "message true 3400",
     "menu-action changelevel Maps\\Two.w3m",
   ]);
 });
