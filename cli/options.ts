@@ -38,7 +38,7 @@ export function dataOptions(command: Command): Command {
     .option("--language <name>", "the game's language, such as English")
     .option("--encoding <name>", "the encoding of text files (default: detected)")
     .option("--scripts <dir>", "where Warcraft III's common.j and Blizzard.j are", userPath)
-    .option("--backdrop <file>", "a picture behind a map that has no world", userPath)
+    .option("--backdrop <file>", "a picture in place of a map's terrain", userPath)
     .option(
       "--assume-finished <seconds>",
       "let a Generals script's waits on the camera, speech or music pass",

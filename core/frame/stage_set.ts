@@ -55,32 +55,28 @@ export interface Road {
   readonly bridge?: boolean;
 }
 
-/** The shapes that a prop can have. */
-export const PROP_SHAPES = [
-  "conifer",
-  "broadleaf",
-  "palm",
-  "deadTree",
-  "bush",
-  "mushroom",
-  "rock",
-  "crystal",
-  "crate",
-  "barrel",
-  "fence",
-  "wall",
-  "gate",
-  "pillar",
-  "lamp",
-  "banner",
-  "tent",
-  "house",
-  "block",
-  "tower",
-] as const;
-
 /** A `house` has a pitched roof and a `block` a flat one. Fences, walls and gates run lengthwise. */
-export type PropShape = typeof PROP_SHAPES[number];
+export type PropShape =
+  | "conifer"
+  | "broadleaf"
+  | "palm"
+  | "deadTree"
+  | "bush"
+  | "mushroom"
+  | "rock"
+  | "crystal"
+  | "crate"
+  | "barrel"
+  | "fence"
+  | "wall"
+  | "gate"
+  | "pillar"
+  | "lamp"
+  | "banner"
+  | "tent"
+  | "house"
+  | "block"
+  | "tower";
 
 /** Something that never moves. What a script can move, name or kill is better made a Figure. */
 export interface Prop extends Position {

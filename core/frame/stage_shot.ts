@@ -17,26 +17,22 @@ export interface Camera {
   readonly far: number;
 }
 
-/** The shapes that a figure can have. */
-export const FIGURE_KINDS = [
-  "person",
-  "hero",
-  "rider",
-  "creature",
-  "flyer",
-  "vehicle",
-  "tank",
-  "aircraft",
-  "boat",
-  "building",
-] as const;
-
 /**
  * At scale 1, in heights of a person: a `creature` has four legs and is 1.2 long, a `flyer` has
  * wings, a `vehicle` or `tank` is 2.5 long, an `aircraft` 3, a `boat` 3.5, and a `building` is 3
  * long and 2 high.
  */
-export type FigureKind = typeof FIGURE_KINDS[number];
+export type FigureKind =
+  | "person"
+  | "hero"
+  | "rider"
+  | "creature"
+  | "flyer"
+  | "vehicle"
+  | "tank"
+  | "aircraft"
+  | "boat"
+  | "building";
 
 /** A unit, as it looks in one frame. A Walker supplies the place, `facing`, `walked` and `fallen`. */
 export interface Figure extends Position {

@@ -180,6 +180,9 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("playmovie NAME", "Plays a movie now; the mission freezes behind it", (args) => (
       { kind: "playmovie", name: args.name("The movie") }
     )),
+    row("camera", "Traces a `camera` event for the frame last run", () => (
+      { kind: "prepare", prepare: (session) => session.traceCamera() }
+    )),
     row("win", "Wins the mission, in its next frame", () => direct(missionCommands.win)),
     row(
       "trigger NAME",

@@ -3,6 +3,7 @@ import type { CinematicImports, CinematicStyle } from "../cinematic/imports.ts";
 import type { Backdrop, Placement } from "../frame/frame.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
+import type { Camera } from "../frame/stage_shot.ts";
 import type { Controls } from "../settings/controls.ts";
 import type { StringTable } from "../text/string_table.ts";
 import type { EventFields } from "./events.ts";
@@ -89,6 +90,8 @@ export interface Scene {
   readonly placements?: readonly Placement[];
   /** Drawn over the rest, except while a menu takes its place. */
   readonly hud?: readonly Placement[];
+  /** Shows the still backdrop in place of `backdrop` and `placements`. */
+  readonly still?: boolean;
 }
 
 /** One running map. */
@@ -97,6 +100,8 @@ export interface Mission {
   step?(): void;
   /** Says what a player sees, and changes nothing. Without it, the still backdrop shows. */
   draw?(viewport: Viewport): Scene;
+  /** Where its stage is seen from, for the `camera` command. */
+  camera?(): Camera;
   /** Wins at once, for the `win` command. */
   win?(): void;
   /** Fires a script by name, for the `trigger` command. */

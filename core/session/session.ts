@@ -126,6 +126,16 @@ export class Session {
     this.#nextFrame.push(command);
   }
 
+  /** Traces where the running map's camera was in its last frame. */
+  traceCamera(): void {
+    const camera = this.#state.run?.mission.camera?.();
+    if (!camera) throw new InputError("No map with a camera is running");
+    const [eye, aim] = [camera.eye, camera.aim].map(({ x, y, z }) =>
+      [x, y, z].map((value) => Math.round(value * 10) / 10).join(",")
+    );
+    this.#state.emit("camera", { eye, aim });
+  }
+
   seed(seed: number): void {
     this.#state.seed(seed);
   }

@@ -76,7 +76,13 @@ function movieLayers({ movieQueue: { playing } }: SessionState, player: Player):
 function sceneFor({ run, options }: SessionState, player: Player): Scene {
   const { size, pilot, measureText } = player;
   const mission = run?.mission;
-  if (!mission?.draw) return stills.get(player, [size], () => options.still(size));
+  const still = stills.get(player, [size], () => options.still(size));
+  if (!mission?.draw) return still;
   const keys = [mission, run?.frame, size, pilot.view];
-  return scenes.get(player, keys, () => mission.draw!({ ...size, pilot, measureText }));
+  return scenes.get(player, keys, () => {
+    const scene = mission.draw!({ ...size, pilot, measureText });
+    // A still that is a picture is the user's own, and it takes the stage's place.
+    const replaced = scene.backdrop?.kind === "stage" && still.backdrop?.kind === "picture";
+    return scene.still || replaced ? { ...still, hud: scene.hud } : scene;
+  });
 }
