@@ -1,12 +1,12 @@
 import { describePlace, InputError } from "../../errors.ts";
 import type { GameImports, Mission, StartMission } from "../../session/game.ts";
-import { Overworked } from "./jass/budget.ts";
-import { Clock } from "./jass/clock.ts";
+import { Overworked } from "./runtime/budget.ts";
+import { Clock } from "./runtime/clock.ts";
 import { compile } from "./jass/compile.ts";
 import { Machine } from "./jass/machine.ts";
 import type { NativeSlot, Program } from "./jass/program.ts";
 import type { Script } from "./jass/syntax.ts";
-import { coerce, NULL, type Value } from "./jass/values.ts";
+import { coerce, NULL, type Value } from "./runtime/values.ts";
 import { describeWaiting, runTrigger, winMap } from "./mission_console.ts";
 import { CONSTANTS } from "./natives/constants.ts";
 import { updateDialog } from "./natives/dialogs.ts";
@@ -42,6 +42,7 @@ export function warcraftMission({ scripts, ...facts }: WarcraftMap): StartMissio
 }
 
 class WarcraftMission implements Mission {
+  readonly #machine: Machine;
   readonly #context: NativeContext;
   readonly #natives: readonly (Native | undefined)[];
   /** A command or an answer may come before `step`, and then begins the frame itself. */
@@ -52,7 +53,7 @@ class WarcraftMission implements Mission {
   constructor(program: Program, map: MapFacts, imports: GameImports) {
     const machine = new Machine(program, {
       callNative: (slot, args) => this.#callNative(slot, args),
-      realChanged: (slot) => raiseRealChanged(this.#context, slot),
+      realChanged: (slot) => raiseRealChanged(this.#context, slot.name),
       fault: (cause, at, main) => {
         const isNew = this.#context.warn(
           `${main ? "main" : "A thread"} died, because ${cause}`,
@@ -62,7 +63,8 @@ class WarcraftMission implements Mission {
       },
     });
     this.#natives = program.natives.map(({ name }) => findNative(name));
-    this.#context = new NativeContext(machine, map, imports);
+    const { names, budget, clock } = this.#machine = machine;
+    this.#context = new NativeContext({ threads: machine, names, budget, clock }, map, imports);
     // The players take their handles before the script can use them all up.
     players(this.#context);
   }
@@ -80,16 +82,16 @@ class WarcraftMission implements Mission {
   win(): void {
     // A map is won once. Its victory trigger would queue the movie again.
     if (this.#isWon) return;
-    this.#enter(() => winMap(this.#context));
+    this.#enter(() => winMap(this.#context, this.#machine));
     this.#isWon = true;
   }
 
   trigger(name: string): void {
-    this.#enter(() => runTrigger(this.#context, name));
+    this.#enter(() => runTrigger(this.#context, this.#machine, name));
   }
 
   waitingFor(): readonly string[] {
-    return this.#phase === "stopped" ? [OVERWORKED] : describeWaiting(this.#context);
+    return this.#phase === "stopped" ? [OVERWORKED] : describeWaiting(this.#context, this.#machine);
   }
 
   /** Every way into the script. */
@@ -105,14 +107,15 @@ class WarcraftMission implements Mission {
   };
 
   #beginFrame(): void {
-    const { machine, gameClock } = this.#context;
+    const machine = this.#machine;
+    const { gameClock } = this.#context;
     const before = this.#phase;
     this.#phase = "in-frame";
     if (before === "new") {
-      for (const initialiser of machine.program.initialisers) machine.start(initialiser);
-      machine.start(machine.routineNamed("config"));
+      for (const initialiser of machine.program.initialisers) machine.call(initialiser);
+      machine.call(machine.routineNamed("config"));
       seatPlayers(this.#context);
-      machine.start(machine.routineNamed("main"), { canSleep: true, isMain: true });
+      machine.call(machine.routineNamed("main"), { canSleep: true, isMain: true });
     } else if (before === "between-frames") {
       machine.budget.refill();
       Clock.tick(this.#context.gamePaused ? [machine.clock] : [gameClock, machine.clock]);
@@ -120,8 +123,8 @@ class WarcraftMission implements Mission {
   }
 
   #stop(): void {
-    const { imports, machine } = this.#context;
-    const at = machine.program.mapFile;
+    const { imports, names } = this.#context;
+    const at = names.file;
     this.#phase = "stopped";
     this.#claimEscape(false);
     imports.warn(`${at}: ${OVERWORKED}. Look for a loop or a recursion that never ends`);
@@ -140,7 +143,7 @@ class WarcraftMission implements Mission {
   #callNative({ name, index, returns }: NativeSlot, args: Value[]): Value {
     const context = this.#context;
     const native = this.#natives[index];
-    context.machine.budget.spend(NATIVE_WORK);
+    context.budget.spend(NATIVE_WORK);
     const result = native ? native.call(context, args) : callInert(context, name, args);
     return returns === "nothing" ? NULL : coerce(result, returns);
   }

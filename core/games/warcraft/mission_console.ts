@@ -1,6 +1,7 @@
 // What stands in for play: the `win` and `trigger` commands, and the account of what a map awaits.
 import { describePlace, InputError } from "../../errors.ts";
 import { suggest } from "../../suggest.ts";
+import type { Machine } from "./jass/machine.ts";
 import { CONSTANTS } from "./natives/constants.ts";
 import { listeners, raise } from "./natives/events.ts";
 import { inertCalls } from "./natives/inert.ts";
@@ -22,33 +23,33 @@ function listensFor(context: NativeContext, event: number): boolean {
 }
 
 /** Raises the event of the victory cheat. A map that ignores it is given Blizzard.j's victory. */
-export function winMap(context: NativeContext): void {
+export function winMap(context: NativeContext, machine: Machine): void {
   const { id } = players(context).user;
   if (listensFor(context, EVENT_PLAYER_VICTORY)) {
     return raise(context, EVENT_PLAYER_VICTORY, id, { player: id });
   }
-  const victory = context.machine.routineNamed("CustomVictoryBJ");
+  const victory = machine.routineNamed("CustomVictoryBJ");
   if (!victory) {
     throw new InputError("The map has no trigger for EVENT_PLAYER_VICTORY", {
       cure: 'Run the one that ends it with "trigger NAME", or give Blizzard.j with --scripts.',
     });
   }
   const [showDialog, showScores] = [1, 1];
-  context.machine.start(victory, { args: [id, showDialog, showScores], canSleep: true });
+  machine.call(victory, { args: [id, showDialog, showScores], canSleep: true });
 }
 
 /** The triggers that globals hold, by those globals' names. */
-function namedTriggers({ machine, handles }: NativeContext): [string, Trigger][] {
+function namedTriggers({ handles, names }: NativeContext, machine: Machine): [string, Trigger][] {
   return [...machine.program.variables].flatMap(([name, slot]) => {
-    const value = slot.type === "handle" && machine.global(slot);
+    const value = slot.type === "handle" && names.global(name);
     const trigger = typeof value === "number" && handles.find(value, Trigger);
     return trigger ? [[name, trigger]] : [];
   });
 }
 
 /** Runs a trigger's actions. Its conditions are passed over, for they mostly ask about units. */
-export function runTrigger(context: NativeContext, wanted: string): void {
-  const triggers = namedTriggers(context);
+export function runTrigger(context: NativeContext, machine: Machine, wanted: string): void {
+  const triggers = namedTriggers(context, machine);
   // The editor's own list shows blanks where the variable has underscores.
   const loose = (name: string) => bare(name).replaceAll(" ", "_").toLowerCase();
   const found = triggers.find(([name]) => name === wanted) ??
@@ -64,12 +65,12 @@ export function runTrigger(context: NativeContext, wanted: string): void {
 }
 
 /** What a map that does not end may be waiting for, a line each. */
-export function describeWaiting(context: NativeContext): string[] {
-  const { machine, gameClock, gamePaused } = context;
+export function describeWaiting(context: NativeContext, machine: Machine): string[] {
+  const { gameClock, gamePaused } = context;
   const sleepers = machine.sleepers().map(({ at, seconds }) =>
     `${at.name} (${describePlace(at)}) for ${seconds.toFixed(1)} s`
   );
-  const awaitingPlay = namedTriggers(context)
+  const awaitingPlay = namedTriggers(context, machine)
     .filter(([name, { enabled, awaitsPlay }]) => enabled && awaitsPlay && isMapsOwn(name))
     .map(([name]) => bare(name));
   const skippable = wantsEscape(context) && listensFor(context, EVENT_PLAYER_END_CINEMATIC);

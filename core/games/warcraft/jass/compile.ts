@@ -1,10 +1,11 @@
 import { InputError } from "../../../errors.ts";
 import { compileAs, compileExpression } from "./compile_expression.ts";
 import { Emitter, newLabel } from "./emitter.ts";
-import type { BuiltIns, Label, Program, Routine, Shape } from "./program.ts";
+import type { BuiltIns, Shape } from "../runtime/threads.ts";
+import type { Label, Program, Routine } from "./program.ts";
 import { Symbols } from "./symbols.ts";
 import type { FunctionDefinition, Script, Signature, Statement, Variable } from "./syntax.ts";
-import { NULL, typeNamed } from "./values.ts";
+import { NULL, typeNamed } from "../runtime/values.ts";
 
 /** Links files in the order given. An unknown name or a wrong type is an InputError. */
 export function compile(scripts: readonly Script[], builtIns: BuiltIns): Program {

@@ -1,5 +1,5 @@
 import { type Emitter, newLabel } from "./emitter.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../runtime/limits.ts";
 import {
   COMPARISONS,
   INTEGER_ARITHMETIC,
@@ -17,7 +17,7 @@ import type {
   Position,
   Reference,
 } from "./syntax.ts";
-import { NULL, toBytes, type Type } from "./values.ts";
+import { NULL, toBytes, type Type } from "../runtime/values.ts";
 
 /** The type of an expression. */
 type Found = Type | "null" | "nothing";

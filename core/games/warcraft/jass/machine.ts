@@ -1,22 +1,24 @@
 import type { Place } from "../../../errors.ts";
 import { TICKS_PER_SECOND } from "../../../time.ts";
-import { Budget } from "./budget.ts";
-import { type Alarm, Clock } from "./clock.ts";
-import { LIMITS } from "./limits.ts";
-import type { Program, Routine, Slot } from "./program.ts";
+import { Budget } from "../runtime/budget.ts";
+import { type Alarm, Clock } from "../runtime/clock.ts";
+import { LIMITS } from "../runtime/limits.ts";
 import {
-  type Cell,
+  ASLEEP,
+  type CallOptions,
+  type Outcome,
   type Responses,
-  type Shared,
-  type Sleep,
-  Thread,
-  type ThreadOptions,
-} from "./thread.ts";
-import { ASLEEP, type Outcome, ThreadFault } from "./values.ts";
+  type ScriptNames,
+  type Threads,
+} from "../runtime/threads.ts";
+import { ThreadFault } from "../runtime/values.ts";
+import type { Program, Routine } from "./program.ts";
+import { type Shared, type Sleep, Thread } from "./thread.ts";
 
 /** What starting a thread, and losing one, cost in instructions. */
 const THREAD_WORK = 30;
 const FAULT_WORK = 1000;
+const NO_RESPONSES: Responses = {};
 
 /** All that a script can reach. */
 export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
@@ -25,8 +27,9 @@ export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
 }
 
 /** One run of a program: its globals and its threads. */
-export class Machine {
+export class Machine implements Threads {
   readonly program: Program;
+  readonly names: ScriptNames;
   readonly budget: Budget = new Budget();
   /** The clock by which threads sleep. */
   readonly clock: Clock = new Clock(this.budget);
@@ -34,26 +37,32 @@ export class Machine {
   readonly #shared: Shared;
   readonly #sleepers = new Map<Thread, Alarm>();
   #running?: Thread;
+  /** How many threads are running, each inside a native of the one before. */
   #depth = 0;
 
   constructor(program: Program, outside: Outside) {
+    const { callNative, realChanged } = outside;
+    const globals: Shared["globals"] = program.globals.map(() => undefined);
     this.program = program;
     this.#outside = outside;
-    this.#shared = {
-      budget: this.budget,
-      globals: program.globals.map(() => undefined),
-      callNative: outside.callNative,
-      realChanged: outside.realChanged,
+    this.#shared = { budget: this.budget, globals, callNative, realChanged };
+    this.names = {
+      file: program.mapFile,
+      code: (name) => {
+        const routine = this.routineNamed(name);
+        return routine?.takes.length === 0 ? routine.id : undefined;
+      },
+      global(name) {
+        const slot = program.variables.get(name);
+        const value = slot && globals[slot.index];
+        return typeof value === "object" ? undefined : value;
+      },
+      caller: () => this.#running?.routine.name,
     };
   }
 
-  /** The context of the thread that is running. */
   get responses(): Responses {
-    return this.#running?.options.responses ?? {};
-  }
-
-  global(slot: Slot): Cell {
-    return this.#shared.globals[slot.index];
+    return this.#running?.responses ?? NO_RESPONSES;
   }
 
   routineNamed(name: string): Routine | undefined {
@@ -61,37 +70,23 @@ export class Machine {
     return found?.kind === "routine" ? found : undefined;
   }
 
-  /** Runs a new thread at once, until it returns, sleeps or dies. Null code does nothing. */
-  start(code: Routine | number | undefined, options: ThreadOptions = {}): Outcome {
+  call(code: Routine | number | undefined, options: CallOptions = {}): Outcome {
     const routine = typeof code === "number" ? this.program.routines[code - 1] : code;
     if (!routine) return undefined;
-    const responses = options.responses
-      ? { ...this.responses, ...options.responses }
-      : this.responses;
-    return this.#resume(new Thread(this.#shared, routine, { ...options, responses }));
+    const inherited = this.responses;
+    const responses = options.responses ? { ...inherited, ...options.responses } : inherited;
+    return this.#resume(new Thread(this.#shared, routine, responses, options));
   }
 
-  /** Has the running thread sleep once the native that it called returns. */
   sleep(seconds: number, until?: () => boolean): void {
     if (!this.#running?.options.canSleep) {
-      throw new ThreadFault("it tried to sleep in a condition or a callback");
+      this.stop("it tried to sleep in a condition or a callback");
     }
     this.#running.sleep = { seconds, until };
   }
 
-  /** Does work that a script can make recursive, unless JavaScript's stack is already deep in it. */
-  nested<T>(work: () => T): T | undefined {
-    this.budget.spend(THREAD_WORK);
-    if (this.#depth >= LIMITS.threadDepth) {
-      const cause = `threads and conditions are nested more than ${LIMITS.threadDepth} deep`;
-      return void this.#report(cause, this.#running, false);
-    }
-    this.#depth++;
-    try {
-      return work();
-    } finally {
-      this.#depth--;
-    }
+  stop(cause: string): never {
+    throw new ThreadFault(cause);
   }
 
   /** Where each sleeping thread is, and how soon it wakes. */
@@ -103,22 +98,27 @@ export class Machine {
   }
 
   #resume(thread: Thread): Outcome {
-    return this.nested(() => {
-      const caller = this.#running;
-      this.#running = thread;
-      try {
-        const result = thread.run();
-        if (!thread.sleep) return result;
-        this.#putToSleep(thread, thread.sleep);
-        return ASLEEP;
-      } catch (error) {
-        if (!(error instanceof ThreadFault)) throw error;
-        this.#report(error.message, thread, thread.options.isMain ?? false);
-        thread.discard();
-      } finally {
-        this.#running = caller;
+    const caller = this.#running;
+    this.budget.spend(THREAD_WORK);
+    this.#running = thread;
+    try {
+      if (++this.#depth > LIMITS.threadDepth) {
+        this.stop(`threads are nested more than ${LIMITS.threadDepth} deep`);
       }
-    });
+      const result = thread.run();
+      if (!thread.sleep) return result;
+      this.#putToSleep(thread, thread.sleep);
+      return ASLEEP;
+    } catch (error) {
+      if (!(error instanceof ThreadFault)) throw error;
+      const at = thread.placeIn(this.program.mapFile);
+      this.#outside.fault(error.message, at, thread.options.isMain ?? false);
+      thread.discard();
+      this.budget.spend(FAULT_WORK);
+    } finally {
+      this.#depth--;
+      this.#running = caller;
+    }
   }
 
   /** However short the sleep, it lasts into the next frame. */
@@ -142,11 +142,5 @@ export class Machine {
       this.budget.release(size);
       throw error;
     }
-  }
-
-  #report(cause: string, thread: Thread | undefined, isMain: boolean): void {
-    const file = this.program.mapFile;
-    this.#outside.fault(cause, thread?.placeIn(file) ?? { file }, isMain);
-    this.budget.spend(FAULT_WORK);
   }
 }

@@ -1,12 +1,9 @@
 import type { ArithmeticOperator, ComparisonOperator, UnaryOperator } from "./syntax.ts";
-import { ThreadFault } from "./values.ts";
+import { areRealsEqual, ThreadFault } from "../runtime/values.ts";
 
 export type Operation = (left: number, right: number) => number;
 
 const { fround } = Math;
-
-/** Two reals this close are `==`, though they may also be `!=`. */
-const REAL_TOLERANCE = 0.001;
 
 function divisor(value: number): number {
   if (value === 0) throw new ThreadFault("it divided by zero");
@@ -40,7 +37,7 @@ export const COMPARISONS: Record<ComparisonOperator, Operation> = {
   ">=": (a, b) => Number(a >= b),
 };
 
-export const realsEqual: Operation = (a, b) => Number(a === b || Math.abs(a - b) < REAL_TOLERANCE);
+export const realsEqual: Operation = (a, b) => Number(areRealsEqual(a, b));
 
 /** By operator, then by the type of its operand. */
 export const UNARY: Record<UnaryOperator, Partial<Record<string, (operand: number) => number>>> = {

@@ -1,5 +1,5 @@
 import type { Lexer, Token } from "./lexer.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../runtime/limits.ts";
 import type { BinaryOperator, Call, Expression, Reference, UnaryOperator } from "./syntax.ts";
 
 /** Loosest first. Unlike most languages, JASS binds `or` tighter than `and`. */
@@ -8,7 +8,7 @@ const PRECEDENCE = new Map(
   LEVELS.flatMap((operators, level) => operators.split(" ").map((each) => [each, level])),
 );
 
-/** Refuses a tree so deep that walking it could overflow the host's stack. */
+/** Refuses a tree so deep that walking it could overflow JavaScript's stack. */
 export function checkDepth(lexer: Lexer, depth: number): void {
   if (depth <= LIMITS.nesting) return;
   const problem = `This is nested or chained more than ${LIMITS.nesting} deep`;

@@ -1,6 +1,6 @@
 import { InputError } from "../../../errors.ts";
 import { Lexer, type Token } from "./lexer.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../runtime/limits.ts";
 import { checkDepth, parseCall, parseExpression, parseReference } from "./parse_expression.ts";
 import type {
   FunctionDefinition,

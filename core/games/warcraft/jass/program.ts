@@ -1,13 +1,8 @@
 // Compiled scripts: instructions for a stack machine. A thread is then only a stack and a position,
-// so it can sleep anywhere, and a script's recursion never uses the host's stack.
+// so it can sleep anywhere, and a script's recursion never uses JavaScript's stack.
+import type { Shape } from "../runtime/threads.ts";
 import type { Operation } from "./operators.ts";
-import type { Type, Value } from "./values.ts";
-
-/** What a function or a native takes and returns. */
-export interface Shape {
-  readonly takes: readonly Type[];
-  readonly returns: Type | "nothing";
-}
+import type { Type, Value } from "../runtime/values.ts";
 
 /** A native that a script declares or calls. */
 export interface NativeSlot extends Shape {
@@ -86,13 +81,4 @@ export interface Program {
   readonly initialisers: readonly Routine[];
   readonly variables: ReadonlyMap<string, Slot>;
   readonly functions: ReadonlyMap<string, Routine | NativeSlot>;
-}
-
-/** What a script may use without declaring it, so that a lone script needs no `common.j`. */
-export interface BuiltIns {
-  native(name: string): Shape | undefined;
-  /** For suggestions. */
-  readonly nativeNames: readonly string[];
-  /** Constant handles, such as `EVENT_PLAYER_VICTORY`. */
-  readonly constants: ReadonlyMap<string, number>;
 }

@@ -1,7 +1,8 @@
 import { suggest } from "../../../suggest.ts";
-import type { BuiltIns, NativeSlot, Routine, Shape, Slot } from "./program.ts";
+import type { BuiltIns, Shape } from "../runtime/threads.ts";
+import type { NativeSlot, Routine, Slot } from "./program.ts";
 import type { Variable } from "./syntax.ts";
-import { typeNamed } from "./values.ts";
+import { typeNamed } from "../runtime/values.ts";
 
 const GAME_SCRIPTS = [/\bcommon\.j$/i, /\bblizzard\.j$/i];
 const NEWER_SCRIPTS_CURE = "Give --scripts the Scripts folder of the patch that it was made for.";

@@ -1,28 +1,14 @@
 import type { Place } from "../../../errors.ts";
-import type { Budget } from "./budget.ts";
-import { LIMITS } from "./limits.ts";
+import type { Budget } from "../runtime/budget.ts";
+import { LIMITS } from "../runtime/limits.ts";
+import type { CallOptions, Responses } from "../runtime/threads.ts";
 import type { NativeSlot, Routine, Slot } from "./program.ts";
-import { coerce, NULL, ThreadFault, type Value } from "./values.ts";
+import { coerce, NULL, ThreadFault, type Value } from "../runtime/values.ts";
 
 type JassArray = Map<number, Value>;
 
 /** What a variable holds: `undefined` until it is set. */
 export type Cell = Value | JassArray | undefined;
-
-/** Why a thread was started: the handles that natives such as `GetTriggerPlayer` answer with. */
-export type Responses = Readonly<Record<string, number>>;
-
-export interface ThreadOptions {
-  /** Added to those of the thread that starts it. */
-  readonly responses?: Responses;
-  readonly args?: readonly Value[];
-  /** Not in conditions and callbacks, whose caller needs an answer at once. */
-  readonly canSleep?: boolean;
-  /** Marks the thread without which the map cannot go on. */
-  readonly isMain?: boolean;
-  /** Called when a thread that has slept returns or dies. */
-  afterSleep?(returned: boolean): void;
-}
 
 export interface Sleep {
   readonly seconds: number;
@@ -49,18 +35,25 @@ interface Frame {
 
 /** One line of execution. */
 export class Thread {
-  readonly options: ThreadOptions;
+  readonly responses: Responses;
+  readonly options: CallOptions;
   /** Set by a native, to have the thread stop when that native returns. */
   sleep?: Sleep;
   readonly #shared: Shared;
   readonly #stack: Cell[];
   readonly #frames: Frame[];
 
-  constructor(shared: Shared, routine: Routine, options: ThreadOptions) {
+  constructor(shared: Shared, routine: Routine, responses: Responses, options: CallOptions) {
+    this.responses = responses;
     this.#shared = shared;
     this.options = options;
     this.#stack = routine.takes.map((type, index) => coerce(options.args?.[index], type));
     this.#frames = [{ routine, base: 0, position: 0 }];
+  }
+
+  /** The function that it is in. */
+  get routine(): Routine {
+    return this.#frames.at(-1)!.routine;
   }
 
   /** The memory that it takes while it sleeps, in cells. */

@@ -1,5 +1,6 @@
-import type { Responses } from "../jass/thread.ts";
-import { NULL } from "../jass/values.ts";
+import type { Responses } from "../runtime/threads.ts";
+import { LIMITS } from "../runtime/limits.ts";
+import { NULL } from "../runtime/values.ts";
 import { Handle } from "./handles.ts";
 import { type Native, native, type Natives } from "./native.ts";
 import { type NativeContext, topicState } from "./context.ts";
@@ -22,18 +23,32 @@ class FunctionCondition extends Condition {}
 /** As in the game, a function has one condition, however often it is asked for. */
 const byFunction = topicState(() => new Map<number, Condition>());
 
+const nesting = topicState(() => ({ depth: 0 }));
+/** What a test costs, in instructions. */
+const CONDITION_WORK = 30;
+
 /** Whether a condition holds. A null one does; one whose thread dies does not. */
 export function holds(context: NativeContext, id: number, responses: Responses): boolean {
   const condition = context.handles.find(id, Condition);
-  return !condition || (context.machine.nested(() => condition.test(responses)) ?? false);
+  if (!condition) return true;
+  const state = nesting(context);
+  context.budget.spend(CONDITION_WORK);
+  if (state.depth >= LIMITS.threadDepth) {
+    context.warn(`Conditions are nested more than ${LIMITS.threadDepth} deep, and count as false`);
+    return false;
+  }
+  state.depth++;
+  const result = condition.test(responses);
+  state.depth--;
+  return result;
 }
 
 const ofFunction = native(["code"], "handle", (context, code) => {
-  const { handles, machine } = context;
+  const { handles, threads } = context;
   const known = byFunction(context).get(code);
   if (known) return known;
   const made = handles.add(
-    new FunctionCondition((responses) => (machine.start(code, { responses }) ?? NULL) !== NULL),
+    new FunctionCondition((responses) => (threads.call(code, { responses }) ?? NULL) !== NULL),
   );
   byFunction(context).set(code, made);
   return made;

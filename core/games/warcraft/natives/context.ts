@@ -1,7 +1,8 @@
 import { describePlace, type Place } from "../../../errors.ts";
 import type { GameImports } from "../../../session/game.ts";
-import { Clock } from "../jass/clock.ts";
-import type { Machine } from "../jass/machine.ts";
+import { Clock } from "../runtime/clock.ts";
+import type { Budget } from "../runtime/budget.ts";
+import type { ScriptNames, Threads } from "../runtime/threads.ts";
 import { plainText, stringId } from "../../../text/wts.ts";
 import { Handles } from "./handles.ts";
 
@@ -23,28 +24,42 @@ export interface MapFacts {
 const OUTPUT_WORK = 5000;
 const MAX_WARNINGS = 20;
 
+type RunningScript = Pick<NativeContext, "threads" | "names" | "budget" | "clock">;
+
 /** One running map, as its natives see it. Each topic keeps its own state, through `topicState`. */
 export class NativeContext {
-  readonly machine: Machine;
+  readonly threads: Threads;
+  readonly names: ScriptNames;
+  readonly budget: Budget;
+  /** The clock by which threads sleep. It never stands still. */
+  readonly clock: Clock;
   readonly map: MapFacts;
   /** For reading, and for what is done at most once a frame. Otherwise use `output`. */
   readonly imports: GameImports;
-  readonly handles: Handles = new Handles();
+  readonly handles: Handles;
   /** The clock of timers, which stands still under `PauseGame`. */
   readonly gameClock: Clock;
   gamePaused = false;
   readonly #warned = new Set<string>();
 
-  constructor(machine: Machine, map: MapFacts, imports: GameImports) {
-    this.machine = machine;
+  constructor(
+    { threads, names, budget, clock }: RunningScript,
+    map: MapFacts,
+    imports: GameImports,
+  ) {
+    this.threads = threads;
+    this.names = names;
+    this.budget = budget;
+    this.clock = clock;
+    this.handles = new Handles(threads);
     this.map = map;
     this.imports = imports;
-    this.gameClock = new Clock(machine.budget);
+    this.gameClock = new Clock(budget);
   }
 
   /** The session's table, for one call that the script pays for. */
   output(): GameImports {
-    this.machine.budget.spend(OUTPUT_WORK);
+    this.budget.spend(OUTPUT_WORK);
     return this.imports;
   }
 
@@ -56,7 +71,7 @@ export class NativeContext {
     if (found === undefined) {
       this.warn(`war3map.wts has no STRING ${id}, which the script shows`);
     }
-    this.machine.budget.spend(found?.length ?? 0);
+    this.budget.spend(found?.length ?? 0);
     return found ?? text;
   }
 
@@ -65,8 +80,8 @@ export class NativeContext {
     return plainText(this.lookUp(text));
   }
 
-  /** Says a thing once, and only so many things. True if it was said. */
-  warn(problem: string, at: Place = { file: this.machine.program.mapFile }): boolean {
+  /** Warns of each problem once, up to a limit. True if the warning was given. */
+  warn(problem: string, at: Place = { file: this.names.file }): boolean {
     const message = `${describePlace(at)}: ${problem}`;
     if (this.#warned.size >= MAX_WARNINGS || this.#warned.has(message)) return false;
     this.#warned.add(message);
@@ -76,7 +91,7 @@ export class NativeContext {
   }
 }
 
-/** Makes the function by which a topic's natives reach their state in a world. */
+/** Makes the function by which a topic's natives reach their state in a running map. */
 export function topicState<State extends object>(
   create: (context: NativeContext) => State,
 ): (context: NativeContext) => State {

@@ -1,4 +1,4 @@
-import { toText } from "../jass/values.ts";
+import { toText } from "../runtime/values.ts";
 import { leaveMap } from "./campaign.ts";
 import { CONSTANTS } from "./constants.ts";
 import { raise, register } from "./events.ts";

@@ -1,8 +1,7 @@
-import { COMPARISONS, type Operation, realsEqual } from "../jass/operators.ts";
-import type { Slot } from "../jass/program.ts";
-import type { Responses } from "../jass/thread.ts";
+import type { Responses } from "../runtime/threads.ts";
 import { CONSTANTS } from "./constants.ts";
 import { Handle } from "./handles.ts";
+import { isWithinLimit } from "./limit_operators.ts";
 import { native, type Natives, response } from "./native.ts";
 import { Player } from "./players.ts";
 import { fire, Trigger } from "./triggers.ts";
@@ -20,14 +19,17 @@ class Registration extends Handle {
   }
 }
 
-/** By event and source. The source is a handle's number, or a global's. */
+/** A handle's number, or a global's name. */
+type Source = number | string;
+
+/** By event and source. */
 const registrations = topicState(() => new Map<string, Set<Registration>>());
-const keyOf = (event: number, source: number) => `${event} ${source}`;
+const keyOf = (event: number, source: Source) => `${event} ${source}`;
 
 export function register(
   context: NativeContext,
   trigger: Trigger,
-  { event, source, applies = () => true }: { event: number; source: number; applies?(): boolean },
+  { event, source, applies = () => true }: { event: number; source: Source; applies?(): boolean },
 ): Handle {
   const all = registrations(context);
   const key = keyOf(event, source);
@@ -43,7 +45,7 @@ export function register(
 }
 
 /** The triggers that are registered for an event and enabled. */
-export function listeners(context: NativeContext, event: number, source: number): Trigger[] {
+export function listeners(context: NativeContext, event: number, source: Source): Trigger[] {
   return [...registrations(context).get(keyOf(event, source)) ?? []]
     .filter(({ trigger, applies }) => trigger.enabled && applies())
     .map(({ trigger }) => trigger);
@@ -53,29 +55,20 @@ export function listeners(context: NativeContext, event: number, source: number)
 export function raise(
   context: NativeContext,
   event: number,
-  source: number,
+  source: Source,
   responses: Responses = {},
 ): void {
   const count = registrations(context).get(keyOf(event, source))?.size ?? 0;
-  context.machine.budget.spend(10 + 4 * count);
+  context.budget.spend(10 + 4 * count);
   if (count === 0) return;
   for (const trigger of listeners(context, event, source)) {
     fire(context, trigger, { ...responses, event });
   }
 }
 
-export function raiseRealChanged(context: NativeContext, slot: Slot): void {
-  raise(context, CONSTANTS.EVENT_GAME_VARIABLE_LIMIT, slot.index);
+export function raiseRealChanged(context: NativeContext, name: string): void {
+  raise(context, CONSTANTS.EVENT_GAME_VARIABLE_LIMIT, name);
 }
-
-const LIMIT_OPERATORS: Readonly<Partial<Record<number, Operation>>> = {
-  [CONSTANTS.LESS_THAN]: COMPARISONS["<"],
-  [CONSTANTS.LESS_THAN_OR_EQUAL]: COMPARISONS["<="],
-  [CONSTANTS.EQUAL]: realsEqual,
-  [CONSTANTS.GREATER_THAN_OR_EQUAL]: COMPARISONS[">="],
-  [CONSTANTS.GREATER_THAN]: COMPARISONS[">"],
-  [CONSTANTS.NOT_EQUAL]: COMPARISONS["!="],
-};
 
 export const EVENT_NATIVES: Natives = {
   TriggerRegisterPlayerEvent: native(
@@ -87,13 +80,10 @@ export const EVENT_NATIVES: Natives = {
     [Trigger, "text", "handle", "real"],
     "handle",
     (context, trigger, name, operator, limit) => {
-      const slot = context.machine.program.variables.get(name);
-      const compare = LIMIT_OPERATORS[operator];
-      if (!slot || !compare) return undefined;
       return register(context, trigger, {
         event: CONSTANTS.EVENT_GAME_VARIABLE_LIMIT,
-        source: slot.index,
-        applies: () => compare(Number(context.machine.global(slot)), limit) !== 0,
+        source: name,
+        applies: () => isWithinLimit(Number(context.names.global(name)), operator, limit),
       });
     },
   ),

@@ -46,9 +46,7 @@ export function updateFade(context: NativeContext): void {
   if (!shown || shown.settled) return;
   const { start, end, seconds, sinceSeconds, blend } = shown;
   const brightness = brightnessOf(shown);
-  const share = seconds > 0
-    ? Math.min(1, (context.machine.clock.seconds - sinceSeconds) / seconds)
-    : 1;
+  const share = seconds > 0 ? Math.min(1, (context.clock.seconds - sinceSeconds) / seconds) : 1;
   shown.settled = share === 1;
   if (brightness === undefined) return context.imports.fade(undefined);
   const color = start.map((from, channel) => from + (end[channel] - from) * share);
@@ -61,7 +59,7 @@ function show(context: NativeContext): void {
   const state = filters(context);
   const { texture, start, end, seconds } = state.next;
   const opacityOf = (color: Color) => Math.round(color[3] / 2.55) / 100;
-  state.shown = { ...state.next, sinceSeconds: context.machine.clock.seconds };
+  state.shown = { ...state.next, sinceSeconds: context.clock.seconds };
   context.output().trace("fade", {
     color: `#${rgbOf(end, brightnessOf(state.next) ?? 1).toString(16).padStart(6, "0")}`,
     from: opacityOf(start),

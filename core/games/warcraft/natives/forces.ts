@@ -46,7 +46,7 @@ export const FORCE_NATIVES: Natives = {
   ForceEnumEnemies: gatherSide(false),
   ForForce: native([Force, "code"], "nothing", (context, { members }, code) => {
     for (const { id } of players(context).all.filter((player) => members.has(player))) {
-      context.machine.start(code, { responses: { enumPlayer: id } });
+      context.threads.call(code, { responses: { enumPlayer: id } });
     }
   }),
   GetFilterPlayer: response("filterPlayer"),

@@ -32,7 +32,7 @@ function open(context: NativeContext, given: string): GameCache | undefined {
     );
     return undefined;
   }
-  const cache = context.handles.add(new GameCache(context.machine.budget));
+  const cache = context.handles.add(new GameCache(context.budget));
   cache.progressKey = `${context.map.edition}.cache.${name}`;
   opened.set(name, cache);
   load(context, cache);
@@ -41,7 +41,7 @@ function open(context: NativeContext, given: string): GameCache | undefined {
 
 function load(context: NativeContext, cache: GameCache): void {
   const text = context.imports.progress(cache.progressKey) ?? "[]";
-  context.machine.budget.spend(4 * Math.min(text.length, MAX_SAVED_CHARACTERS));
+  context.budget.spend(4 * Math.min(text.length, MAX_SAVED_CHARACTERS));
   const saved = v.safeParse(SAVED, text);
   cache.clear();
   if (saved.success) saved.output.forEach((entry) => cache.set(...entry));
@@ -54,7 +54,7 @@ function save(context: NativeContext, cache: GameCache): boolean {
   for (const [mission, values] of cache.rows) {
     for (const [column, value] of values) {
       const entry = JSON.stringify([mission, column, value]);
-      context.machine.budget.spend(entry.length);
+      context.budget.spend(entry.length);
       if ((length += entry.length + 1) > MAX_SAVED_CHARACTERS) {
         context.warn(`A game cache of more than ${MAX_SAVED_CHARACTERS} characters is not saved`);
         return false;

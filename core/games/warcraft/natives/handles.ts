@@ -1,5 +1,5 @@
-import { LIMITS } from "../jass/limits.ts";
-import { ThreadFault } from "../jass/values.ts";
+import { LIMITS } from "../runtime/limits.ts";
+import type { Threads } from "../runtime/threads.ts";
 
 /** As in the game, where scripts subtract it from `GetHandleId` to index an array. */
 const FIRST_ID = 0x100000;
@@ -13,11 +13,16 @@ export abstract class Handle {
 /** A map's handles. No number is used twice, so a destroyed handle stays dead. */
 export class Handles {
   readonly #live = new Map<number, Handle>();
+  readonly #threads: Threads;
   #nextId = FIRST_ID;
+
+  constructor(threads: Threads) {
+    this.#threads = threads;
+  }
 
   add<T extends Handle>(handle: T): T {
     if (this.#live.size >= LIMITS.handles) {
-      throw new ThreadFault(`the script holds more than ${LIMITS.handles} handles`);
+      this.#threads.stop(`the script holds more than ${LIMITS.handles} handles`);
     }
     handle.id = this.#nextId++;
     this.#live.set(handle.id, handle);

@@ -27,8 +27,8 @@ function nativesFor(kind: Kind, long: string, short = long): Natives {
 }
 
 export const HASHTABLE_NATIVES: Natives = {
-  InitHashtable: native([], "handle", ({ handles, machine }) => {
-    return handles.add(new Hashtable(machine.budget));
+  InitHashtable: native([], "handle", ({ handles, budget }) => {
+    return handles.add(new Hashtable(budget));
   }),
   FlushParentHashtable: native([Hashtable], "nothing", (_, table) => table.clear()),
   FlushChildHashtable: native([Hashtable, "integer"], "nothing", (_, table, parent) => {

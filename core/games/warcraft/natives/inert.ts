@@ -1,5 +1,5 @@
 // The natives that belong to play: units, items, the camera and the like. Their calls are counted.
-import { NULL, type Type, type Value } from "../jass/values.ts";
+import { NULL, type Type, type Value } from "../runtime/values.ts";
 import { Trigger } from "./triggers.ts";
 import { type NativeContext, topicState } from "./context.ts";
 
@@ -46,7 +46,7 @@ export function callInert(
   calls.set(name, (calls.get(name) ?? 0) + 1);
   if (name === "ForGroup") {
     // Groups are counted by visiting them, and each is to have one member.
-    context.machine.start(Number(second));
+    context.threads.call(Number(second));
   } else if (name.startsWith("TriggerRegister")) {
     const trigger = context.handles.find(Number(first), Trigger);
     if (trigger) trigger.awaitsPlay = true;

@@ -1,6 +1,6 @@
 // How a native is written: its parameters say how each argument is to reach it.
-import type { Shape } from "../jass/program.ts";
-import { coerce, NULL, toBytes, toText, type Type, type Value } from "../jass/values.ts";
+import type { Shape } from "../runtime/threads.ts";
+import { coerce, NULL, toBytes, toText, type Type, type Value } from "../runtime/values.ts";
 import { Handle } from "./handles.ts";
 import type { NativeContext } from "./context.ts";
 
@@ -59,7 +59,7 @@ export function native<const Takes extends readonly Parameter[], Returns extends
 
 /** A native that answers with part of the reason why its thread was started. */
 export function response(name: string): Native {
-  return native([], "handle", ({ machine }) => machine.responses[name]);
+  return native([], "handle", ({ threads }) => threads.responses[name]);
 }
 
 function typeOf(parameter: Parameter): Type {
@@ -71,7 +71,7 @@ function typeOf(parameter: Parameter): Type {
 function unwrap(context: NativeContext, parameter: Parameter, given: Value | undefined): unknown {
   const value = coerce(given, typeOf(parameter));
   if (typeof value === "string") {
-    context.machine.budget.spend(value.length);
+    context.budget.spend(value.length);
     return parameter === "text" ? toText(value) : value;
   }
   switch (parameter) {
@@ -89,7 +89,7 @@ function unwrap(context: NativeContext, parameter: Parameter, given: Value | und
 
 function wrap(context: NativeContext, kind: keyof Result, result: unknown): Value {
   if (typeof result === "string") {
-    return context.machine.budget.intern(kind === "text" ? toBytes(result) : result);
+    return context.budget.intern(kind === "text" ? toBytes(result) : result);
   }
   return result instanceof Handle ? result.id : Number(result ?? NULL);
 }

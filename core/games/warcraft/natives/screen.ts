@@ -1,5 +1,5 @@
 // The interface, the letterbox and text on screen.
-import { toBytes } from "../jass/values.ts";
+import { toBytes } from "../runtime/values.ts";
 import { native, type Natives } from "./native.ts";
 import { Player, players } from "./players.ts";
 import { type NativeContext, topicState } from "./context.ts";

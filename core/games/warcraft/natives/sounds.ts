@@ -9,8 +9,8 @@ class Sound extends Handle {
   endSeconds = 0;
 }
 
-const secondsLeft = ({ machine }: NativeContext, sound?: Sound) =>
-  Math.max(0, (sound?.endSeconds ?? 0) - machine.clock.seconds);
+const secondsLeft = ({ clock }: NativeContext, sound?: Sound) =>
+  Math.max(0, (sound?.endSeconds ?? 0) - clock.seconds);
 
 const create = ({ handles }: NativeContext) => handles.add(new Sound());
 const createFromFile: Native = native(
@@ -29,8 +29,8 @@ export const SOUND_NATIVES: Natives = {
   ),
   SetSoundDuration: native([Sound, "integer"], "nothing", (_, sound, ms) => sound.durationMs = ms),
   GetSoundDuration: native([Sound], "integer", (_, { durationMs }) => durationMs),
-  StartSound: native([Sound], "nothing", ({ machine }, sound) => {
-    sound.endSeconds = machine.clock.seconds + sound.durationMs / 1000;
+  StartSound: native([Sound], "nothing", ({ clock }, sound) => {
+    sound.endSeconds = clock.seconds + sound.durationMs / 1000;
   }),
   StopSound: native([Sound, "boolean", "boolean"], "nothing", (_, sound) => sound.endSeconds = 0),
   GetSoundIsPlaying: native(
@@ -40,6 +40,6 @@ export const SOUND_NATIVES: Natives = {
   ),
   // It counts from the sound's end, so scenes call it several times on one line, each time nearer.
   TriggerWaitForSound: native(["handle", "real"], "nothing", (context, id, earlySeconds) => {
-    context.machine.sleep(secondsLeft(context, context.handles.find(id, Sound)) - earlySeconds);
+    context.threads.sleep(secondsLeft(context, context.handles.find(id, Sound)) - earlySeconds);
   }),
 };

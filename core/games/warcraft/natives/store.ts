@@ -1,4 +1,4 @@
-import type { Budget } from "../jass/budget.ts";
+import type { Budget } from "../runtime/budget.ts";
 import { Handle } from "./handles.ts";
 
 /** What a value may be while it is stored. */

@@ -1,4 +1,4 @@
-import type { BuiltIns } from "../jass/program.ts";
+import type { BuiltIns } from "../runtime/threads.ts";
 import { CAMPAIGN_NATIVES } from "./campaign.ts";
 import { CONDITION_NATIVES } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";

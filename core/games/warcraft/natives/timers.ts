@@ -1,5 +1,5 @@
-import type { Alarm } from "../jass/clock.ts";
-import { NULL } from "../jass/values.ts";
+import type { Alarm } from "../runtime/clock.ts";
+import { NULL } from "../runtime/values.ts";
 import { CONSTANTS } from "./constants.ts";
 import { raise, register } from "./events.ts";
 import { Handle } from "./handles.ts";
@@ -69,7 +69,7 @@ class Timer extends Handle {
     this.#heldSeconds = 0;
     if (this.#repeats-- > 0) this.#run(this.timeoutSeconds);
     const responses = { timer: this.id };
-    this.#context.machine.start(this.#callback, { responses });
+    this.#context.threads.call(this.#callback, { responses });
     raise(this.#context, EXPIRED, this.id, responses);
   };
 }

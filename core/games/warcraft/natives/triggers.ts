@@ -1,5 +1,4 @@
-import type { Responses } from "../jass/thread.ts";
-import { ASLEEP } from "../jass/values.ts";
+import { ASLEEP, type Responses } from "../runtime/threads.ts";
 import { Condition, holds } from "./conditions.ts";
 import { Handle } from "./handles.ts";
 import { native, type Natives, response } from "./native.ts";
@@ -54,9 +53,9 @@ export function execute(
   trigger: Trigger,
   cause: Responses = {},
 ): { isOver: boolean } {
-  const { machine } = context;
+  const { threads } = context;
   const own = { trigger: trigger.id, waitsOnSleeps: Number(trigger.waitsOnSleeps) };
-  const responses = { ...machine.responses, ...cause, ...own };
+  const responses = { ...threads.responses, ...cause, ...own };
   const actions = partsOf(context, trigger.actions).values();
   const run = { isOver: false };
   // As in the game, an action that dies after a sleep ends the whole run.
@@ -64,7 +63,7 @@ export function execute(
     for (const { runs, isRemoved } of goesOn ? actions : []) {
       if (isRemoved) continue;
       const options = { responses, canSleep: true, afterSleep: runRest };
-      if (machine.start(runs, options) === ASLEEP) return;
+      if (threads.call(runs, options) === ASLEEP) return;
     }
     run.isOver = true;
   }
@@ -75,7 +74,7 @@ export function execute(
 
 /** A copy, because a part may add others. */
 function partsOf(context: NativeContext, parts: Set<Part>): Part[] {
-  context.machine.budget.spend(10 + 2 * parts.size);
+  context.budget.spend(10 + 2 * parts.size);
   return [...parts];
 }
 
@@ -133,18 +132,18 @@ export const TRIGGER_NATIVES: Natives = {
   TriggerEvaluate: native([Trigger], "boolean", (context, trigger) => evaluate(context, trigger)),
   TriggerExecute: native([Trigger], "nothing", (context, trigger) => execute(context, trigger)),
   TriggerExecuteWait: native([Trigger], "nothing", (context, trigger) => {
-    const { machine } = context;
+    const { threads } = context;
     const run = execute(context, trigger);
-    if (!run.isOver && machine.responses.waitsOnSleeps) machine.sleep(0, () => run.isOver);
+    if (!run.isOver && threads.responses.waitsOnSleeps) threads.sleep(0, () => run.isOver);
   }),
   TriggerWaitOnSleeps: native([Trigger, "boolean"], "nothing", (_, trigger, on) => {
     trigger.waitsOnSleeps = on;
   }),
   IsTriggerWaitOnSleeps: native([Trigger], "boolean", (_, trigger) => trigger.waitsOnSleeps),
-  TriggerSleepAction: native(["real"], "nothing", ({ machine }, seconds) => machine.sleep(seconds)),
+  TriggerSleepAction: native(["real"], "nothing", ({ threads }, seconds) => threads.sleep(seconds)),
   ExecuteFunc: native(["text"], "nothing", (context, name) => {
-    const routine = context.machine.routineNamed(name);
-    if (routine?.takes.length === 0) context.machine.start(routine, { canSleep: true });
+    const code = context.names.code(name);
+    if (code) context.threads.call(code, { canSleep: true });
     else context.warn(`ExecuteFunc finds no function "${name}" that takes nothing`);
   }),
 };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { InputError } from "../../../../../core/errors.ts";
-import { LIMITS } from "../../../../../core/games/warcraft/jass/limits.ts";
+import { LIMITS } from "../../../../../core/games/warcraft/runtime/limits.ts";
 import { parseJass } from "../../../../../core/games/warcraft/jass/parser.ts";
 import type { Expression } from "../../../../../core/games/warcraft/jass/syntax.ts";
 import { compileMap, main } from "../../../../support/jass.ts";

@@ -11,11 +11,6 @@ export type Value = number | string;
 /** The null of every type, and also what an array's unset slot holds. */
 export const NULL = 0;
 
-export const ASLEEP = Symbol("asleep");
-
-/** How a thread's run ended: with a result, in a sleep, or with `undefined` if it died. */
-export type Outcome = Value | typeof ASLEEP | undefined;
-
 /** Ends the thread in which it is thrown. The map goes on. */
 export class ThreadFault extends Error {}
 
@@ -31,6 +26,13 @@ export function coerce(value: Value | undefined, type: Type): Value {
   if (typeof value !== "number") return NULL;
   if (type === "boolean") return value === 0 ? 0 : 1;
   return type === "real" ? Math.fround(value) : value | 0;
+}
+
+/** Two reals this close are `==`, though they may also be `!=`. */
+const REAL_TOLERANCE = 0.001;
+
+export function areRealsEqual(a: number, b: number): boolean {
+  return a === b || Math.abs(a - b) < REAL_TOLERANCE;
 }
 
 const BEYOND_ASCII = /[\u0080-\uffff]/;
