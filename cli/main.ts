@@ -6,7 +6,9 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
-import { exitOnSignals, tell } from "./terminal.ts";
+import { refuseIdleOptions } from "./idle_options.ts";
+import { exitOnSignals } from "./signals.ts";
+import { tell } from "./terminal.ts";
 
 const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   "serve": () => import("./serve.ts"),
@@ -21,6 +23,7 @@ async function main(args: string[]): Promise<void> {
     .description("Movies, cutscene text and the pause menu of classic games")
     .version(VERSION)
     .showHelpAfterError("(add --help for the usage)")
+    .hook("preAction", (_, subcommand) => refuseIdleOptions(subcommand))
     .exitOverride();
   // Only help and a mistyped name need every subcommand's code.
   const names = Object.hasOwn(SUBCOMMANDS, args[0]) ? [args[0]] : Object.keys(SUBCOMMANDS);

@@ -3,10 +3,11 @@ import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { moviePath } from "../core/paths.ts";
 import { loadRenderer } from "../render/renderer.ts";
+import { checkOutputFolder } from "../server/files/output.ts";
 import type { GameFile } from "../server/files/source.ts";
 import type { LoadedGame } from "../server/games/open.ts";
 import { probeMovie } from "../server/ffmpeg/probe.ts";
-import { checkOutput, type MovieChoice } from "../server/movies/choice.ts";
+import type { MovieChoice } from "../server/movies/choice.ts";
 import { type Exported, exportMovie, type ExportOptions } from "../server/movies/export.ts";
 import { type ListedMovie, listMovies, titleOf } from "../server/movies/names.ts";
 import { openMovie } from "../server/movies/open.ts";
@@ -64,7 +65,6 @@ export async function writeMovie(
   options: ExportOptions,
 ): Promise<void> {
   await using movie = await openMovie(path, game.files, { ...game.options, onDisk });
-  await checkOutput(options.out, { source: movie.path, data: game.options.data });
   const renderer = await loadRenderer(game.painters);
   const bar = await progressBar(basename(options.out));
   const exported = await exportMovie(movie, renderer, { ...options, onProgress: bar.update })
@@ -80,7 +80,7 @@ function summary({ kind, size: { width, height }, pictures }: Exported, frameRat
 
 /** One movie that cannot be written does not stop the others. */
 export async function writeAllMovies(game: LoadedGame, options: ExportOptions): Promise<void> {
-  await checkOutput(options.out, { data: game.options.data });
+  checkOutputFolder(options.out);
   const movies = await moviesOf(game);
   let failures = 0;
   for (const { name } of movies) {

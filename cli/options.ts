@@ -6,6 +6,7 @@ import { parseSize } from "../core/script/words.ts";
 import { withDemo } from "../library.ts";
 import type { GameOptions } from "../server/games/open.ts";
 import { importGame } from "../server/games/own.ts";
+import { killOnSignalIfStuck } from "./signals.ts";
 import { userPath, warn } from "./terminal.ts";
 
 /** What `dataOptions` and `sessionOptions` give. Paths are absolute. */
@@ -60,6 +61,7 @@ export function sessionOptions(command: Command): Command {
 export async function gameOptions<Flags extends SharedFlags>(
   flags: Flags,
 ): Promise<Omit<Flags, "game"> & GameOptions> {
+  if (flags.game !== undefined) killOnSignalIfStuck();
   return withDemo({
     ...flags,
     game: flags.game === undefined ? undefined : await importGame(flags.game),

@@ -50,10 +50,7 @@ export function command(): Command {
     .option("--out <path>", "the PNG, or a folder for it (default: NAME.png)", userPath)
     .option("--json", "print every item's label, box and state; writes a PNG only with --out");
   return sessionOptions(command).action(async (flags: Flags) => {
-    const { screen, campaign, out, pointer, size = DEFAULT_SIZE } = flags;
-    if (campaign !== undefined && screen !== "campaign" && screen !== "all") {
-      command.error("error: --campaign needs --screen campaign");
-    }
+    const { screen, out, pointer, size = DEFAULT_SIZE } = flags;
     if (pointer && (pointer.x >= size.width || pointer.y >= size.height)) {
       command.error(`error: --pointer is outside the ${size.width}x${size.height} display`);
     }

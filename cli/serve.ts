@@ -6,7 +6,8 @@ import { userFile } from "../server/games/classics.ts";
 import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
 import { printFindings } from "./findings.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
-import { onInterrupt, print, tell, userPath, warn } from "./terminal.ts";
+import { onInterrupt } from "./signals.ts";
+import { print, tell, userPath, warn } from "./terminal.ts";
 import { openBrowser, type ServingFlags, servingOptions } from "./viewing.ts";
 
 interface ServeFlags extends SharedFlags, ServingFlags {

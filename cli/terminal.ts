@@ -1,4 +1,4 @@
-// The command line's side of the world: the two streams, the user's folder and signals.
+// Standard output and error, the user's folder, and the progress bar.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../core/errors.ts";
@@ -9,13 +9,17 @@ function writeLine(stream: { writeSync(bytes: Uint8Array): number }, text: strin
   for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
 }
 
+let readerLeft = false;
+
 /** Writes a result to standard output. */
 export function print(text: string): void {
+  if (readerLeft) return;
   try {
     writeLine(Deno.stdout, text);
   } catch (error) {
-    // Whoever read us, such as `head`, has had enough.
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
+    // A reader such as `head` has had enough. The work goes on, so that the exit code is true.
+    readerLeft = error instanceof Deno.errors.BrokenPipe;
+    if (readerLeft) return;
     tell(`error: Cannot write to standard output: ${messageOf(error)}`);
     Deno.exit(1);
   }
@@ -46,8 +50,8 @@ export function warn(message: string): void {
 }
 
 /**
- * A path as the user meant it. Our `deno task` runs in our own folder, and says where the user was.
- * Anywhere else that word would be from some other program's task, and means nothing here.
+ * Resolves a path against the user's folder. Our `deno task` runs in our own folder, and gives the
+ * user's in INIT_CWD. In any other folder, INIT_CWD comes from another program's task.
  */
 export function userPath(path: string): string {
   const inOurFolder = Deno.cwd() === resolve(fileURLToPath(new URL("..", import.meta.url)));
@@ -75,25 +79,4 @@ export async function progressBar(title: string): Promise<ProgressBar> {
     update: (done, total) => bar.update(total > 0 ? Math.min(1, done / total) : 0),
     [Symbol.dispose]: () => bar.stop(),
   };
-}
-
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
-let interrupt: (() => void) | undefined;
-
-/** Makes a signal exit by way of the `unload` event, which removes scratch files and decoders. */
-export function exitOnSignals(): void {
-  for (const [signal, code] of Object.entries(EXIT_CODES)) {
-    if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
-    Deno.addSignalListener(signal as Deno.Signal, () => {
-      const stop = interrupt ?? (() => Deno.exit(code));
-      interrupt = undefined;
-      stop();
-    });
-  }
-}
-
-/** Has the first Ctrl-C or SIGTERM call `stop`, for a clean shutdown. A second one exits at once. */
-export function onInterrupt(stop: () => void): Disposable {
-  interrupt = stop;
-  return { [Symbol.dispose]: () => interrupt = undefined };
 }

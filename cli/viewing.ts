@@ -5,7 +5,8 @@ import { defaultProfileFolder } from "../server/profile/profile.ts";
 import type { LoadedGame } from "../server/games/open.ts";
 import type { MovieServer } from "../server/rooms/movie_server.ts";
 import type { SharedFlags } from "./options.ts";
-import { onInterrupt, print, progressBar, tell, userPath } from "./terminal.ts";
+import { onInterrupt } from "./signals.ts";
+import { print, progressBar, tell, userPath } from "./terminal.ts";
 
 const PROGRESS_EVERY_MS = 100;
 

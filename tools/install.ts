@@ -11,6 +11,7 @@ const PARTS = [
   "demo",
   "render",
   "server",
+  "library.ts",
   "mod.ts",
   "deno.json",
   "deno.lock",

@@ -1,6 +1,5 @@
-// What a user means by a movie's name, and where they may not write it.
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { InputError } from "../../core/errors.ts";
+// What a user means by a movie's name.
+import { basename, dirname, isAbsolute } from "node:path";
 import { looksLikePath, moviePath } from "../../core/paths.ts";
 import { diskFile, folderSource, statOf } from "../files/disk.ts";
 import type { FileSource } from "../files/source.ts";
@@ -31,31 +30,4 @@ export async function chooseMovie(
   // For a folder, or a path that can only be one on disk, the system's reason is the best.
   if (there || isAbsolute(name)) return { path: (await diskFile(diskPath)).name, onDisk: true };
   throw await missingMovie(path, files, [diskPath]);
-}
-
-/** Refuses an output that would replace the movie itself, or lie in the game's folder. */
-export async function checkOutput(
-  out: string,
-  { source, data }: { source?: string; data?: string },
-): Promise<void> {
-  const target = await realPath(out);
-  const refuse = (problem: string) =>
-    new InputError(problem, { at: { file: out }, cure: "Give --out another path" });
-  if (source && target === await realPath(source)) {
-    throw refuse("This is the movie that is being read");
-  }
-  if (data === undefined) return;
-  const within = relative(await realPath(data), target);
-  if (within.split(sep)[0] !== ".." && !isAbsolute(within)) {
-    throw refuse("This is inside the game's folder, which is never written to");
-  }
-}
-
-/** A path with its links followed, as far as it exists. */
-async function realPath(path: string): Promise<string> {
-  try {
-    return await Deno.realPath(path);
-  } catch {
-    return dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path));
-  }
 }

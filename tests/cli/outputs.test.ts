@@ -21,7 +21,7 @@ systemTest("no option writes over an input or into a game's folder", ["ffmpeg"],
   const inGame = /inside the game's folder/;
   const cases = {
     "proofread --html a.str b.str": /a\.str: It exists and is not an HTML page/,
-    "playmovie h.mp4 --record h.mp4": /h\.mp4: It is one of this run's inputs/,
+    "playmovie h.mp4 --record h.mp4": /h\.mp4: It .* not replaced/,
     "playmovie h.mp4 --out h.mp4": /h\.mp4: It is one of this run's inputs/,
     "replay a.replay --video G/Movies/Intro.mp4 --data G": inGame,
     "replay a.replay --golden G --update --data G": inGame,

@@ -103,7 +103,7 @@ systemTest("what cannot be done is refused, and nothing is written", ["ffmpeg"],
   const movie = binkMovie([128]);
   using folder = tempFolder({ "a.avi": movie, "game/Movies/Intro.bik": movie });
   const refusals: [string, number, RegExp][] = [
-    ["a.avi --out ./a.avi", 1, /the movie that is being read/],
+    ["a.avi --out ./a.avi", 1, /this run.s inputs/],
     ["Intro --data game --out game/new/a.mp4", 1, /never written to/],
     ["Intra --data game", 1, /Movies\\Intra\.mpq: .*Intra\.bik.*Did you mean "Intro"/s],
     ["a.avi --at 5 --out a.png", 1, /nothing at 5 s/],
@@ -151,12 +151,15 @@ systemTest(
         },
       );
       await until(async () => (await ours()).length === 2);
-      assert.equal(folder.list("tmp").filter((name) => name.endsWith(".tmp")).length, 1);
+      assert.equal(
+        folder.list("tmp").filter((name) => name.startsWith(".intermission-")).length,
+        1,
+      );
       child.kill(signal);
       assert.equal((await child.output()).code, expected);
       await until(async () => (await ours()).length === 0);
       assert.deepEqual([
-        folder.list("tmp").filter((name) => name.endsWith(".tmp")),
+        folder.list("tmp").filter((name) => name.startsWith(".intermission-")),
         folder.list("out"),
       ], [[], []]);
     }

@@ -23,6 +23,7 @@ export type Need =
   | "openssl"
   | "git"
   | "npm"
+  | "script"
   | "corpus"
   | "proc";
 

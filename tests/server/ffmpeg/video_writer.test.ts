@@ -62,7 +62,7 @@ systemTest("a video that is given no sound has no sound track", ["ffmpeg"], asyn
 });
 
 systemTest("a video that fails leaves the earlier file, and nothing else", ["ffmpeg"], async () => {
-  using folder = tempFolder({ "a.mp4": "earlier" });
+  using folder = tempFolder({ "a.mp4": "....ftyp" });
   const failing = writeVideo(folder.path("a.mp4"), OPTIONS, async (writer) => {
     await halfAndHalf(writer);
     await writer.picture(new Uint8Array(4));
@@ -70,5 +70,5 @@ systemTest("a video that fails leaves the earlier file, and nothing else", ["ffm
   await assert.rejects(failing, /is not 65x47 RGBA/);
   await assertRefused(writeVideo(folder.path("a.mp4"), OPTIONS, async () => {}), /no pictures/);
   await assertRefused(writeVideo(folder.path("a.wmv"), OPTIONS, halfAndHalf), /one of \.mp4/);
-  assert.deepEqual([folder.list(), folder.read("a.mp4")], [["a.mp4"], "earlier"]);
+  assert.deepEqual([folder.list(), folder.read("a.mp4")], [["a.mp4"], "....ftyp"]);
 });

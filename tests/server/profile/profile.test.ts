@@ -24,7 +24,7 @@ async function open(folder: string | undefined, data?: string) {
 }
 
 function startSaver(folder: string, setting: string, rounds: number) {
-  const program = `${projectRoot}tests/server/files/profile_saver.ts`;
+  const program = `${projectRoot}tests/server/profile/profile_saver.ts`;
   const args = ["run", "-A", program, folder, setting, String(rounds)];
   return new Deno.Command(Deno.execPath(), { args, stdout: "piped" }).spawn();
 }
@@ -137,7 +137,7 @@ systemTest("an unwritable profile gives one message, and catches up when it can"
   await change({ music: 1 });
   await profile.saveProgress("roc.ending.1", "true");
   assert.equal(warnings.length, 1);
-  assert.match(warnings[0], /^Playing on.*starlancer\.ini: Cannot write it: .*\n {2}hint: /);
+  assert.match(warnings[0], /^Playing on.*profile: Cannot write it: .*\n {2}hint: /);
   assert.equal(profile.settings.music, 1);
 
   Deno.removeSync(folder.path("profile"));
