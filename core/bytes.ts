@@ -13,7 +13,7 @@ export class ByteReader {
   constructor(bytes: Uint8Array, file: string) {
     this.#file = file;
     this.#bytes = bytes;
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    this.#view = viewOf(bytes);
     this.#end = bytes.length;
   }
 
@@ -105,9 +105,35 @@ export class ByteReader {
 
 const DAMAGED = "The file is damaged or incomplete: copy or save it again";
 
+/** Few enough to pass as one call's arguments. */
+const LATIN1_STEP = 8192;
+
 /** One character for each byte, for signatures and names that are compared and not read. */
 export function latin1(bytes: Uint8Array): string {
   let text = "";
-  for (let index = 0; index < bytes.length; index++) text += String.fromCharCode(bytes[index]);
+  for (let at = 0; at < bytes.length; at += LATIN1_STEP) {
+    const part = bytes.length > LATIN1_STEP ? bytes.subarray(at, at + LATIN1_STEP) : bytes;
+    text += Reflect.apply(String.fromCharCode, undefined, part);
+  }
   return text;
+}
+
+/** The reverse of `latin1`. */
+export function latin1Bytes(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** A new array with these parts, one after another. */
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }

@@ -1,7 +1,18 @@
 import { ByteReader, latin1 } from "../bytes.ts";
-import { type Table, type TableEntry, tidyBlanks } from "./table.ts";
+import type { Span } from "./lines.ts";
+import { type Table, tidyBlanks } from "./table.ts";
 
 const NEWEST_VERSION = 3;
+
+/** A label and its first string. The span is that string's length and text, and empty for none. */
+export interface CsfString extends Span {
+  readonly label: string;
+  /** As stored, with the blanks that the game tidies away. */
+  readonly text: string;
+  readonly speech?: string;
+  /** Where the label's count of strings is. */
+  readonly countAt: number;
+}
 
 /** Whether these bytes start as a compiled string table does. */
 export function isCsf(bytes: Uint8Array): boolean {
@@ -10,6 +21,13 @@ export function isCsf(bytes: Uint8Array): boolean {
 
 /** Parses a compiled string table. */
 export function parseCsf(bytes: Uint8Array, file: string): Table {
+  const entries = findCsfStrings(bytes, file)
+    .map(({ label, text, speech }) => ({ label, text: tidyBlanks(text), ...speech && { speech } }));
+  return { file, format: "csf", translations: [{ entries }], faults: [] };
+}
+
+/** Every label in the file's order. */
+export function findCsfStrings(bytes: Uint8Array, file: string): CsfString[] {
   const reader = new ByteReader(bytes, file);
   if (reader.tag() !== " FSC") {
     throw reader.error("It is not a .csf string table", {
@@ -28,27 +46,33 @@ export function parseCsf(bytes: Uint8Array, file: string): Table {
   // Real files get the count of strings and the language wrong.
   reader.skip(12);
 
-  const entries: TableEntry[] = [];
+  const entries: CsfString[] = [];
   while (reader.remaining > 0) entries.push(readEntry(reader));
   if (entries.length < labelCount) {
     throw reader.error(`The file is cut short: it has ${entries.length} of ${labelCount} labels`);
   }
-  return { file, format: "csf", translations: [{ entries }], faults: [] };
+  return entries;
 }
 
-function readEntry(reader: ByteReader): TableEntry {
+function readEntry(reader: ByteReader): CsfString {
   expectTag(reader, "a label", [" LBL"]);
+  const countAt = reader.offset;
   const stringCount = reader.u32();
   const label = latin1(reader.bytes(reader.u32()));
-  const first = stringCount > 0 ? readString(reader) : { text: "" };
+  const first = stringCount > 0
+    ? readString(reader)
+    : { text: "", start: reader.offset, end: reader.offset };
   for (let index = 1; index < stringCount; index++) readString(reader);
-  return { label, ...first };
+  return { label, countAt, ...first };
 }
 
-function readString(reader: ByteReader): { text: string; speech?: string } {
+function readString(reader: ByteReader): Omit<CsfString, "label" | "countAt"> {
   const tag = expectTag(reader, "a string", [" RTS", "WRTS"]);
-  const text = tidyBlanks(invertedUnits(reader.bytes(reader.u32() * 2)));
-  return tag === "WRTS" ? { text, speech: latin1(reader.bytes(reader.u32())) } : { text };
+  const start = reader.offset;
+  const text = invertedUnits(reader.bytes(reader.u32() * 2));
+  const end = reader.offset;
+  const speech = tag === "WRTS" ? latin1(reader.bytes(reader.u32())) : undefined;
+  return { text, start, end, speech };
 }
 
 /** UTF-16 with every bit inverted. A TextDecoder takes five times as long over such short texts. */

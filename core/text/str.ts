@@ -1,9 +1,12 @@
 // String tables in text form: `.str`, `map.str`, and the source form with a line for each language.
-// A slip has the effect that it has in the game, and is also returned as a fault.
+// A mistake has the effect that it has in the game, and is also returned as a fault.
+import { InputError } from "../errors.ts";
+import { type Line, linesOf, type Span } from "./lines.ts";
 import { LANGUAGES, type Table, type TableEntry, type TableFault, tidyBlanks } from "./table.ts";
 
 /** The size of the game's buffer for one text. */
-const LONGEST_TEXT = 10_240;
+export const LONGEST_TEXT = 10_240;
+const MAX_COMMENT_LINES = 20;
 
 const CODES = [...LANGUAGES.keys()].join("|");
 const LANGUAGE_LINE = new RegExp(`^(${CODES})\\s*:\\s*"`, "i");
@@ -11,40 +14,71 @@ const OPTIONAL_FENCE = /^\/\/patch104p-optional-(begin|end)/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
 const NO_CODE = `The line is passed over: it must start with one of ${CODES}, a colon and a quote`;
+const TEXT_AFTER_QUOTE =
+  'A quote ends the text, and the rest of the line is lost; write \\" to show one';
+const TOO_LONG = `The game holds under ${LONGEST_TEXT} characters of a text`;
 const takenAsLabel = (lost: string) =>
   `This line is taken as a label, so "${lost}" is lost; a comment starts with //`;
 
-/** One quoted string, before it is known which form the file has. */
-interface Quoted extends TableEntry {
+/** One string as it is written. Its span is what lies between its quotes. */
+export interface StrString extends TableEntry, Span {
+  /** With its escapes replaced. Its blanks are tidied only if it is written on several lines. */
+  readonly text: string;
   readonly language?: string;
   /** Inside a fence that marks an optional variant. */
   readonly optional: boolean;
+  /** The comments directly above its label, and those in its entry so far. */
+  readonly comment?: string;
+  /** The whole lines that it is written on. */
+  readonly lines: Span;
+  /** False for an entry with no string, or with a quote that is not closed where it should be. */
+  readonly isQuoted: boolean;
 }
 
-/** Parses either text form of a string table. It never throws. */
+/** Parses either text form of a string table. Mistakes in it are returned, not thrown. */
 export function parseStr(text: string, file: string): Table {
-  const { strings, faults } = new StrParser(text);
-  const byLanguage = Map.groupBy(strings, ({ language }) => language);
-  const plain = byLanguage.get(undefined) ?? [];
-  byLanguage.delete(undefined);
-  if (byLanguage.size === 0) {
-    return { file, format: "str", translations: [{ entries: chooseVariants(plain) }], faults };
+  const { strings, faults } = findStrStrings(text, file);
+  const entriesIn = (language?: string) =>
+    stringsIn(strings, language).map(({ label, text, line, speech }) => (
+      { label, text: tidyBlanks(text), line, ...speech && { speech } }
+    ));
+  const languages = new Set(strings.map(({ language }) => language));
+  languages.delete(undefined);
+  if (languages.size === 0) {
+    return { file, format: "str", translations: [{ entries: entriesIn() }], faults };
   }
-  // A string with no code before it is the same in every language.
-  const translations = [...byLanguage].map(([language, own]) => ({
+  const translations = [...languages].map((language) => ({
     language,
-    entries: chooseVariants([...own, ...plain]),
+    entries: entriesIn(language),
   }));
   return { file, format: "multi-language", translations, faults };
 }
 
-/** Keeps an optional variant only where the label has no other text. */
-function chooseVariants(strings: readonly Quoted[]): TableEntry[] {
-  const key = ({ label }: Quoted) => label.toLowerCase();
+/** Every string of every language, in the file's order. */
+export function findStrStrings(
+  text: string,
+  file: string,
+): { strings: StrString[]; faults: TableFault[] } {
+  if (text.includes("\0")) {
+    throw new InputError("It holds a zero byte, so it is not a string table", {
+      at: { file },
+      cure: "Give a .str or .csf. For UTF-16 text, add --encoding utf-16le",
+    });
+  }
+  return new StrParser(text);
+}
+
+/**
+ * One language's strings, and then those with no code, which are the same in every language. An
+ * optional variant is kept only where the label has no other text.
+ */
+export function stringsIn(all: readonly StrString[], language?: string): StrString[] {
+  const strings = [...new Set([language, undefined])]
+    .flatMap((wanted) => all.filter((each) => each.language === wanted));
+  if (!strings.some(({ optional }) => optional)) return strings;
+  const key = ({ label }: StrString) => label.toLowerCase();
   const required = new Set(strings.filter(({ optional }) => !optional).map(key));
-  return strings
-    .filter((each) => !each.optional || !required.has(key(each)))
-    .map(({ label, text, line, speech }) => ({ label, text, line, ...speech && { speech } }));
+  return strings.filter((each) => !each.optional || !required.has(key(each)));
 }
 
 function isEnd(line: string): boolean {
@@ -52,32 +86,43 @@ function isEnd(line: string): boolean {
 }
 
 class StrParser {
-  readonly strings: Quoted[] = [];
+  readonly strings: StrString[] = [];
   readonly faults: TableFault[] = [];
-  readonly #lines: string[];
+  readonly #lines: Line[];
   /** The number of the line last read. */
   #line = 0;
   #label = "";
   #optional = false;
+  #comments: string[] = [];
   /** Set by the first entry that opens with a language code. */
   #multiLanguage = false;
 
   constructor(text: string) {
-    this.#lines = text.split(/\r\n?|\n/);
+    this.#lines = linesOf(text);
     for (let label = this.#nextLine(); label !== undefined; label = this.#nextLine()) {
       this.#label = label;
       this.#readEntry();
+      this.#label = "";
+      this.#comments = [];
     }
   }
 
   /** The next line that is neither empty nor a comment. */
   #nextLine(): string | undefined {
     while (this.#line < this.#lines.length) {
-      const line = this.#lines[this.#line++].trim();
+      const line = this.#lines[this.#line++].text.trim();
       if (line !== "" && !line.startsWith("//")) return line;
       const fence = OPTIONAL_FENCE.exec(line);
       if (fence) this.#optional = fence[1] === "begin";
+      else if (line === "" && this.#label === "") this.#comments = [];
+      else this.#addComment(line);
     }
+  }
+
+  /** Keeps a comment that has words, and is not one of the patch's marks. */
+  #addComment(line: string): void {
+    if (!/[\p{L}\p{N}]/u.test(line) || line.startsWith("//patch104p-")) return;
+    this.#comments.push(line.replace(/^[/;\s]+/, ""));
   }
 
   #fault(kind: TableFault["kind"], line: number, message: string): void {
@@ -96,18 +141,18 @@ class StrParser {
       const line = this.#line;
       const code = filled.size === 0 || this.#multiLanguage ? LANGUAGE_LINE.exec(text) : null;
       if (!code && !text.startsWith('"')) {
-        if (text.startsWith(";")) continue;
-        if (this.#multiLanguage && text.includes('"')) this.#fault("stray-line", line, NO_CODE);
-        else meant = text;
+        if (text.startsWith(";")) this.#addComment(text);
+        else if (this.#multiLanguage && text.includes('"')) {
+          this.#fault("stray-line", line, NO_CODE);
+        } else meant = text;
         continue;
       }
       this.#multiLanguage ||= code !== null;
       const language = code ? LANGUAGES.get(code[1].toUpperCase()) : undefined;
-      const optional = this.#optional;
-      const quoted = this.#readQuoted(text.slice(code?.[0].length ?? 1));
-      const slot = `${language} ${optional}`;
+      const quoted = this.#readQuoted(code ? line : labelLine, language);
+      const slot = `${language} ${this.#optional}`;
       if (!filled.has(slot)) {
-        this.strings.push({ label, ...quoted, line: code ? line : labelLine, language, optional });
+        this.strings.push(quoted);
         if (meant && filled.size === 0) this.#fault("stray-line", labelLine, takenAsLabel(meant));
       } else if (meant) {
         this.#fault("missing-end", labelLine, `The entry has no END, so it swallows "${meant}"`);
@@ -119,7 +164,9 @@ class StrParser {
     }
 
     if (filled.size === 0) {
-      this.strings.push({ label, text: "", line: labelLine, optional: this.#optional });
+      const lines = this.#lines[labelLine - 1];
+      const place = { line: labelLine, lines, start: lines.end, end: lines.end };
+      this.strings.push({ label, text: "", optional: this.#optional, isQuoted: false, ...place });
     }
     if (text === undefined) {
       const unclosed = this.faults.at(-1)?.kind === "unclosed-quote";
@@ -129,42 +176,50 @@ class StrParser {
     }
   }
 
-  /** Reads from just after an opening quote to the end of the line that closes it. */
-  #readQuoted(start: string): { text: string; speech?: string } {
-    const firstLine = this.#line;
+  /** Reads from the first quote of the line last read, to the end of the line that closes it. */
+  #readQuoted(line: number, language: string | undefined): StrString {
+    const first = this.#lines[this.#line - 1];
+    const open = first.text.indexOf('"') + 1;
     const parts: string[] = [];
-    let rest = start;
+    let rest = first.text.slice(open);
     let close = closingQuote(rest);
     while (close < 0 && this.#line < this.#lines.length) {
       parts.push(rest);
-      rest = this.#lines[this.#line++];
+      rest = this.#lines[this.#line++].text;
       close = closingQuote(rest);
     }
     const pastEnd = parts.slice(1).some((part) => isEnd(part.trim()));
     parts.push(close < 0 ? rest : rest.slice(0, close));
     const written = parts.join(" ").replaceAll("\t", " ");
-    const text = tidyBlanks(written.replace(/\\(.)/gs, (_, next) => ESCAPES[next] ?? next));
-    const after = rest.slice(close + 1).trim();
+    const text = written.replace(/\\(.)/gs, (_, next) => ESCAPES[next] ?? next);
+    const after = close < 0 ? "" : rest.slice(close + 1).trim();
+    const losesText = !/^($|=|;|\/\/)/.test(after);
 
     if (close < 0) {
-      this.#fault("unclosed-quote", firstLine, "The quote is never closed");
-      return { text };
-    }
-    if (pastEnd) {
+      this.#fault("unclosed-quote", first.number, "The quote is never closed");
+    } else if (pastEnd) {
       const message = `The quote is not closed before END, so the text runs to line ${this.#line}`;
-      this.#fault("quote-past-end", firstLine, message);
-    } else if (!/^($|=|;|\/\/)/.test(after)) {
-      const message =
-        'A quote ends the text, and the rest of the line is lost; write \\" to show one';
-      this.#fault("text-after-quote", this.#line, message);
+      this.#fault("quote-past-end", first.number, message);
+    } else if (losesText) {
+      this.#fault("text-after-quote", this.#line, TEXT_AFTER_QUOTE);
     } else if (written.length >= LONGEST_TEXT) {
-      this.#fault(
-        "too-long",
-        firstLine,
-        `The game holds under ${LONGEST_TEXT} characters of a text`,
-      );
+      this.#fault("too-long", first.number, TOO_LONG);
     }
-    return { text, speech: /^=\s*(\w+)/.exec(after)?.[1] };
+    if (/^(;|\/\/)/.test(after)) this.#addComment(after);
+    const { end } = this.#lines[this.#line - 1];
+    return {
+      label: this.#label,
+      text: parts.length > 1 ? tidyBlanks(text) : text,
+      line,
+      language,
+      optional: this.#optional,
+      speech: /^=\s*(\w+)/.exec(after)?.[1],
+      comment: this.#comments.slice(0, MAX_COMMENT_LINES).join("\n") || undefined,
+      start: first.start + open,
+      end: end - rest.length + parts.at(-1)!.length,
+      lines: { start: first.start, end },
+      isQuoted: close >= 0 && !pastEnd,
+    };
   }
 }
 

@@ -1,5 +1,5 @@
 // What the three forms of string table have in common.
-import { InputError } from "../errors.ts";
+import { describePlace, InputError } from "../errors.ts";
 import { type StringTable, stringTable } from "./string_table.ts";
 import { suggest } from "../suggest.ts";
 
@@ -13,7 +13,7 @@ export interface TableEntry {
   readonly speech?: string;
 }
 
-/** A slip in a `.str` file. The entries show what the game makes of it. */
+/** A mistake in a `.str` file. The entries show what the game makes of it. */
 export interface TableFault {
   readonly kind:
     | "missing-end"
@@ -88,6 +88,27 @@ export function entriesIn(table: Table, language?: string): readonly TableEntry[
 /** Looks labels up in a table. Of two alike, the first wins. */
 export function stringsOf(table: Table, language?: string): StringTable {
   return stringTable(entriesIn(table, language).map(({ label, text }) => [label, text]));
+}
+
+const MAX_FAULTS_TOLD = 5;
+
+/** Warns of the faults with which the game still runs, and throws for the one that stops it. */
+export function reportFaults(
+  { file, faults }: Pick<Table, "file" | "faults">,
+  warn?: (message: string) => void,
+): void {
+  const fatal = faults.find(({ kind }) => kind === "unclosed-quote");
+  if (fatal) {
+    throw new InputError(`${fatal.label}: ${fatal.message}`, {
+      at: { file, line: fatal.line },
+      cure: 'End the text with "',
+    });
+  }
+  for (const { line, label, message } of faults.slice(0, MAX_FAULTS_TOLD)) {
+    warn?.(`${describePlace({ file, line })}: ${label}: ${message}`);
+  }
+  const untold = faults.length - MAX_FAULTS_TOLD;
+  if (untold > 0) warn?.(`${file}: ${untold} more mistakes; proofread lists them all`);
 }
 
 /** The game's clean-up: one blank for many, and none at the ends or beside a line feed or tab. */

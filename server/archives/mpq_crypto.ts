@@ -1,4 +1,5 @@
 // The one cipher behind an MPQ archive's name hashes, tables and encrypted members.
+import { viewOf } from "../../core/bytes.ts";
 
 /** Which of the cipher's tables a hash draws on. The fifth table is for decryption. */
 const HASH_KINDS = { slot: 0, checkA: 1, checkB: 2, key: 3 } as const;
@@ -39,8 +40,4 @@ export function decrypt(bytes: Uint8Array, key: number): void {
     key = ((~key << 21) + 0x11111111) | (key >>> 11);
     seed = (word + seed + (seed << 5) + 3) | 0;
   }
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

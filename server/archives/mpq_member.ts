@@ -1,7 +1,8 @@
+import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
 import { damaged, PKWARE, unpack } from "./mpq_codecs.ts";
-import { decrypt, hashName, viewOf } from "./mpq_crypto.ts";
+import { decrypt, hashName } from "./mpq_crypto.ts";
 import type { Storage } from "./mpq_storage.ts";
 import type { Block, Tables } from "./mpq_tables.ts";
 import type { GameFile } from "../files/source.ts";

@@ -1,7 +1,8 @@
 // An archive's header and its two tables, which lead from a name to a block of bytes.
+import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { damaged } from "./mpq_codecs.ts";
-import { decrypt, hashName, viewOf } from "./mpq_crypto.ts";
+import { decrypt, hashName } from "./mpq_crypto.ts";
 import type { Storage } from "./mpq_storage.ts";
 
 const MAGIC = 0x1a51504d; // "MPQ\x1A"

@@ -1,17 +1,25 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../core/errors.ts";
+import { codePagesOf } from "../../core/text/code_pages.ts";
+import type { DecodedText } from "../../core/text/text_file.ts";
 import { type GameFile, readBytes } from "./source.ts";
 
 /** How to turn a file into text. */
 export interface TextOptions {
   /** The encoding of text files. Detected unless given. A byte order mark always decides. */
   readonly encoding?: string;
+  /** The language of the texts, such as `German`. It narrows detection to UTF-8 and its code page. */
+  readonly language?: string;
   /** Told of what is wrong but does not stop the work. */
   readonly warn?: (message: string) => void;
 }
 
-/** The encodings in which these games' files are met without a byte order mark. */
-const ENCODINGS = ["ascii", "utf-8", "windows-1252", "windows-1251", "euc-kr"];
+/** The detector's names that `TextDecoder` spells in another way. */
+const DECODER_NAMES: Readonly<Record<string, string>> = {
+  ascii: "utf-8",
+  CP932: "shift_jis",
+  CP949: "euc-kr",
+};
 
 export async function readText(file: GameFile, options: TextOptions = {}): Promise<string> {
   return (await decodeText(await readBytes(file), file.name, options)).text;
@@ -21,21 +29,26 @@ export async function readText(file: GameFile, options: TextOptions = {}): Promi
 export async function decodeText(
   bytes: Uint8Array,
   file: string,
-  { encoding, warn }: TextOptions = {},
-): Promise<{ text: string; encoding: string }> {
-  const decoder = decoderFor(getBOMEncoding(bytes) ?? encoding ?? await detect(bytes));
+  { encoding, language, warn }: TextOptions = {},
+): Promise<DecodedText> {
+  const decoder = decoderFor(getBOMEncoding(bytes) ?? encoding ?? await detect(bytes, language));
   if (!encoding && !decoder.encoding.startsWith("utf-")) {
-    warn?.(`${file}: read as ${decoder.encoding}; if that is wrong, give --encoding`);
+    warn?.(`${file}: read as ${decoder.encoding}; if that is wrong, give --language or --encoding`);
   }
-  return { text: decoder.decode(bytes), encoding: decoder.encoding };
+  return { file, bytes, text: decoder.decode(bytes), encoding: decoder.encoding };
 }
 
-async function detect(bytes: Uint8Array): Promise<string> {
+async function detect(bytes: Uint8Array, language?: string): Promise<string> {
+  // Its models take 50 ms to load, which a command that reads no such file should not pay.
   const { chardet } = await import("jschardet");
-  // The first accent of a script or a table may come anywhere in it.
-  const maxBytes = Math.max(1, bytes.length);
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes });
-  return !encoding || encoding === "ascii" ? "utf-8" : encoding;
+  const codePages = codePagesOf(language);
+  const name = chardet.detect(bytes, {
+    includeEncodings: ["ascii", "utf-8", ...codePages],
+    noMatchEncoding: codePages[0],
+    // The first accent of a script or a table may come anywhere in it.
+    maxBytes: Math.max(1, bytes.length),
+  }).encoding ?? "utf-8";
+  return DECODER_NAMES[name] ?? name;
 }
 
 function decoderFor(encoding: string): TextDecoder {

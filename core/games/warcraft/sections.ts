@@ -1,9 +1,14 @@
 // The INI-like text of the game's UI folder: `[Section]`, `Key=value` and `//` comments.
+import { linesOf, type Span } from "../../text/lines.ts";
 
 /** What follows a key's `=`, and where. */
 export interface Entry {
+  /** The key, as the file spells it. */
+  readonly name: string;
   readonly value: string;
   readonly line: number;
+  /** Where the value starts in the file's text. */
+  readonly start: number;
 }
 
 export interface Section {
@@ -20,7 +25,7 @@ export type Sections = ReadonlyMap<string, Section>;
 export function parseSections(text: string): Sections {
   const sections = new Map<string, { name: string; entries: Map<string, Entry> }>();
   let entries: Map<string, Entry> | undefined;
-  for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
+  for (const { text: raw, start, number } of linesOf(text)) {
     const line = raw.trim();
     const name = /^\[([^\]]*)\]/.exec(line)?.[1].trim();
     const equals = line.indexOf("=");
@@ -29,8 +34,9 @@ export function parseSections(text: string): Sections {
       sections.set(name.toLowerCase(), section);
       entries = section.entries;
     } else if (equals > 0 && !line.startsWith("//")) {
-      const key = line.slice(0, equals).trim().toLowerCase();
-      entries?.set(key, { value: line.slice(equals + 1).trim(), line: index + 1 });
+      const [key, value] = [line.slice(0, equals).trim(), line.slice(equals + 1).trim()];
+      const valueStart = start + raw.trimEnd().length - value.length;
+      entries?.set(key.toLowerCase(), { name: key, value, line: number, start: valueStart });
     }
   }
   return sections;
@@ -39,16 +45,22 @@ export function parseSections(text: string): Sections {
 const MAX_FIELDS = 128;
 
 /** A field up to its closing quote, whether or not its opening one was lost. */
-const QUOTED = /^"?([^"]*)"\s*(?:,|\/\/.*|$)/s;
+const QUOTED = /^("?([^"]*)")\s*(?:,|\/\/.*|$)/s;
 /** Any other field: a number, a bare name, or text with a quote too many or too few. */
-const BARE = /^"?(.*?)"?(?:,|\/\/.*|$)/s;
+const BARE = /^("?(.*?)"?)(?:,|\/\/.*|$)/s;
 
 /** The comma-separated fields of a value, less their quotes. Backslashes are ordinary characters. */
 export function splitFields(value: string): string[] {
-  const fields: string[] = [];
-  for (let rest = value.trim(); rest !== "" && fields.length < MAX_FIELDS;) {
-    const [whole, field] = QUOTED.exec(rest) ?? BARE.exec(rest)!;
-    fields.push(field.trim());
+  return findFields(value.trim()).map(({ text }) => text);
+}
+
+/** The same, each with where it lies in the value, quotes included. */
+export function findFields(value: string): (Span & { readonly text: string })[] {
+  const fields = [];
+  for (let rest = value; rest !== "" && fields.length < MAX_FIELDS;) {
+    const [whole, written, field] = QUOTED.exec(rest) ?? BARE.exec(rest)!;
+    const start = value.length - rest.length;
+    fields.push({ text: field.trim(), start, end: start + written.length });
     rest = rest.slice(whole.length).trimStart();
   }
   return fields;

@@ -20,6 +20,16 @@ Deno.test("a lost brace is an error at its string's line", () => {
   assert.throws(() => parseWts("STRING 4\n{\nHello", "a.wts"), /a.wts:1: STRING 4 lacks its "}"/);
 });
 
+Deno.test("a lost closing brace is not made up for by the next string's", () => {
+  const text = "STRING 1\n{\nFirst\n\nSTRING 2\n// Unit\n{\nSecond\n}";
+  assert.throws(() => parseWts(text, "a.wts"), /a.wts:1: STRING 1 lacks its "}"/);
+});
+
+Deno.test("a brace may share its line with the text or the number", () => {
+  const text = "STRING 1\n{守住大门}\nSTRING 2\n{第一行\n第二行}\nSTRING 3 {\nThree\n} // end";
+  assert.deepEqual([...parseWts(text, "a.wts").values()], ["守住大门", "第一行\n第二行", "Three"]);
+});
+
 Deno.test("strings read back as written", () => {
   const lines = fc.array(fc.string().filter((line) => line.trim() !== "}"), { minLength: 1 });
   fc.assert(

@@ -1,0 +1,38 @@
+// Opens a file of strings or captions by its extension.
+import { InputError } from "../../core/errors.ts";
+import { extensionOf } from "../../core/paths.ts";
+import { captionFormatOf } from "../../core/text/captions.ts";
+import { captionsFile } from "../../core/text/captions_file.ts";
+import { isCsf } from "../../core/text/csf.ts";
+import { csfFile } from "../../core/text/csf_file.ts";
+import { strFile, type StrOptions } from "../../core/text/str_file.ts";
+import { reportFaults } from "../../core/text/table.ts";
+import type { TextFile } from "../../core/text/text_file.ts";
+import { wtsFile } from "../../core/text/wts_file.ts";
+import { type GameFile, readBytes } from "./source.ts";
+import { decodeText, type TextOptions } from "./text.ts";
+
+export const TEXT_EXTENSIONS = [".str", ".csf", ".wts", ".srt", ".vtt", ".txt"];
+
+/** Reads a `.str`, a `.csf`, a `.wts` or captions. A `.txt` is taken as Warcraft III's captions. */
+export async function readTextFile(
+  file: GameFile,
+  options: TextOptions & StrOptions = {},
+): Promise<TextFile> {
+  const extension = extensionOf(file.name);
+  if (!TEXT_EXTENSIONS.includes(extension)) {
+    throw new InputError("It is not a file of strings or captions", {
+      at: { file: file.name },
+      cure: `Give one of ${TEXT_EXTENSIONS.join(", ")}`,
+    });
+  }
+  const bytes = await readBytes(file);
+  if (extension === ".csf" || isCsf(bytes)) return csfFile(bytes, file.name);
+  const source = await decodeText(bytes, file.name, options);
+  const captions = captionFormatOf(file.name);
+  if (captions) return captionsFile(source, captions, options.warn);
+  if (extension === ".wts") return wtsFile(source);
+  const table = strFile(source, options);
+  reportFaults(table, options.warn);
+  return table;
+}
