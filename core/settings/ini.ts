@@ -1,5 +1,7 @@
 // An INI file, by the rules of Windows' profile functions. The file is never decoded: it is held as
 // its own code units, of one byte or two, so whatever is not edited is written back as it was.
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { latin1, latin1Bytes } from "../bytes.ts";
 import { type IniEntry, type IniValues, splitComment } from "./stored.ts";
 
 interface Line {
@@ -125,8 +127,8 @@ interface CodeUnits {
 /** ASCII is the same in every code page. An action's name beyond it is written in UTF-8. */
 const BYTES: CodeUnits = {
   width: 1,
-  unpack: (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""),
-  pack: (units) => Uint8Array.from(units, (unit) => unit.charCodeAt(0)),
+  unpack: latin1,
+  pack: latin1Bytes,
   spell: (text) => BYTES.unpack(new TextEncoder().encode(text)),
 };
 
@@ -150,9 +152,8 @@ function words(littleEndian: boolean): CodeUnits {
   };
 }
 
-/** A UTF-16 file opens with its byte order mark, or else with an ASCII character and a zero. */
-function codeUnitsOf([first, second]: Uint8Array): CodeUnits {
-  if (first === 0xff ? second === 0xfe : first && second === 0) return words(true);
-  if (first === 0xfe ? second === 0xff : first === 0 && second !== 0) return words(false);
-  return BYTES;
+/** Only a byte order mark makes a file UTF-16. */
+function codeUnitsOf(bytes: Uint8Array): CodeUnits {
+  const encoding = getBOMEncoding(bytes);
+  return encoding?.startsWith("utf-16") ? words(encoding === "utf-16le") : BYTES;
 }

@@ -205,7 +205,7 @@ class StrParser {
     } else if (written.length >= LONGEST_TEXT) {
       this.#fault("too-long", first.number, TOO_LONG);
     }
-    if (/^(;|\/\/)/.test(after)) this.#addComment(after);
+    if (!losesText) this.#addComment(after.replace(/^=\s*\w*/, ""));
     const { end } = this.#lines[this.#line - 1];
     return {
       label: this.#label,

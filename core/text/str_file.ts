@@ -63,10 +63,9 @@ function multiLanguageFile(
   const first = chooseLanguage(undefined, known, source.file);
   const language = wanted === undefined ? first : chooseLanguage(wanted, choices, source.file);
   const code = [...LANGUAGES].find(([, name]) => name === language)![0];
-  const key = ({ label }: TextEntry) => label.toLowerCase();
 
-  const own = stringsIn(strings, language);
-  const originals = language === first ? [] : stringsIn(strings, first);
+  const own = shownIn(strings, language);
+  const originals = language === first ? [] : shownIn(strings, first);
   const originalTexts = new Map(originals.toReversed().map((each) => [key(each), each.text]));
   const present = new Set(addsLanguage ? own.map(key) : originalTexts.keys());
   const entries = [...own, ...originals.filter((each) => !present.has(key(each)))]
@@ -88,6 +87,17 @@ function multiLanguageFile(
         : { start: lines.start, end: lines.start, written: `${line}\n` };
     },
   });
+}
+
+/** A string with no code is shown only where the language has none of its own. */
+function shownIn(all: readonly StrString[], language: string): StrString[] {
+  const strings = stringsIn(all, language);
+  const coded = new Set(strings.filter((each) => each.language).map(key));
+  return strings.filter((each) => each.language || !coded.has(key(each)));
+}
+
+function key({ label }: TextEntry): string {
+  return label.toLowerCase();
 }
 
 /** A new `.str` of one language. */

@@ -1,6 +1,5 @@
-import { Buffer } from "node:buffer";
 import { dirname } from "node:path";
-import { latin1 } from "../../../core/bytes.ts";
+import { concatBytes, latin1 } from "../../../core/bytes.ts";
 import { parseMap } from "../../../core/games/generals/map.ts";
 import type { MapScripts } from "../../../core/games/generals/scripts.ts";
 import { folderSource } from "../../files/disk.ts";
@@ -37,15 +36,10 @@ export async function readMap(
   const tableFile = await beside.find(MAP_TABLE);
   const table = tableFile && await readTable(tableFile, options);
   if (foreign.length > 0) {
-    const encoding = options.encoding ?? codePageOf(table);
-    const taken = await decodeText(Buffer.concat(foreign), file.name, { ...options, encoding });
-    const decoder = new TextDecoder(taken.encoding);
+    // The game matches labels byte for byte, so a map is detected together with its table.
+    const sample = concatBytes([...foreign, table?.bytes ?? LINE_FEED]);
+    const decoder = new TextDecoder((await decodeText(sample, file.name, options)).encoding);
     sides = parseMap(bytes, name, (string) => decoder.decode(string)).sides;
   }
   return { scripts: { file: file.name, sides }, table };
-}
-
-/** The game matches labels byte for byte, so an 8-bit table and its map must be read alike. */
-function codePageOf(table: TableOnDisk | undefined): string | undefined {
-  return table?.encoding?.startsWith("utf-") ? undefined : table?.encoding;
 }

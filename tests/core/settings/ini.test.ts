@@ -46,14 +46,14 @@ Deno.test("a new section is appended, and a new file has Windows' line ends", ()
   assert.equal(edited("", "b", "y", "2"), "[b]\r\ny=2\r\n");
 });
 
-Deno.test("a file stays in its encoding, with or without a byte order mark", () => {
+Deno.test("a file stays in its encoding", () => {
   const encoders = [
     (text: string) => Buffer.from(text, "utf8"),
     (text: string) => Buffer.from(text, "utf16le"),
     (text: string) => Buffer.from(text, "utf16le").swap16(),
   ];
   for (const encode of encoders) {
-    for (const mark of ["", "\ufeff"]) {
+    for (const mark of encode === encoders[0] ? ["", "\ufeff"] : ["\ufeff"]) {
       const file = new IniFile(encode(`${mark}[a]\r\nx=1\r\n; 조종사 🚀\r\n`));
       file.set({ section: "a", key: "x", value: "2" });
       file.set({ section: "a", key: "Über", value: "3" });

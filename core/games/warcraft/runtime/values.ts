@@ -1,3 +1,4 @@
+import { latin1, latin1Bytes } from "../../../bytes.ts";
 /** The six kinds of value. Every type that a script declares is a `handle`. */
 export type Type = "integer" | "real" | "boolean" | "string" | "code" | "handle";
 
@@ -39,11 +40,11 @@ const BEYOND_ASCII = /[\u0080-\uffff]/;
 
 export function toBytes(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text;
-  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
+  return latin1(new TextEncoder().encode(text));
 }
 
 /** A character that was cut in two becomes U+FFFD. */
 export function toText(bytes: string): string {
   if (!BEYOND_ASCII.test(bytes)) return bytes;
-  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+  return new TextDecoder().decode(latin1Bytes(bytes));
 }
