@@ -16,16 +16,21 @@ export interface Picture extends Size {
   readonly rgba: Uint8Array;
 }
 
+type Warn = (message: string) => void;
+
 const OWN_PAINTERS: Painters = { ...MENU_PAINTERS, [TAG_PAINTER]: tagPlate };
 const NO_PAINTERS: Painters = {};
 const caches = new WeakMap<Painters, SpriteCache>();
 
 /** Renderers with the same painters, as all the rooms of a server have, share their sprites. */
-export async function loadRenderer(painters: Painters = NO_PAINTERS): Promise<Renderer> {
+export async function loadRenderer(
+  painters: Painters = NO_PAINTERS,
+  warn?: Warn,
+): Promise<Renderer> {
   const skia = await loadSkia();
   const sprites = caches.get(painters) ?? new SpriteCache(skia, { ...OWN_PAINTERS, ...painters });
   caches.set(painters, sprites);
-  return new Renderer(skia, sprites);
+  return new Renderer(skia, sprites, warn);
 }
 
 /** Turns a Frame into pixels. A movie backdrop shows the picture that is passed with the Frame. */
@@ -33,15 +38,20 @@ export class Renderer {
   readonly measureText: MeasureText;
   readonly #skia: Skia;
   readonly #sprites: SpriteCache;
+  readonly #warn?: Warn;
 
-  constructor(skia: Skia, sprites: SpriteCache) {
+  constructor(skia: Skia, sprites: SpriteCache, warn?: Warn) {
+    this.#warn = warn;
     this.#skia = skia;
     this.#sprites = sprites;
     this.measureText = (text, font) => sprites.typesetter.measure(text, font);
   }
 
+  /** For a live viewer, where a missing font is a warning and play goes on. */
   spriteImage(sprite: Sprite): SpriteImage {
-    return this.#sprites.image(sprite);
+    const image = this.#sprites.image(sprite);
+    if (image.missingFont) this.#warn?.(`Some text shows as boxes. ${image.missingFont.cure}`);
+    return image;
   }
 
   /** A movie's picture, at its own size, for a viewer that cannot decode H.264. */

@@ -5,6 +5,7 @@ import { InputError } from "../core/errors.ts";
 import { LARGEST_SIZE } from "../core/frame/geometry.ts";
 import type { ShapeSprite, Sprite } from "../core/frame/sprite.ts";
 import { suggest } from "../core/suggest.ts";
+import { MissingFontError } from "./missing_font.ts";
 import type { Painters } from "./painter.ts";
 import { newCanvas, quickPng, type Skia } from "./skia.ts";
 import { Typesetter } from "./text.ts";
@@ -16,6 +17,8 @@ export interface SpriteImage {
   readonly top: number;
   readonly width: number;
   readonly height: number;
+  /** Set if a character of its text is drawn as a box. */
+  readonly missingFont?: MissingFontError;
 }
 
 type Entry = SpriteImage & { image?: Image };
@@ -45,9 +48,10 @@ export class SpriteCache {
     return this.#entry(sprite);
   }
 
-  /** The sprite as skia-canvas draws it. Valid until the next call. */
+  /** The sprite for a picture or a video, which never holds a box. Valid until the next call. */
   decoded(sprite: Sprite): SpriteImage & { readonly image: Image } {
     const entry = this.#entry(sprite);
+    if (entry.missingFont) throw entry.missingFont;
     entry.image ??= new this.#skia.Image(entry.png as Buffer);
     return entry as Required<Entry>;
   }
@@ -58,11 +62,19 @@ export class SpriteCache {
       const { canvas, left, top } = sprite.kind === "text"
         ? this.typesetter.draw(sprite)
         : { canvas: this.#paint(sprite), left: 0, top: 0 };
-      entry = { png: quickPng(canvas), left, top, width: canvas.width, height: canvas.height };
+      const { width, height } = canvas;
+      const missingFont = this.#missingFont(sprite);
+      entry = { png: quickPng(canvas), left, top, width, height, missingFont };
       canvas.dispose();
       this.#entries.set(sprite.key, entry);
     }
     return entry;
+  }
+
+  #missingFont(sprite: Sprite): MissingFontError | undefined {
+    if (sprite.kind !== "text") return undefined;
+    const character = this.typesetter.missingIn(sprite);
+    return character === undefined ? undefined : new MissingFontError(character, sprite.text);
   }
 
   #paint(sprite: ShapeSprite): Canvas {

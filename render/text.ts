@@ -8,6 +8,18 @@ import { newCanvas, type Skia } from "./skia.ts";
 /** A character with the marks that sit on it. */
 const GLYPH = /\P{M}\p{M}*/gu;
 
+/** Unicode promises never to assign it, so it draws as the font's "no such glyph" box. */
+const NO_CHARACTER = "\u{10ffff}";
+
+/** What leaves no mark even in a font that has it. */
+const BLANK = /^[\p{Zs}\p{Default_Ignorable_Code_Point}]$/u;
+
+/** The font from which macOS draws a different box for each script. */
+const LAST_RESORT = /last ?resort/i;
+
+/** All but Latin-1, which the bundled faces have, and control characters, which are not drawn. */
+const MAY_BE_MISSING = /[\u{100}-\u{10ffff}]/gu;
+
 /** Measures and draws single lines of text. */
 export class Typesetter {
   readonly #skia: Skia;
@@ -16,6 +28,8 @@ export class Typesetter {
     maxSize: 2_000_000,
     sizeCalculation: (_, key) => key.length,
   });
+
+  readonly #covered = new LRUCache<string, boolean>({ max: 100_000 });
 
   constructor(skia: Skia) {
     this.#skia = skia;
@@ -26,6 +40,27 @@ export class Typesetter {
     let width = 0;
     for (const run of runsOf(text, font)) width += this.#advance(run, font);
     return { width, ...cellOf(font, this.#skia) };
+  }
+
+  /** Looks where drawing does: in the face, then in Arial, then in every installed font. */
+  hasGlyph(character: string, font: Font): boolean {
+    if (BLANK.test(character)) return true;
+    const key = `${font.family}|${character}`;
+    let covered = this.#covered.get(key);
+    if (covered === undefined) {
+      const ruler = this.#ruler;
+      ruler.font = cssFont(this.#skia, font);
+      const runs = ruler.measureText(character).lines.flatMap((line) => line.runs);
+      covered = !runs.some(({ family }) => LAST_RESORT.test(family)) &&
+        ruler.outlineText(character)?.d !== ruler.outlineText(NO_CHARACTER)?.d;
+      this.#covered.set(key, covered);
+    }
+    return covered;
+  }
+
+  /** The first character of a line that would be drawn as a box. */
+  missingIn({ text, font }: TextSprite): string | undefined {
+    return text.match(MAY_BE_MISSING)?.find((character) => !this.hasGlyph(character, font));
   }
 
   /** The line on a canvas of its own, and that canvas's offset from the start of the baseline. */
@@ -69,5 +104,7 @@ export class Typesetter {
 }
 
 function runsOf(text: string, font: Font): readonly string[] {
-  return font.wholeAdvances ? text.match(GLYPH) ?? [] : [text];
+  // No font has a control character, so it would be drawn as a box.
+  const shown = text.replace(/\p{Cc}/gu, " ");
+  return font.wholeAdvances ? shown.match(GLYPH) ?? [] : [shown];
 }

@@ -11,6 +11,7 @@ import { pictureOf } from "../../core/proofread/picture.ts";
 import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/report.ts";
 import { describeTotal, sizeName } from "../../core/proofread/wording.ts";
 import { loadBackdrop } from "../../render/backdrop.ts";
+import { MissingFontError } from "../../render/missing_font.ts";
 import { loadRenderer } from "../../render/renderer.ts";
 import { diskFile } from "../files/disk.ts";
 import { writeOutput } from "../files/output.ts";
@@ -88,7 +89,13 @@ async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pic
     if (bytesLeft < 0) return aside("No picture: the page is full. Proofread fewer files.");
     const context = { size, style, measureText, layouts: new Layouts() };
     const frame = pictureOf(report, backdrop?.scene(size).backdrop ?? PLAIN, context);
-    const png = Buffer.from(renderer.png(frame)).toString("base64");
+    let png: string;
+    try {
+      png = Buffer.from(renderer.png(frame)).toString("base64");
+    } catch (error) {
+      if (!(error instanceof MissingFontError)) throw error;
+      return aside(`No picture. ${error.problem}. ${error.cure}.`);
+    }
     bytesLeft -= png.length;
     const { width, height } = frame.size;
     const alt = `${report.use.label} at ${sizeName(size)}`;

@@ -44,7 +44,7 @@ export class Room {
   #hosted = false;
 
   static async open(game: LoadedGame, options: RoomOptions): Promise<Room> {
-    const room = new Room(game, await loadRenderer(game.painters), options);
+    const room = new Room(game, await loadRenderer(game.painters, game.options.warn), options);
     if (options.record !== undefined) {
       room.recorder = await Recorder.start(room.driver, options.record);
     }

@@ -26,7 +26,13 @@ systemTest("one Ctrl-C in a terminal stops ./run serve cleanly", ["proc", "scrip
   const terminal = new Deno.Command("script", {
     args: ["--quiet", "--return", "--command", `exec "$RUN" ${SERVE.join(" ")}`, "/dev/null"],
     cwd: folder.root,
-    env: { RUN: `${projectRoot}run`, SHELL: "/bin/sh", DISPLAY: "", WAYLAND_DISPLAY: "" },
+    env: {
+      RUN: `${projectRoot}run`,
+      INTERMISSION_INSTALL: "no",
+      SHELL: "/bin/sh",
+      DISPLAY: "",
+      WAYLAND_DISPLAY: "",
+    },
     stdin: "piped",
     stdout: "piped",
   }).spawn();
