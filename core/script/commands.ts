@@ -200,6 +200,11 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       "Sets their one-way delay",
       (args) => send({ kind: "lag", ms: args.number("The milliseconds", 0, DAY_MS) }),
     ),
+    row(
+      "away",
+      "Releases all that they hold, as a reload of their page does",
+      () => send({ kind: "away" }),
+    ),
     row("disconnect", "Loses their connection", () => send({ kind: "lost" })),
     row("leave", "Takes them out of the room for good", () => send({ kind: "leave" })),
   ],

@@ -64,8 +64,8 @@ export function eventName(text: string): string {
 }
 
 export function fieldName(event: string, text: string): string {
-  const name = text.toLowerCase();
   const fields = [...EVENTS[event][0].split(" ").filter(Boolean), "ms", "frame"];
-  if (fields.includes(name)) return name;
-  throw new InputError(`${event} has no field "${text}"`, { cure: suggest(name, fields) });
+  const name = fields.find((field) => field.toLowerCase() === text.toLowerCase());
+  if (name) return name;
+  throw new InputError(`${event} has no field "${text}"`, { cure: suggest(text, fields) });
 }

@@ -93,6 +93,8 @@ export class Transcript {
         out.push(`player ${quote(selected = line.player)}`);
       }
       out.push(line.label ? `${line.text} # ${line.label}` : line.text);
+      // Selecting a player who has left makes them join again.
+      if (line.text === "leave") selected = undefined;
       now = line.tick + Number(line.takes === "frame");
       last = line;
     }
@@ -115,7 +117,7 @@ export class Transcript {
   #note(player: PlayerView, message: PlayerMessage, quiet: boolean): void {
     const add = (text: string, rest?: Partial<Line>) =>
       this.#add({ player: player.name, text, ...rest });
-    // A mission and a moving menu feel how long something is held. Nothing else does.
+    // How long a key is held matters only to a mission and to a moving menu.
     const tap = player.menu ? !player.menu.animating : this.#session.movie !== undefined;
     switch (message.kind) {
       case "join":
@@ -156,8 +158,8 @@ export class Transcript {
     const { input: { pointer, pointerDown }, menu, settings, name } = player;
     const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
     const last = this.#last(player, "move");
-    const felt = menu ? pointerDown && last?.label !== label : settings.controller === "mouse";
-    if (last && (!felt || last.tick === this.#session.ticks)) this.#lines.pop();
+    const matters = menu ? pointerDown && last?.label !== label : settings.controller === "mouse";
+    if (last && (!matters || last.tick === this.#session.ticks)) this.#lines.pop();
     this.#add({ player: name, text: `move ${pointer.x} ${pointer.y}`, label });
   }
 

@@ -8,6 +8,7 @@ import type { PlayerMessage } from "./ports.ts";
 import type { SessionState } from "./state.ts";
 
 const ESCAPE = { kind: "keydown", code: "Escape" } as const;
+const BLUR = { kind: "blur" } as const;
 /** In the Gamepad API's standard layout. */
 const PAD_START = 9;
 
@@ -44,6 +45,10 @@ function update(
     case "lag":
       player.lag = Math.round(message.ms / 10);
       return;
+    case "away":
+      player.input.update(BLUR, player.size);
+      player.controls.clear();
+      return pause.apply(player, player.menu?.input(BLUR) ?? []);
     case "lost":
       if (player.seat === "playing") pause.unseat(player, "lost");
       return;

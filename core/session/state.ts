@@ -165,7 +165,8 @@ export class SessionState {
     const named = this.#named;
     this.revision++;
     this.emit("menu-action", { kind: action.kind, map: "map" in action ? action.map : null });
-    if (action.kind === "changelevel") {
+    // A mission that was started by name has no next level: a change of level is its end.
+    if (action.kind === "changelevel" && !named) {
       this.#enter({ kind: "loading", map: action.map });
       this.options.onEffect({ kind: "load-map", map: action.map });
     } else if (run && action.kind === "restart") {

@@ -20,6 +20,8 @@ export interface DriverOptions {
   readonly profile?: Profile;
   /** With `false`, nothing that happens here is stored in the profile. */
   readonly stores?: boolean;
+  /** With `false`, settings are stored but progress is not. */
+  readonly storesProgress?: boolean;
   readonly seed?: number;
   readonly scale?: number;
   readonly unlockAll?: boolean;
@@ -229,6 +231,7 @@ export class SessionDriver implements AsyncDisposable {
       case "save-settings":
         return void (stores && this.profile.saveSettings(effect.before, effect.after));
       case "save-progress":
+        if (this.options.storesProgress === false) return;
         return void (stores && this.profile.saveProgress(effect.key, effect.value));
       case "warn":
         return this.#warn(effect.message);

@@ -2,16 +2,21 @@ import { InputError } from "../../core/errors.ts";
 import { COMMAND_GROUPS } from "../../core/script/commands.ts";
 import type { MissionCommand } from "../../core/session/session.ts";
 import { parseScript } from "../../core/script/parse.ts";
+import { describeEvent } from "../../core/script/trace.ts";
+import type { TraceEvent } from "../../core/session/events.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { perform } from "./perform.ts";
 import type { Recorder } from "./recorder.ts";
 
-/** These work a replay's clock, players and files, none of which is a viewer's to touch. */
+const MAX_EVENTS_SHOWN = 8;
+
+/** These control a replay's clock, players and files, so a viewer may not use them. */
 const REPLAY_ONLY = [
   "size",
   "wait",
   "player",
   "lag",
+  "away",
   "disconnect",
   "leave",
   "screenshot",
@@ -31,8 +36,12 @@ export async function runConsoleLine(
   const word = line.trim().toLowerCase();
   if (word === "help") return help();
   if (word === "waiting") return driver.session.waitingFor().join("\n") || "Nothing waits.";
+  const events: TraceEvent[] = [];
+  const note = (event: TraceEvent) => void events.push(event);
+  driver.listeners.add(note);
   try {
-    for (const { command, verb, source } of parseScript(line, "console")) {
+    const statements = parseScript(line, "console");
+    for (const { command, verb, source } of statements) {
       if (REPLAY_ONLY.includes(verb)) throw new InputError(`${verb} works only in a replay`);
       await driver.settled();
       if (command.kind === "direct") {
@@ -45,14 +54,24 @@ export async function runConsoleLine(
         recorded?.keep();
       }
     }
-    return "";
+    await driver.settled();
+    return statements.length > 0 ? answer(events) : "";
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;
+  } finally {
+    driver.listeners.delete(note);
   }
 }
 
-/** A direction that is refused is the typist's mistake, and must not end the room. */
+/** Says that a command is done, and what happened while it ran. */
+function answer(events: readonly TraceEvent[]): string {
+  const more = events.length - MAX_EVENTS_SHOWN;
+  const shown = events.slice(0, MAX_EVENTS_SHOWN).map((event) => `  ${describeEvent(event)}`);
+  return ["Done.", ...shown, ...more > 0 ? [`  and ${more} more`] : []].join("\n");
+}
+
+/** A command that is refused is the user's mistake, and must not end the room. */
 function direct(
   { session }: SessionDriver,
   direction: MissionCommand,

@@ -1,7 +1,9 @@
+import { join, parse } from "node:path";
 import { Transcript } from "../../core/script/transcript.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { messageOf } from "../../core/errors.ts";
-import { writeOutput } from "../files/output.ts";
+import { statOf } from "../files/disk.ts";
+import { setAside, writeOutput } from "../files/output.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { REPLAY_SCRIPT } from "./script_kind.ts";
 
@@ -13,8 +15,17 @@ export class Recorder extends Transcript implements AsyncDisposable {
   readonly #timer: ReturnType<typeof setInterval>;
   #saving = Promise.resolve();
 
-  /** Writes the file at once, so that a path that cannot be written is found before any play. */
+  /**
+   * Writes the file at once, so that a path that cannot be written is found before any play. An
+   * earlier recording there is renamed, `play.replay` to `play.1.replay`.
+   */
   static async start(driver: SessionDriver, path: string): Promise<Recorder> {
+    if ((await statOf(path))?.size) {
+      const { dir, name, ext } = parse(path);
+      const numbered = (number: number) => join(dir, `${name}.${number}${ext}`);
+      const kept = await setAside(path, numbered, { kind: REPLAY_SCRIPT });
+      driver.game.options.warn?.(`The earlier recording in ${path} is kept as ${kept}`);
+    }
     await writeOutput(path, "", { kind: REPLAY_SCRIPT });
     return new Recorder(driver, path);
   }

@@ -50,6 +50,8 @@ export class Runner implements Actor, AsyncDisposable {
   beforeTick?: () => Promise<void>;
   readonly #options: RunnerOptions;
   #current: Statement;
+  /** The event that says that the map cannot go on, unless the script looks for it. */
+  #fatal?: TraceEvent;
 
   constructor(driver: SessionDriver, statements: readonly Statement[], options: RunnerOptions) {
     this.driver = driver;
@@ -58,7 +60,14 @@ export class Runner implements Actor, AsyncDisposable {
     this.player = firstPlayer(statements);
     this.#options = options;
     this.#current = statements[0];
+    const expectsDeath = statements.some(({ command }) =>
+      "pattern" in command && command.pattern.event === "thread-died" &&
+      !("present" in command && !command.present)
+    );
     driver.listeners.add((event) => {
+      if (event.event === "thread-died" && event.main === true && !expectsDeath) {
+        this.#fatal ??= event;
+      }
       this.trace.events.push(event);
       options.onEvent?.(event, this.#current.line);
     });
@@ -132,8 +141,15 @@ export class Runner implements Actor, AsyncDisposable {
     this.player = name;
   }
 
-  #tickUntil(ticks: number, until?: () => boolean): Promise<boolean> {
-    return this.driver.tickUntil(ticks, { until, beforeTick: this.beforeTick });
+  /** Returns whether `done` ended the wait. Throws if the map's script died in it. */
+  async #tickUntil(ticks: number, done?: () => boolean): Promise<boolean> {
+    const until = () => this.#fatal !== undefined || done?.() === true;
+    const ended = await this.driver.tickUntil(ticks, { until, beforeTick: this.beforeTick });
+    if (!this.#fatal) return ended;
+    const { at, cause } = this.#fatal;
+    throw new InputError(`The map's script cannot go on\n  ${at}: ${cause}`, {
+      cure: "If this replay tests that fault, add: expect thread-died",
+    });
   }
 
   async #waitFor(pattern: EventPattern): Promise<void> {

@@ -5,49 +5,68 @@ const TICK_MS = ticksToMs(1);
 /** A stall shorter than this is made up for. After a longer one the lost time stays lost. */
 const MAX_BEHIND_MS = 500;
 
-/** Calls for thirty ticks a second of real time, and never makes up for time that it stood still. */
+/** Real time, in milliseconds. */
+export interface Timers {
+  now(): number;
+  /** Calls `run` later, and returns a function that cancels the call. */
+  after(ms: number, run: () => void): () => void;
+}
+
+const SYSTEM_TIMERS: Timers = {
+  now: () => performance.now(),
+  after(ms, run) {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Calls for thirty ticks a second of real time. It never makes up for time that it was stopped. */
 export class RoomClock {
-  /** Changes whenever session time has parted from real time. */
+  /** Changes whenever session time has fallen behind real time for good. */
   epoch = 0;
 
   readonly #tick: () => boolean;
   readonly #ticked: () => void;
-  #timer?: ReturnType<typeof setTimeout>;
+  readonly #timers: Timers;
+  /** Set while the clock runs. */
+  #cancel?: () => void;
   #dueAt = 0;
 
   /** `tick` answers false to stop the clock. `ticked` follows each run of ticks, to show the last. */
-  constructor(tick: () => boolean, ticked: () => void) {
+  constructor(tick: () => boolean, ticked: () => void, timers: Timers = SYSTEM_TIMERS) {
     this.#tick = tick;
     this.#ticked = ticked;
+    this.#timers = timers;
   }
 
   /** Starts the clock, unless it runs already. */
   start(): void {
-    if (this.#timer !== undefined) return;
+    if (this.#cancel) return;
     this.#restart();
-    this.#timer = setTimeout(this.#run);
+    this.#cancel = this.#timers.after(0, this.#run);
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#cancel?.();
+    this.#cancel = undefined;
   }
 
   #restart(): void {
     this.epoch++;
-    this.#dueAt = performance.now();
+    this.#dueAt = this.#timers.now();
   }
 
   readonly #run = (): void => {
-    if (performance.now() - this.#dueAt > MAX_BEHIND_MS) this.#restart();
-    const now = performance.now();
+    const timers = this.#timers;
+    if (timers.now() - this.#dueAt > MAX_BEHIND_MS) this.#restart();
+    const now = timers.now();
     let going;
     do {
       going = this.#tick();
       this.#dueAt += TICK_MS;
     } while (going && this.#dueAt <= now);
-    const waitMs = Math.max(0, this.#dueAt - performance.now());
-    this.#timer = going ? setTimeout(this.#run, waitMs) : undefined;
+    const waitMs = Math.max(0, this.#dueAt - timers.now());
+    this.#cancel = going ? timers.after(waitMs, this.#run) : undefined;
     this.#ticked();
   };
 }

@@ -12,7 +12,7 @@ export interface Limits {
   readonly messageBytes: number;
   /** Messages from one viewer, averaged over a few seconds. */
   readonly messagesPerSecond: number;
-  /** How long a movie waits for a player whose tab has gone, before they skip it. */
+  /** How long a movie waits for a player who has closed the page, or for whom others wait. */
   readonly movieWaitMs: number;
   /** How long a player who does not answer, or is away, keeps their place in a shared mission. */
   readonly silenceMs: number;

@@ -15,12 +15,16 @@ const SWEEP_EVERY_MS = 250;
 /** Only a shared mission needs to know the lag. Otherwise a ping just finds a dead socket. */
 const PING_EVERY_MS = { shared: 250, alone: 10_000 };
 
-export interface LobbyOptions extends Omit<RoomOptions, "mayPlayMovie" | "onClosed"> {
+export interface LobbyOptions
+  extends Omit<RoomOptions, "keepsHostSeat" | "mayPlayMovie" | "onClosed"> {
   readonly log: Log;
   onRoomClosed?(reason: Farewell): void;
 }
 
-/** A server's rooms: it opens them as players come, and keeps them all within the limits. */
+/**
+ * A server's rooms: it opens them as players come, and keeps them all within the limits. Of each
+ * limit, guests and spectators cannot take the last place, which is the host's.
+ */
 export class Lobby implements AsyncDisposable {
   /** What new rooms play. */
   game: LoadedGame;
@@ -30,15 +34,14 @@ export class Lobby implements AsyncDisposable {
   readonly #opening = new Map<string, Promise<Room>>();
   readonly #closing = new Set<Promise<void>>();
   readonly #sweeper: ReturnType<typeof setInterval>;
-  /** Only the default room is recorded, and only once, so that nothing overwrites the script. */
-  #record?: string;
   #viewers = 0;
+  /** The viewers that do not have the host's link. */
+  #visitors = 0;
   #disposed = false;
 
   constructor(game: LoadedGame, options: LobbyOptions) {
     this.game = game;
     this.#options = options;
-    this.#record = options.record;
     this.#sweeper = setInterval(() => this.rooms.forEach((room) => room.sweep()), SWEEP_EVERY_MS);
   }
 
@@ -53,11 +56,17 @@ export class Lobby implements AsyncDisposable {
     const pingEveryMs = multiplayer ? PING_EVERY_MS.shared : PING_EVERY_MS.alone;
     const link = new Link(socket, { ...limits, pingEveryMs });
     this.#viewers++;
-    socket.once("close", () => this.#viewers--);
+    const visitor = Number(role !== "host");
+    this.#visitors += visitor;
+    socket.once("close", () => {
+      this.#viewers--;
+      this.#visitors -= visitor;
+    });
     // What the viewer says while its room opens waits in the socket.
     socket.pause();
     try {
-      if (this.#viewers > limits.viewers) {
+      const onlyHost = !visitor && this.#viewers - this.#visitors === 1;
+      if (!onlyHost && (this.#viewers > limits.viewers || this.#visitors >= limits.viewers)) {
         throw new Refusal("refused", `The server is full: it holds ${limits.viewers} viewers.`);
       }
       const greeting = parseGreeting(query);
@@ -68,7 +77,7 @@ export class Lobby implements AsyncDisposable {
       if (role !== "spectator" && multiplayer && greeting.name === undefined) {
         throw new Refusal("name", "Give a name, which the others will see.");
       }
-      const room = await this.open(greeting.room);
+      const room = await this.open(greeting.room, role);
       room.admit(new Client(link, role, greeting), (why) => log("disconnect", { ...who, why }));
       log("connect", who);
     } catch (error) {
@@ -81,10 +90,10 @@ export class Lobby implements AsyncDisposable {
   }
 
   /** The room of this name, opened if need be. */
-  async open(name: string): Promise<Room> {
+  async open(name: string, role: Role = "host"): Promise<Room> {
     const room = this.rooms.get(name) ?? this.#opening.get(name);
     if (room) return room;
-    this.#makeSpace();
+    this.#makeSpace(role === "host" || name === DEFAULT_ROOM);
     const opening = this.#build(name).finally(() => this.#opening.delete(name));
     this.#opening.set(name, opening);
     return await opening;
@@ -98,24 +107,35 @@ export class Lobby implements AsyncDisposable {
     await Promise.all(this.#closing);
   }
 
-  /** At the limit, a room that only waits for its players to come back gives way. */
-  #makeSpace(): void {
+  /** At the limit, a room that only waits for its players to come back is closed. */
+  #makeSpace(mayTakeHostRoom: boolean): void {
     const { limits } = this.#options;
     if (this.#disposed) throw new Refusal("stopped", "The server has stopped.");
-    if (this.rooms.size + this.#opening.size < limits.rooms) return;
-    const spare = [...this.rooms.values()].find((room) => room.abandoned);
+    const names = new Set([...this.rooms.keys(), ...this.#opening.keys()]);
+    if (!mayTakeHostRoom) names.add(DEFAULT_ROOM);
+    if (names.size < limits.rooms) return;
+    const [, spare] =
+      [...this.rooms].find(([name, room]) =>
+        room.abandoned && (mayTakeHostRoom || name !== DEFAULT_ROOM)
+      ) ?? [];
     if (!spare) throw new Refusal("refused", `The server is full: it holds ${limits.rooms} rooms.`);
     spare.close("empty", "Every player has gone.");
   }
 
   async #build(name: string): Promise<Room> {
     const { limits, log, onRoomClosed } = this.#options;
-    const record = name === DEFAULT_ROOM ? this.#record : undefined;
-    if (record !== undefined) this.#record = undefined;
-    const room = await Room.open(this.game, {
+    const hostRoom = name === DEFAULT_ROOM;
+    const record = hostRoom ? this.#options.record : undefined;
+    // The last session's recording must be complete before it is renamed.
+    if (record !== undefined) await Promise.all(this.#closing);
+    const room: Room = await Room.open(this.game, {
       ...this.#options,
       record,
-      mayPlayMovie: () => this.census.movies < limits.movies,
+      keepsHostSeat: hostRoom,
+      mayPlayMovie: () => {
+        const keptForHost = Number(!room.hosted && limits.movies > 1);
+        return this.census.movies + keptForHost < limits.movies;
+      },
       onClosed: (reason, why) => {
         this.rooms.delete(name);
         this.#closing.add(room.closed);

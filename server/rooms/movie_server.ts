@@ -7,6 +7,7 @@ import type { LoadedGame } from "../games/open.ts";
 import type { MovieInfo } from "../ffmpeg/probe.ts";
 import { checkStart, type OpenMovie } from "../movies/open.ts";
 import { DEFAULT_ROOM } from "../stream/protocol.ts";
+import { HostWarnings } from "./host_warnings.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 
 /** A server for one showing of one movie, which waits at its start for a viewer. */
@@ -37,12 +38,21 @@ export async function openMovieServer(
   ended.promise.catch(() => {});
 
   await using parts = new AsyncDisposableStack();
+  const warnings = new HostWarnings(game.options.warn);
   const { lobby, links } = parts.use(
-    await openRoomServer(game, {
+    await openRoomServer({ ...game, options: { ...game.options, warn: warnings.warn } }, {
       ...options,
+      warnings,
       limits: { ...options.limits, rooms: 1 },
       onMovieError: fail,
-      onRoomClosed: () => fail(new InputError("The movie was stopped by an error")),
+      onRoomClosed: (reason) =>
+        fail(
+          new InputError(
+            reason === "empty"
+              ? "The viewer lost its connection, and did not come back"
+              : "The movie was stopped by an error",
+          ),
+        ),
     }),
   );
   const room = await lobby.open(DEFAULT_ROOM);

@@ -8,14 +8,20 @@ import { type DriverOptions, SessionDriver } from "../driver/driver.ts";
 import { runConsoleLine } from "../replay/console.ts";
 import { Recorder } from "../replay/recorder.ts";
 import type { Client } from "../stream/client.ts";
+import { LEFT_PAGE } from "../stream/link.ts";
 import type { Farewell, Request } from "../stream/protocol.ts";
 import { RoomLoop } from "./room_loop.ts";
+import type { HostWarnings } from "./host_warnings.ts";
+import { inScope, type RoomScope } from "./room_scope.ts";
 import type { Limits } from "./limits.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
 export interface RoomOptions extends Omit<DriverOptions, "stores" | "seed" | "onSettled"> {
   readonly profile: Profile;
   readonly limits: Limits;
+  readonly warnings?: HostWarnings;
+  /** Whether guests must leave a seat for the host. */
+  readonly keepsHostSeat: boolean;
   /** Every player's display. Without it, each has their window's. */
   readonly size?: Size;
   /** Where to keep a script of all that happens. */
@@ -33,14 +39,14 @@ export class Room {
   readonly seats: Seats;
   readonly loop: RoomLoop;
   recorder?: Recorder;
-  /** Settles once the room has closed and let go of its files and decoders. */
+  /** Settles once the room has closed and released its files and decoders. */
   readonly closed: Promise<void>;
 
   readonly #options: RoomOptions;
+  readonly #scope: RoomScope = { fail: (error) => this.#fail(error) };
   readonly #spectators = new Set<Client>();
   readonly #closing = Promise.withResolvers<void>();
   #state: "new" | "beginning" | "open" | "closed" = "new";
-  /** Whether the host's link has been used here. Guests on their own store no progress. */
   #hosted = false;
 
   static async open(game: LoadedGame, options: RoomOptions): Promise<Room> {
@@ -63,7 +69,7 @@ export class Room {
       onMovieError: (error) => this.#movieFailed(error),
     });
     this.#options = options;
-    this.seats = new Seats(driver, options.multiplayer ?? false, options.limits);
+    this.seats = new Seats(driver, options);
     this.loop = new RoomLoop(driver, {
       audience: () => this.#audience(),
       attended: () => this.#state === "open" && this.seats.all.some(({ client }) => client),
@@ -72,6 +78,11 @@ export class Room {
       failed: (error) => this.#fail(error),
     });
     this.closed = this.#closing.promise.then(() => this.#release());
+  }
+
+  /** Whether the host's link has been used here. Guests on their own store no progress. */
+  get hosted(): boolean {
+    return this.#hosted;
   }
 
   /** Whether all its players have gone, and nothing would be lost with it but their places. */
@@ -83,14 +94,16 @@ export class Room {
   /** Does something to the session, and shows the viewers what came of it. */
   act(work?: () => void): void {
     if (this.#state === "closed") return;
-    try {
-      work?.();
-      if (this.#state === "new" && this.seats.all.length > 0) this.#begin();
-      if (this.#state === "open") this.#seeOff();
-      if (this.#state === "open") this.loop.update();
-    } catch (error) {
-      this.#fail(error);
-    }
+    inScope(this.#scope, () => {
+      try {
+        work?.();
+        if (this.#state === "new" && this.seats.all.length > 0) this.#begin();
+        if (this.#state === "open") this.#removeLeavers();
+        if (this.#state === "open") this.loop.update();
+      } catch (error) {
+        this.#fail(error);
+      }
+    });
   }
 
   /** Begins again, with the game's files as they are now. */
@@ -102,21 +115,29 @@ export class Room {
   /** Lets a viewer in, or throws a Refusal. `gone` is told when its socket closes, and why. */
   admit(client: Client, gone: (why: string) => void): void {
     const seat = this.#place(client);
-    this.#hosted ||= client.role === "host";
+    const host = client.role === "host";
+    this.#hosted ||= host;
+    client.link.notify({ kind: "welcome", role: client.role, game: this.driver.game.name });
+    const showWarning = (text: string) => client.link.notify({ kind: "warning", text });
+    const unsubscribe = host
+      ? this.#options.warnings?.subscribe(this.#scope, showWarning)
+      : undefined;
     client.link.listen({
       request: (request) => this.act(() => this.#handle(client, seat, request)),
-      ready: () => client.missed && this.act(),
+      ready: () => (client.missed || this.loop.waitsForNetwork) && this.act(),
       lag: (ms) => seat && this.act(() => this.seats.reportLag(seat, ms)),
       closed: (why) => {
         gone(why);
-        this.act(() => seat ? this.seats.vacate(seat) : this.#spectators.delete(client));
+        unsubscribe?.();
+        this.act(() =>
+          seat ? this.seats.vacate(seat, why === LEFT_PAGE) : this.#spectators.delete(client)
+        );
       },
     });
-    client.link.notify({ kind: "welcome", role: client.role, game: this.driver.game.name });
     this.act();
   }
 
-  /** Moves on the players who are away. A room that is being recorded keeps the last of them. */
+  /** Times out disconnected players. A room that is being recorded keeps the last of them. */
   sweep(): void {
     if (this.seats.all.every(({ vacantSince }) => vacantSince === undefined)) return;
     this.act(() => this.seats.sweep(this.recorder !== undefined));
@@ -164,13 +185,15 @@ export class Room {
   }
 
   /** As `act`, for work that takes time. */
-  async #actLater(work: () => unknown): Promise<void> {
-    try {
-      await work();
-      this.act();
-    } catch (error) {
-      this.#fail(error);
-    }
+  #actLater(work: () => unknown): Promise<void> {
+    return inScope(this.#scope, async () => {
+      try {
+        await work();
+        this.act();
+      } catch (error) {
+        this.#fail(error);
+      }
+    });
   }
 
   #begin(): void {
@@ -182,7 +205,7 @@ export class Room {
   }
 
   /** Says goodbye to those who have chosen to leave, and closes the room after the last. */
-  #seeOff(): void {
+  #removeLeavers(): void {
     const { session } = this.driver;
     if (session.mode === "quit") return this.close("finished", "The mission has been left.");
     const leaving = this.seats.all.find(({ name }) => session.player(name)?.seat === "left");
@@ -197,7 +220,7 @@ export class Room {
     return [...this.seats.all.flatMap(({ client }) => client ?? []), ...this.#spectators];
   }
 
-  /** Each viewer, and through whose eyes it sees. Spectators follow the first who still plays. */
+  /** Each viewer, and the player whose display it shows. Spectators follow the first who still plays. */
   #audience(): [Client, PlayerView][] {
     const { session } = this.driver;
     const audience: [Client, PlayerView][] = [];
@@ -215,16 +238,15 @@ export class Room {
     if (this.#options.onMovieError) return this.#options.onMovieError(error);
     this.driver.game.options.warn?.(error.message);
     for (const { link, role } of this.#clients()) {
-      const text = role === "host" ? error.message : "The movie cannot be played.";
-      link.notify({ kind: "warning", text });
+      if (role !== "host") link.notify({ kind: "warning", text: "The movie cannot be played." });
     }
   }
 
   #fail(error: unknown): void {
     if (this.#state === "closed") return;
     const bug = error instanceof Error && !(error instanceof InputError);
-    this.driver.game.options.warn?.(bug && error.stack || messageOf(error));
     this.close("failed", "The game has met an error.", messageOf(error));
+    this.driver.game.options.warn?.(bug && error.stack || messageOf(error));
   }
 
   async #release(): Promise<void> {

@@ -6,12 +6,12 @@ import { encodeUpdate } from "../stream/updates.ts";
 import { RoomClock } from "./clock.ts";
 import { MOVIE_LEAD_MS, MovieStream } from "./movie_stream.ts";
 
-/** Outside a movie a sound answers to a key, so it waits only long enough to hide a late tick. */
+/** Outside a movie a sound follows a key press, so it waits only long enough to hide a late tick. */
 const GAME_LEAD_MS = 80;
 
 /** What the loop needs of its room. */
 export interface RoomPort {
-  /** Each viewer, and through whose eyes it sees. */
+  /** Each viewer, and the player whose display it shows. */
   audience(): [Client, PlayerView][];
   /** Whether a player is there, without whom no time passes. */
   attended(): boolean;
@@ -32,6 +32,8 @@ export class RoomLoop implements AsyncDisposable {
   #movieStream?: MovieStream;
   #closing: Promise<unknown> = Promise.resolve();
   #mixedTick = -1;
+  #watching: readonly Client[] = [];
+  #waitsForNetwork = false;
   #stopped = false;
 
   constructor(driver: SessionDriver, room: RoomPort) {
@@ -42,6 +44,11 @@ export class RoomLoop implements AsyncDisposable {
 
   get playsMovie(): boolean {
     return this.#movieStream !== undefined;
+  }
+
+  /** Whether a movie is held because none of those who watch it can be reached. */
+  get waitsForNetwork(): boolean {
+    return this.#waitsForNetwork;
   }
 
   /** Brings the viewers, the movie's decoders and the clock into line with the session. */
@@ -60,7 +67,8 @@ export class RoomLoop implements AsyncDisposable {
       if (frame.backdrop.kind === "movie") watching.push(client);
     }
     this.#movieStream?.update(watching, this.unattended);
-    if (!this.#holds) this.#clock.start();
+    this.#watching = watching;
+    if (!this.#mustWait()) this.#clock.start();
   }
 
   stop(): void {
@@ -74,15 +82,18 @@ export class RoomLoop implements AsyncDisposable {
     await this.#closing;
   }
 
-  get #holds(): boolean {
-    return this.#stopped || this.#driver.busy || this.#movieStream?.holds === true ||
+  #mustWait(): boolean {
+    this.#waitsForNetwork = this.#watching.length > 0 &&
+      !this.#watching.some(({ link }) => link.reachable);
+    return this.#stopped || this.#waitsForNetwork || this.#driver.busy ||
+      this.#movieStream?.holds === true ||
       !(this.unattended || this.#room.attended());
   }
 
   readonly #tick = (): boolean => {
     const driver = this.#driver;
     try {
-      if (this.#holds || this.#movieStream?.movie !== driver.movie) return false;
+      if (this.#mustWait() || this.#movieStream?.movie !== driver.movie) return false;
       if (this.#mixedTick !== driver.session.ticks) this.#sendSound();
       if (this.#movieStream?.pauseAtEnd()) return false;
       driver.tick();

@@ -24,7 +24,7 @@ export interface VenueOptions extends ListenOptions {
   readonly log?: (line: string) => void;
 }
 
-/** A lobby that listens. Disposing of it says goodbye to every viewer and waits for every save. */
+/** A lobby with its listener. Disposing of it says goodbye to every viewer and waits for every save. */
 export interface RoomServer extends AsyncDisposable {
   readonly lobby: Lobby;
   readonly links: Links;

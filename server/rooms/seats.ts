@@ -14,6 +14,8 @@ export interface Seat {
   client?: Client;
   /** When its viewer went. A seat that has never had one is kept for ever. */
   vacantSince?: number;
+  /** Whether its viewer closed or reloaded the page, and did not just lose the connection. */
+  leftPage?: boolean;
 }
 
 /** Turns a viewer away. */
@@ -26,23 +28,31 @@ export class Refusal extends Error {
   }
 }
 
+export interface SeatOptions {
+  readonly multiplayer?: boolean;
+  readonly limits: Limits;
+  readonly keepsHostSeat: boolean;
+}
+
 /** Who sits where in one room, and what the session is told as they come and go. */
 export class Seats {
   readonly all: Seat[] = [];
   readonly #driver: SessionDriver;
-  readonly #multiplayer: boolean;
-  readonly #limits: Limits;
+  readonly #options: SeatOptions;
 
-  constructor(driver: SessionDriver, multiplayer: boolean, limits: Limits) {
+  constructor(driver: SessionDriver, options: SeatOptions) {
     this.#driver = driver;
-    this.#multiplayer = multiplayer;
-    this.#limits = limits;
+    this.#options = options;
   }
 
   /** Seats a player who has no viewer yet. */
   add(size: Size, name = LONE_PLAYER, role: Role = "host"): Seat {
-    if (this.#driver.session.seated.length >= MAX_PLAYERS) {
-      throw new Refusal("refused", `This room is full: it holds ${MAX_PLAYERS} players.`);
+    const { seated } = this.#driver.session;
+    const kept = this.#options.keepsHostSeat && role === "guest" &&
+      seated.every(({ guest }) => guest);
+    if (seated.length + Number(kept) >= MAX_PLAYERS) {
+      const holds = `${MAX_PLAYERS} players${kept ? ", and one seat is the host's" : ""}`;
+      throw new Refusal("refused", `This room is full: it holds ${holds}.`);
     }
     const seat = { name, role };
     this.all.push(seat);
@@ -55,17 +65,17 @@ export class Seats {
     const { greeting, role } = client;
     const former = this.#former(client);
     const seat = former ??
-      this.add(size, this.#multiplayer ? this.#newName(client) : LONE_PLAYER, role);
+      this.add(size, this.#options.multiplayer ? this.#newName(client) : LONE_PLAYER, role);
     seat.client?.link.close("replaced", "This seat has been taken by another tab.");
     Object.assign(seat, { client, key: greeting.seat, vacantSince: undefined });
     if (former) this.#driver.send(seat.name, { kind: "resize", ...size });
     return seat;
   }
 
-  /** Lets go of all that the seat's viewer held. */
-  vacate(seat: Seat): void {
-    Object.assign(seat, { client: undefined, vacantSince: performance.now() });
-    this.#driver.send(seat.name, { kind: "blur" });
+  /** Releases the keys of a viewer that has gone. The mission pauses only if nobody else plays. */
+  vacate(seat: Seat, leftPage: boolean): void {
+    Object.assign(seat, { client: undefined, vacantSince: performance.now(), leftPage });
+    this.#driver.send(seat.name, { kind: this.all.some(({ client }) => client) ? "away" : "blur" });
   }
 
   /** Frees a seat and its name. */
@@ -77,12 +87,15 @@ export class Seats {
   /** Only a change that the scoreboard would show is passed on, so that an idle room stays idle. */
   reportLag({ name }: Seat, ms: number): void {
     const changed = Math.round(ms / 10) !== this.#driver.session.player(name)?.lag;
-    if (this.#multiplayer && changed) this.#driver.send(name, { kind: "lag", ms });
+    if (this.#options.multiplayer && changed) this.#driver.send(name, { kind: "lag", ms });
   }
 
-  /** Moves on those who are away: they lag, skip the movie, are lost, and at last lose their seat. */
+  /**
+   * Times out disconnected players: they lag, skip the movie, are lost, and at last lose their seat.
+   * A movie waits for a lost connection as long as nobody else waits for the movie.
+   */
   sweep(keepLast: boolean): void {
-    const { movieWaitMs, silenceMs, seatMs } = this.#limits;
+    const { movieWaitMs, silenceMs, seatMs } = this.#options.limits;
     const driver = this.#driver;
     for (const seat of this.all.filter(({ vacantSince }) => vacantSince !== undefined)) {
       const awayMs = performance.now() - seat.vacantSince!;
@@ -91,15 +104,17 @@ export class Seats {
       if (awayMs > seatMs && !(keepLast && this.all.length === 1)) this.remove(seat);
       else if (player?.seat !== "playing" || driver.busy) continue;
       else if (awayMs > silenceMs && others) driver.send(seat.name, { kind: "lost" });
-      else if (driver.movie && awayMs > movieWaitMs && !player.skipped) {
+      else if (
+        driver.movie && awayMs > movieWaitMs && !player.skipped && (others || seat.leftPage)
+      ) {
         driver.send(seat.name, { kind: "pause" });
       } else if (others) this.reportLag(seat, awayMs / 2);
     }
   }
 
-  /** Alone, the newest tab plays. In company a seat is known by its key or, if vacant, its name. */
+  /** Alone, the newest tab plays. In multiplayer a seat is known by its key or, if vacant, its name. */
   #former({ greeting, role }: Client): Seat | undefined {
-    if (!this.#multiplayer) return this.all.at(0);
+    if (!this.#options.multiplayer) return this.all.at(0);
     const own = this.all.filter((seat) => seat.role === role);
     return own.find(({ key }) => key === greeting.seat) ??
       own.find(({ name, client }) => !client && sameName(name, greeting.name));

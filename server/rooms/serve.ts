@@ -1,18 +1,20 @@
-import { resolve } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
-import { quote } from "../../core/script/words.ts";
 import { defaultProfileFolder } from "../profile/profile.ts";
-import { isCampaignFile, userFile } from "../games/classics.ts";
-import { type GameOptions, type LoadedGame, openGame } from "../games/open.ts";
+import { type GameOptions, openGame } from "../games/open.ts";
+import { HostWarnings } from "./host_warnings.ts";
 import type { Links } from "./listener.ts";
-import type { Room } from "./room.ts";
+import { findMission } from "./mission.ts";
+import { containStrayErrors } from "./room_scope.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 import { FileWatch } from "./watch.ts";
 
 /** What to serve, and how. With none of these, it is the demo, on a free port of loopback. */
 export interface ServeOptions extends GameOptions, VenueOptions {
-  /** The folder where settings and progress are kept. The game's own unless given. */
+  /**
+   * The folder where settings and progress are kept. The game's own unless given, and then a
+   * `mission` that is a map's file plays on a copy of the progress.
+   */
   readonly profile?: string;
   /** A map's name or file, for each room to start in. Without it, the campaign screen. */
   readonly mission?: string;
@@ -36,17 +38,24 @@ export interface Server extends AsyncDisposable {
   readonly quit: Promise<void>;
 }
 
-export async function serve(options: ServeOptions = {}): Promise<Server> {
+export async function serve(given: ServeOptions = {}): Promise<Server> {
+  const warnings = new HostWarnings(given.warn);
+  const options = { ...given, warn: warnings.warn };
   const game = await openGame(options);
-  const mission = options.mission === undefined ? undefined : await find(options.mission, options);
-  const watched = await mission?.read(game) ?? [];
+  const mission = options.mission === undefined
+    ? undefined
+    : await findMission(options.mission, options.pauseMenu ?? true);
+  const { file, watch = [] } = await mission?.read(game) ?? {};
   const quit = Promise.withResolvers<void>();
+  if (options.game) containStrayErrors();
 
   await using parts = new AsyncDisposableStack();
   const { lobby, links } = parts.use(
     await openRoomServer(game, {
       ...options,
+      warnings,
       profile: options.profile ?? await defaultProfileFolder(game.name),
+      storesProgress: options.profile !== undefined || !mission?.preview,
       begin: mission?.start,
       onRoomClosed(reason) {
         if (reason === "finished" && !options.multiplayer && lobby.rooms.size === 0) quit.resolve();
@@ -54,42 +63,20 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     }),
   );
 
-  if (mission?.file !== undefined) {
-    const { file } = mission;
+  if (mission && watch.length > 0) {
+    const announce = () => void (file !== undefined && options.onMissionRead?.(file));
     const restart = async () => {
+      warnings.forget();
       // The strings are read with the game. A file that is half saved leaves the rooms as they are.
       const game = await openGame(options);
       await mission.read(game);
       lobby.game = game;
       await Promise.all([...lobby.rooms.values()].map((room) => room.restart(game)));
     };
-    const saved = () =>
-      restart().catch((error) => options.warn?.(messageOf(error)))
-        .then(() => options.onMissionRead?.(file));
-    parts.use(await FileWatch.start([file, ...watched, options.strings ?? file], saved));
-    options.onMissionRead?.(file);
+    const saved = () => restart().catch((error) => warnings.warn(messageOf(error))).then(announce);
+    parts.use(await FileWatch.start(watch.concat(options.strings ?? []), saved));
+    announce();
   }
   const running = parts.move();
   return { links, quit: quit.promise, [Symbol.asyncDispose]: () => running.disposeAsync() };
-}
-
-/** The mission that rooms start in: a file if there is one by that name, else a map of the game. */
-async function find(mission: string, { pauseMenu = true }: ServeOptions) {
-  const file = await userFile(mission, resolve(mission));
-  const name = file ?? mission;
-  return {
-    file,
-    /** Reads it to see that it can be, and returns the other files that it is made from. */
-    async read(game: LoadedGame): Promise<readonly string[]> {
-      if (file !== undefined && isCampaignFile(file)) {
-        return await game.withCampaign(file).then(() => []);
-      }
-      return (await (file === undefined ? game.loadMap(name) : game.loadMapFile(file))).watch ?? [];
-    },
-    async start({ driver, recorder }: Room): Promise<void> {
-      await driver.startMap(name, { file, ending: pauseMenu ? "menu" : "again" });
-      recorder?.command(undefined, `mission ${quote(name)}${pauseMenu ? "" : " no-pause-menu"}`)
-        .keep();
-    },
-  };
 }

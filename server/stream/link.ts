@@ -11,6 +11,14 @@ const WINDOW_MS = 500;
 /** A peer that leaves this much unread, whatever it acknowledges, is cut off. */
 const MAX_BUFFERED_BYTES = 64 * 1024 * 1024;
 
+/** A viewer that acknowledges nothing for this long is taken to be out of reach. */
+const UNREACHABLE_MS = 1000;
+
+/** The code of a socket that ended without a close frame, because the connection broke. */
+const ABNORMAL_CLOSURE = 1006;
+/** Why a link closed, when its page was closed or reloaded. */
+export const LEFT_PAGE = "left the page";
+
 /** How long a peer has to answer a close. */
 const CLOSE_MS = 1000;
 
@@ -64,7 +72,10 @@ export class Link {
     socket.on("ping", () => this.#spend(1));
     socket.on("pong", () => this.#pong());
     socket.on("error", (error) => this.#finish(error.message));
-    socket.on("close", () => this.#finish("closed"));
+    socket.on(
+      "close",
+      (code) => this.#finish(code === ABNORMAL_CLOSURE ? "connection lost" : LEFT_PAGE),
+    );
   }
 
   /** Whether the viewer keeps up. While it does not, updates are to be left out, not queued. */
@@ -73,6 +84,12 @@ export class Link {
     return !this.#closed && this.#socket.bufferedAmount < WINDOW_BYTES &&
       this.#unacknowledgedBytes < WINDOW_BYTES &&
       (!oldest || performance.now() - oldest.sentAt < WINDOW_MS);
+  }
+
+  /** False while the network seems to be cut, though the socket is still open. */
+  get reachable(): boolean {
+    const oldest = this.#unacknowledged.at(0);
+    return !oldest || performance.now() - oldest.sentAt < UNREACHABLE_MS;
   }
 
   /** Nothing is heard until this is called. */

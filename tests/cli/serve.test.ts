@@ -19,7 +19,7 @@ systemTest(
     await using viewer = await connect(server.link);
     await viewer.next("frame");
     for (const line of ["key Escape", `click "AUDIO"`, `click "MASTER VOLUME"`]) {
-      assert.equal(await viewer.command(line), "");
+      assert.match(await viewer.command(line), /^Done/);
     }
     assert.equal(await server.stop("SIGTERM"), 0);
     assert.equal(viewer.heard("farewell")[0].reason, "stopped");

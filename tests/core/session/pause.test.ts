@@ -114,6 +114,25 @@ Deno.test("a mission started by name ends in the menu, where leaving quits", () 
   assert.equal(game.session.mode, "quit");
 });
 
+Deno.test("a change of level ends such a mission too, after its movies", () => {
+  const first: StartMission = (imports) => ({
+    win() {
+      imports.queueMovie("End");
+      imports.menuAction({ kind: "changelevel", map: "second" });
+    },
+  });
+  for (const [ending, then] of [["menu", "paused ended"], ["again", "map-start first"]] as const) {
+    const game = testSession({ first }, { ending });
+    game.session.inNextFrame(() => game.mission().win!());
+    game.tick(60);
+    assert.deepEqual(game.story("map-start", "movie-end", "paused"), [
+      "map-start first",
+      "movie-end Movies\\End.mpq eof",
+      then,
+    ]);
+  }
+});
+
 Deno.test("without the pause menu it is flown again at once", () => {
   const game = testSession({ first: endsAtOnce }, { ending: "again" });
   game.tick(2);

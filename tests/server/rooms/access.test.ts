@@ -73,7 +73,7 @@ systemTest("a spectator sees and cannot act, and a guest has no console", [], as
   await spectator.next("frame");
   assert.deepEqual(spectator.view?.size, { width: 640, height: 480 });
   assert.deepEqual([server.seen("paused"), server.seen("movie-queued")], [[], []]);
-  assert.equal(await host.command("letterbox on"), "");
+  assert.match(await host.command("letterbox on"), /^Done/);
 });
 
 systemTest("10,000 malformed messages are each refused, and the others play on", [], async () => {

@@ -34,8 +34,11 @@ systemTest("a room holds eight players, each of a name of their own", [], async 
   await join("Zoë");
   assert.match(await farewell(await join("ZOË")), /already called/);
   assert.match(await farewell(await join("two\nlines")), /printable/);
-  for (const name of "ABCDEFG") await join(name);
-  assert.match(await farewell(await join("Ninth")), /holds 8 players/);
+  for (const name of "ABCDEF") await join(name);
+  assert.match(await farewell(await join("Eighth")), /one seat is the host's/);
+  await using host = await connect(server.links.host, { name: "Host" });
+  assert.equal(host.heard("welcome").length, 1);
+  assert.match(await farewell(await join("Ninth")), /holds 8 players\./);
 });
 
 systemTest("a message that is too large, or a flood of them, closes the socket", [], async () => {
@@ -108,4 +111,19 @@ systemTest("an idle menu sends nothing, and an empty room is freed", [], async (
   await until(async () => (await server.health()).rooms === 0);
   const kinds = server.log.map((line) => line.split(" ")[1]);
   assert.deepEqual(kinds, ["room-open", "connect", "disconnect", "room-close"]);
+});
+
+systemTest("guests cannot take the host's room or the host's socket", [], async () => {
+  await using server = await testServer({ multiplayer: true, limits: { rooms: 3, viewers: 4 } });
+  await using guests = new AsyncDisposableStack();
+  const join = async (room: string, name: string) =>
+    guests.use(await connect(server.links.guest!, { room, name }));
+  await join("a", "A");
+  await join("b", "B");
+  assert.match(await farewell(await join("c", "C")), /holds 3 rooms/);
+  await until(async () => (await server.health()).viewers === 2);
+  await join("b", "D");
+  assert.match(await farewell(await join("b", "E")), /holds 4 viewers/);
+  await using host = await connect(server.links.host, { name: "Host" });
+  assert.equal(host.heard("welcome").length, 1);
 });

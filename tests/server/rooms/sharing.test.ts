@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { setTimeout as delay } from "node:timers/promises";
 import type { Game } from "../../../mod.ts";
-import { connect, until } from "../../support/client.ts";
+import { connect, type HeadlessViewer, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { busyMovie } from "../../support/media.ts";
 import { systemTest } from "../../support/needs.ts";
@@ -14,7 +15,7 @@ async function serverWithMovie(options = {}) {
     size: { width: 320, height: 180 },
     seconds: 120,
   });
-  const server = parts.use(await testServer({ data: data.root, mission: "blank", ...options }));
+  const server = parts.use(await testServer({ data: data.root, ...options }));
   const running = parts.move();
   return { ...server, [Symbol.asyncDispose]: () => running.disposeAsync() };
 }
@@ -43,7 +44,7 @@ systemTest("a room's movie is decoded once a path, and ends when all have skippe
   assert.deepEqual(server.seen("menu-action"), []);
 
   bob.key("Escape");
-  await until(() => server.seen("map-start").length === 2 && decodersOf(Deno.pid).length === 0);
+  await until(() => server.seen("map-start").length === 1 && decodersOf(Deno.pid).length === 0);
   assert.equal(server.seen("menu-action").length, 1);
 });
 
@@ -89,6 +90,8 @@ systemTest(
       assert(viewer.counts.picture < 10);
       viewer.send({ kind: "presence", visible: true, listening: true });
       await viewer.next("sound");
+      viewer.socket.close(1001);
+      await viewer.closed;
     }
     await server.event("movie-end", { reason: "skipped" });
     await until(() => decodersOf(Deno.pid).length === 0);
@@ -134,4 +137,38 @@ systemTest("a socket that closes lets go of its keys", [], async () => {
   viewer.key("Escape");
   await until(() => held.length > steps);
   assert.equal(held.at(-1), false);
+});
+
+systemTest("a movie waits for its only viewer's connection", ["ffmpeg"], async () => {
+  await using server = await serverWithMovie({ limits: { movieWaitMs: 50 } });
+  const seat = crypto.randomUUID();
+  const timeOf = (viewer: HeadlessViewer) => viewer.heard("clock").at(-1)?.atMs;
+  {
+    await using viewer = await connect(server.links.host, { seat });
+    await viewer.command("playmovie Long");
+    await viewer.next("picture");
+    // The socket stays open, and nothing comes back through it.
+    viewer.stalled = true;
+    await delay(1500);
+    const heldAt = timeOf(viewer)!;
+    await delay(1200);
+    assert.equal(timeOf(viewer), heldAt);
+    viewer.stalled = false;
+    await until(() => timeOf(viewer)! > heldAt);
+  }
+  await delay(600);
+  await using viewer = await connect(server.links.host, { seat });
+  await viewer.next("picture");
+  assert.deepEqual(server.seen("movie-end"), []);
+});
+
+systemTest("a reload does not pause the others", [], async () => {
+  await using server = await testServer({ mission: "blank", multiplayer: true });
+  await using host = await connect(server.links.host, { name: "Ann" });
+  const greeting = { name: "Bob", seat: crypto.randomUUID() };
+  await (await connect(server.links.guest!, greeting))[Symbol.asyncDispose]();
+  await until(() => server.log.some((line) => line.includes("disconnect")));
+  await using _again = await connect(server.links.guest!, greeting);
+  await host.command("letterbox on");
+  assert.deepEqual(server.seen("paused", { reason: "player" }), []);
 });
