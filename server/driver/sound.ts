@@ -50,8 +50,7 @@ export class SoundLoader implements AsyncDisposable {
   set movie(playing: PlayingMovie | undefined) {
     const old = this.#movieSound;
     if (old) this.#closing = this.#closing.then(() => old[Symbol.asyncDispose]());
-    const { path, soundPath, info } = playing?.movie ?? {};
-    const source = soundPath ?? (info?.hasSound ? path : undefined);
+    const source = playing?.movie.sound;
     this.#playing = playing;
     this.#movieSound = source ? new MovieSound(source, this.#options.warn) : undefined;
   }

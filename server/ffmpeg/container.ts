@@ -1,6 +1,8 @@
 // FFmpeg believes the length in a file's header, even when half of the file is missing. Each
-// container also says how many bytes it should have, and that gives the loss away.
+// container also says how many bytes it should have, which shows the loss.
 import { Buffer } from "node:buffer";
+import { InputError } from "../../core/errors.ts";
+import { fileError } from "../files/disk.ts";
 
 /** Reads up to `HEADER_BYTES` from an offset. */
 export type ReadHeader = (offset: number) => Promise<Uint8Array>;
@@ -11,6 +13,42 @@ const MAX_BOXES = 32;
 
 const EBML_MAGIC = "\x1aE\xdf\xa3";
 const MP4_BOXES = ["ftyp", "moov", "mdat", "wide", "free"];
+
+/** What is known of a movie's file without FFmpeg. */
+export interface FileFacts {
+  readonly bytes: number;
+  readonly cutShort: boolean;
+  /** Changes whenever the file does. */
+  readonly version: string;
+}
+
+/** Looks at a file's size and header, and refuses what is plainly no movie. */
+export async function inspectFile(path: string, name: string): Promise<FileFacts> {
+  const refuse = (problem: string, cure: string) =>
+    new InputError(problem, { at: { file: name }, cure });
+  try {
+    const { size, isFile, ino, mtime, ctime } = await Deno.stat(path);
+    if (!isFile) throw refuse("It is not an ordinary file", "Name a movie's file");
+    if (size === 0) throw refuse("The file is empty", "Copy or export it again");
+    using file = await Deno.open(path);
+    const read = async (offset: number) => {
+      const header = new Uint8Array(HEADER_BYTES);
+      await file.seek(offset, Deno.SeekMode.Start);
+      await file.read(header);
+      return header;
+    };
+    if (String.fromCharCode(...await read(0)).startsWith("MPQ\x1a")) {
+      throw refuse(
+        "It is an archive of game data, not a movie",
+        "Give the game's folder as --data, and see what `playmovie --list` finds in it",
+      );
+    }
+    const version = [size, ino, mtime?.getTime(), ctime?.getTime()].join();
+    return { bytes: size, cutShort: await isCutShort(read, size), version };
+  } catch (cause) {
+    throw fileError("read", name, cause);
+  }
+}
 
 /** Whether a movie's file ends before its container says that it does. */
 export async function isCutShort(read: ReadHeader, fileBytes: number): Promise<boolean> {

@@ -5,10 +5,16 @@ export const CONVERT_CURE = "Convert it to MP4 with H.264, or install an FFmpeg 
 export const FORMATS_CURE =
   "Movies may be AVI, MP4, Matroska, WebM or Bink, and sounds also WAV, MP3, Ogg or FLAC";
 
+const OLDEST_VERSION = { major: 4, minor: 4 };
+
+const DISK_FULL = /No space left on device|Disk quota exceeded/;
+const WRITE_FAILED = /Error writing trailer|Error closing file/;
+
 type Explanation = (match: RegExpExecArray) => [problem: string, cure: string];
 
 /** What FFmpeg says of a file that it refuses, and what that means to the file's owner. */
 const EXPLANATIONS: [RegExp, Explanation][] = [
+  [DISK_FULL, () => ["The disk is full", "Free some room, or write elsewhere"]],
   [/\[(\w+)[^\]\n]*\] Format not on whitelist/, ([, format]) => [
     `Its content is in the format "${format}", which is not played`,
     FORMATS_CURE,
@@ -29,7 +35,6 @@ const EXPLANATIONS: [RegExp, Explanation][] = [
     "It is an MP4 file with no index, so it was cut short or never finished",
     "Copy or export it again",
   ]],
-  [/No space left on device/, () => ["The disk is full", "Free some room, or write elsewhere"]],
   [/Invalid data found when processing input/, () => [
     "It is damaged, or is not a movie or a sound",
     FORMATS_CURE,
@@ -44,6 +49,22 @@ export function knownFailure(file: string, log: string): InputError | undefined 
     const [problem, cure] = explain(match);
     return new InputError(problem, { at: { file }, cure });
   }
+}
+
+/** Whether its output is incomplete. Older versions exit with 0 if only its last write fails. */
+export function failedToWrite(log: string): boolean {
+  return DISK_FULL.test(log) || WRITE_FAILED.test(log);
+}
+
+/** The error for an FFmpeg that is too old, given what `-version` prints. */
+export function tooOld(versionText: string): InputError | undefined {
+  const [, version, major, minor] = /version n?((\d+)\.(\d+)[.\d]*)/.exec(versionText) ?? [];
+  const oldest = OLDEST_VERSION;
+  if (!((Number(major) - oldest.major || Number(minor) - oldest.minor) < 0)) return undefined;
+  return new InputError(`FFmpeg ${version} is too old`, {
+    cure:
+      `Install FFmpeg ${oldest.major}.${oldest.minor} or later, from https://ffmpeg.org/download.html`,
+  });
 }
 
 /** The error for an FFmpeg that ended badly. */

@@ -14,7 +14,8 @@ export function inputArgs(path: string, kind: keyof typeof FORMATS): string[] {
     ...flags({
       protocol_whitelist: "file",
       format_whitelist: FORMATS[kind],
-      max_streams: MAX_STREAMS,
+      // Newer versions drop the excess in silence, so one more is let in for the probe to count.
+      max_streams: MAX_STREAMS + 1,
       max_pixels: LARGEST_PICTURE.width * LARGEST_PICTURE.height,
     }),
     ...flags({ i: fileUrl(path) }),
@@ -32,7 +33,21 @@ export function flags(options: Record<string, string | number | undefined>): str
     .flatMap(([name, value]) => value === undefined ? [] : [`-${name}`, String(value)]);
 }
 
-/** The arguments that start the next input at a time. A seek to 0 is not harmless in every file. */
+/**
+ * Keeps every input's own times, counted from its start. FFmpeg would otherwise subtract the time
+ * of a seek, rounded to whole packets, and an AVI's sound would be up to 13 ms off.
+ */
+export const KEEP_TIMES = ["-copyts", "-start_at_zero"];
+
+/**
+ * Starts the next input at the keyframe before a time. Filters then drop what is too early, and
+ * can keep the picture that still shows at that time. A seek to 0 is not harmless in every file.
+ */
 export function seekArgs(fromMs: number): string[] {
-  return fromMs > 0 ? flags({ ss: (fromMs / 1000).toFixed(6) }) : [];
+  return fromMs > 0 ? ["-noaccurate_seek", "-ss", seconds(fromMs)] : [];
+}
+
+/** A time as FFmpeg takes it. */
+export function seconds(ms: number): string {
+  return (ms / 1000).toFixed(6);
 }

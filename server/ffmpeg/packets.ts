@@ -1,13 +1,15 @@
 import { Buffer } from "node:buffer";
 import { fit, type Size } from "../../core/frame/geometry.ts";
+import { evenSize, toYuv } from "./colors.ts";
 import { encoderNames } from "./encoders.ts";
 import { type Packet, parseFlv } from "./flv.ts";
-import { flags, inputArgs, seekArgs } from "./input.ts";
+import { flags, inputArgs, KEEP_TIMES, seekArgs } from "./input.ts";
 import { undecodable } from "./pictures.ts";
-import { LONGEST_KEY_GAP_MS, type MovieFile, type MovieInfo, type VideoTrack } from "./probe.ts";
+import type { MovieFile, MovieInfo } from "./probe.ts";
 import { FfmpegProcess, type Job } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
+import { LONGEST_KEY_GAP_MS, type VideoTrack } from "./tracks.ts";
 
 export type { Packet };
 
@@ -16,6 +18,7 @@ const LARGEST_ENCODED: Size = { width: 1920, height: 1080 };
 /** FLV has no negative times, and reordered pictures are decoded before time 0. */
 const COPY_LEAD_MS = 10_000;
 const MATRIX_CODES = { bt709: 1, bt601: 6, bt2020: 9 };
+const FLV_ARGS = flags({ f: "flv", flvflags: "no_metadata+no_sequence_end+no_duration_filesize" });
 
 /** Whether `readPackets` can serve this movie: it can be copied, or FFmpeg has an H.264 encoder. */
 export async function canStreamPackets({ info }: MovieFile): Promise<boolean> {
@@ -28,7 +31,7 @@ async function canEncode(): Promise<boolean> {
 
 /**
  * A movie as H.264, from a key packet at or shortly before `fromMs`, with another at least every
- * two seconds. The file's own packets are copied for as long as they keep that promise.
+ * two seconds. The file's own packets are copied for as long as their keys are that close.
  */
 export function readPackets(
   movie: MovieFile,
@@ -48,9 +51,10 @@ async function* copy(
 ): AsyncGenerator<Packet, number | undefined> {
   const { path, name: file = path, info } = movie;
   const args = [
-    ...["-copyts", "-start_at_zero", ...seekArgs(fromMs), ...inputArgs(path, "movie")],
+    ...[...KEEP_TIMES, ...seekArgs(fromMs), ...inputArgs(path, "movie")],
     ...flags({ map: `0:${info.track.index}`, c: "copy", output_ts_offset: COPY_LEAD_MS / 1000 }),
-    ...flvArgs(info.track),
+    ...flags({ "bsf:v": colorTags(info.track) }),
+    ...FLV_ARGS,
     "pipe:1",
   ];
   let keyMs = -Infinity;
@@ -74,18 +78,13 @@ async function* copy(
 
 async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
   const { info } = movie;
-  const { width, height } = encodedSize(info);
-  const { matrix } = info.track;
   const first = pictureAt(info, fromMs);
-  // The source's matrix is kept and named, since changing it would cost as much as the encoding.
-  const colors = `in_color_matrix=${matrix}:out_color_matrix=${matrix}:out_range=tv`;
   const job = decodingJob(movie, {
     first,
-    filter: `scale=${width}:${height}:${colors},setsar=1`,
+    filters: toYuv(info, encodedSize(info)),
     output: [
       ...flags({
         "c:v": "libx264",
-        pix_fmt: "yuv420p",
         tune: "zerolatency",
         // A fixed quantiser spares the look-ahead, and CABAC would cost a quarter more for 10%.
         preset: "ultrafast",
@@ -93,7 +92,7 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
         qp: 26,
         g: Math.max(1, Math.round(info.frameRate)),
       }),
-      ...flvArgs({ matrix, fullRange: false }),
+      ...FLV_ARGS,
     ],
   });
   let picture = first;
@@ -122,24 +121,13 @@ async function* packetsOf(job: Job, offsetMs: number): AsyncGenerator<Packet, vo
   yield* parseFlv(read, { file: job.file, offsetMs });
 }
 
-/** H.264's colour samples each cover two pixels each way, so its sizes are even. */
 function encodedSize({ width, height }: MovieInfo): Size {
   const fits = width * height <= LARGEST_ENCODED.width * LARGEST_ENCODED.height;
-  const size = fits ? { width, height } : fit(width / height, LARGEST_ENCODED);
-  return { width: size.width + size.width % 2, height: size.height + size.height % 2 };
+  return evenSize(fits ? { width, height } : fit(width / height, LARGEST_ENCODED));
 }
 
-/** A browser guesses at untagged colours. Tagged as sRGB, they come out as on the general path. */
-function flvArgs({ matrix, fullRange }: Pick<VideoTrack, "matrix" | "fullRange">): string[] {
-  const tags = [
-    "colour_primaries=1",
-    "transfer_characteristics=13",
-    `matrix_coefficients=${MATRIX_CODES[matrix]}`,
-    `video_full_range_flag=${Number(fullRange)}`,
-  ];
-  return flags({
-    "bsf:v": `h264_metadata=${tags.join(":")}`,
-    f: "flv",
-    flvflags: "no_metadata+no_sequence_end+no_duration_filesize",
-  });
+/** Writes into copied H.264 the colour tags that encoded pictures have. */
+function colorTags({ matrix }: VideoTrack): string {
+  return "h264_metadata=colour_primaries=1:transfer_characteristics=13:" +
+    `matrix_coefficients=${MATRIX_CODES[matrix]}:video_full_range_flag=0`;
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
+import { toRgb } from "./colors.ts";
 import { flags } from "./input.ts";
 import type { MovieFile } from "./probe.ts";
 import { FfmpegProcess } from "./process.ts";
@@ -21,13 +22,9 @@ export function readPictures(
   const { info } = movie;
   const { width, height } = size;
   const first = pictureAt(info, fromMs);
-  const method = width === info.width && height === info.height ? "neighbor" : "bicubic";
-  // Without these flags the conversion is quicker, but darkens every colour by up to three levels.
-  const exactly = `flags=${method}+accurate_rnd+full_chroma_int`;
-  const scale = `scale=${width}:${height}:in_color_matrix=${info.track.matrix}:${exactly}`;
   const job = decodingJob(movie, {
     first,
-    filter: info.track.hasAlpha ? `${scale},format=rgb24` : scale,
+    filters: toRgb(info, size),
     output: flags({ pix_fmt: "rgba", f: "rawvideo" }),
   });
   return readerOf(async function* (signal) {

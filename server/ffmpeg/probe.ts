@@ -1,9 +1,24 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import { fileError } from "../files/disk.ts";
-import { HEADER_BYTES, isCutShort } from "./container.ts";
+import { type FileFacts, inspectFile } from "./container.ts";
 import { CONVERT_CURE, FORMATS_CURE } from "./failure.ts";
-import { measureStreams, readReport, type Report, type StreamReport } from "./report.ts";
+import {
+  measureStreams,
+  readReport,
+  type Report,
+  type StreamReport,
+  type Subject,
+} from "./report.ts";
+import {
+  chooseSound,
+  chooseText,
+  isAudible,
+  rotationOf,
+  type Track,
+  trackOf,
+  type VideoTrack,
+  videoTrackOf,
+} from "./tracks.ts";
 
 /** What a movie is like. Its size is that of its stored pictures, once turned upright. */
 export interface MovieInfo extends Size {
@@ -19,22 +34,18 @@ export interface MovieInfo extends Size {
   readonly codec: string;
   /** What is wrong with it that does not stop it playing. */
   readonly flaws: readonly string[];
-  /** How its pictures are stored. Only the readers have a use for this. */
+  /** The file's bits for each second. */
+  readonly bitRate: number;
+  /** FFmpeg's names for its container, such as `avi`. */
+  readonly container: string;
+  /** Whether it begins with packets that a player must decode but not show, as a trimmed MP4 does. */
+  readonly trimmed: boolean;
+  /** The track of pictures. */
   readonly track: VideoTrack;
-}
-
-/** How a movie's pictures are stored. */
-export interface VideoTrack {
-  /** Its place among the file's streams. */
-  readonly index: number;
-  /** What turns its samples into red, green and blue. */
-  readonly matrix: "bt601" | "bt709" | "bt2020";
-  /** Whether black is 0 and not 16. */
-  readonly fullRange: boolean;
-  /** Whether it has an alpha channel, which is ignored. */
-  readonly hasAlpha: boolean;
-  /** Whether it is H.264 that a browser can show as it is, with keyframes close together. */
-  readonly copyable: boolean;
+  /** The track of sound that is played, if it has any that can be. */
+  readonly soundTrack?: Track;
+  /** The track of captions that is shown, if it has any. */
+  readonly textTrack?: Track;
 }
 
 /** A movie on disk that has been probed. */
@@ -47,28 +58,45 @@ export interface MovieFile {
   readonly info: MovieInfo;
 }
 
-/** The longest that a late viewer should wait for a keyframe, with a margin for 60 of 29.97. */
-export const LONGEST_KEY_GAP_MS = 2050;
-
 const HIGHEST_RATE = 120;
 const LONGEST_HOURS = 24;
 /** Sound codecs round a track up to whole packets. That much is not part of the movie. */
 const SOUND_PADDING_S = 0.1;
 
-const MATRICES: Record<string, VideoTrack["matrix"]> = { bt709: "bt709", bt2020nc: "bt2020" };
-const BROWSER_PROFILES = ["Constrained Baseline", "Main", "High"];
+export interface ProbeOptions {
+  /** What errors call it, if not its path. */
+  readonly name?: string;
+  /** Chooses among its tracks of sound and captions. */
+  readonly language?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** A movie is opened again at each jump in its time, and a probe would double the wait. */
+const known = new Map<string, MovieInfo>();
+const MAX_KNOWN = 64;
 
 /** Finds out what a movie is from its content. Throws InputError if it cannot be played. */
-export async function probeMovie(
-  path: string,
-  { name = path, signal }: { name?: string; signal?: AbortSignal } = {},
+export async function probeMovie(path: string, options: ProbeOptions = {}): Promise<MovieInfo> {
+  const { name = path, language, signal } = options;
+  const file = await inspectFile(path, name);
+  const key = [path, file.version, language].join("|");
+  const info = known.get(key) ?? await probe({ path, name, signal }, file, language);
+  if (known.size >= MAX_KNOWN) known.clear();
+  known.set(key, info);
+  return info;
+}
+
+async function probe(
+  subject: Subject,
+  { bytes, cutShort }: FileFacts,
+  language?: string,
 ): Promise<MovieInfo> {
-  const subject = { path, name, signal };
-  const cutShort = await inspectFile(path, name);
+  const { name } = subject;
   const report = await readReport(subject);
   const video = pickVideo(report, name);
-  const sound = report.streams.find(({ codec_type }) => codec_type === "audio");
-  const hasSound = Boolean(sound?.codec_name && sound.channels);
+  const sound = chooseSound(report, language);
+  const text = chooseText(report, language);
+  const hasSound = sound !== undefined && isAudible(sound);
 
   const stated = cutShort ? undefined : statedEnds(report, video);
   const ends = stated ?? measuredEnds(await measureStreams(subject), video, sound);
@@ -88,41 +116,15 @@ export async function probeMovie(
     hasSound,
     codec: codecOf(video),
     flaws,
-    track: {
-      index: video.index,
-      matrix: MATRICES[video.color_space ?? ""] ?? "bt601",
-      fullRange: video.color_range === "pc",
-      hasAlpha: /^(yuva|gbrap|ya|pal)|rgba|bgra|argb|abgr/.test(video.pix_fmt ?? ""),
-      copyable: suitsBrowsers(video) && keyGapMs(report, video) <= LONGEST_KEY_GAP_MS,
-    },
+    bitRate: bytes * 8 / seconds,
+    container: report.format.format_name ?? "",
+    trimmed: (report.packets ?? []).some(({ stream_index, flags }) =>
+      stream_index === video.index && flags.includes("D")
+    ),
+    track: videoTrackOf(report, video),
+    soundTrack: hasSound ? trackOf(sound) : undefined,
+    textTrack: text && trackOf(text),
   };
-}
-
-/** Refuses what is plainly no movie, and says whether the file is cut short. */
-async function inspectFile(path: string, name: string): Promise<boolean> {
-  const refuse = (problem: string, cure: string) =>
-    new InputError(problem, { at: { file: name }, cure });
-  try {
-    const { size, isFile } = await Deno.stat(path);
-    if (!isFile) throw refuse("It is not an ordinary file", "Name a movie's file");
-    if (size === 0) throw refuse("The file is empty", "Copy or export it again");
-    using file = await Deno.open(path);
-    const read = async (offset: number) => {
-      const header = new Uint8Array(HEADER_BYTES);
-      await file.seek(offset, Deno.SeekMode.Start);
-      await file.read(header);
-      return header;
-    };
-    if (String.fromCharCode(...await read(0)).startsWith("MPQ\x1a")) {
-      throw refuse(
-        "It is an archive of game data, not a movie",
-        "Give the game's folder as --data, and see what `playmovie --list` finds in it",
-      );
-    }
-    return await isCutShort(read, size);
-  } catch (cause) {
-    throw fileError("read", name, cause);
-  }
 }
 
 function pickVideo({ streams }: Report, file: string): StreamReport {
@@ -200,34 +202,10 @@ function rateOf(video: StreamReport): number {
   return Math.min(HIGHEST_RATE, varies ? finest : average || 30);
 }
 
-function rotationOf(video: StreamReport): number {
-  return video.side_data_list?.find(({ rotation }) => rotation)?.rotation ?? 0;
-}
-
 function shapeOf(video: StreamReport): Size & { aspect: number } {
   const { width = 1, height = 1 } = video;
   const aspect = width * (ratio(video.sample_aspect_ratio) || 1) / height;
   return Math.abs(rotationOf(video)) % 180 === 90
     ? { width: height, height: width, aspect: 1 / aspect }
     : { width, height, aspect };
-}
-
-function suitsBrowsers(video: StreamReport): boolean {
-  return video.codec_name === "h264" &&
-    BROWSER_PROFILES.includes(video.profile ?? "") &&
-    /^yuvj?420p$/.test(video.pix_fmt ?? "") &&
-    (video.field_order ?? "progressive") === "progressive" &&
-    rotationOf(video) === 0;
-}
-
-/** The longest wait for a keyframe in the opening seconds. AVI has no times to tell it by. */
-function keyGapMs({ packets = [] }: Report, video: StreamReport): number {
-  let keyS = -Infinity;
-  let longestS = 0;
-  for (const { stream_index, pts_time, flags } of packets) {
-    if (stream_index !== video.index) continue;
-    if (flags.includes("K")) keyS = Number(pts_time);
-    longestS = Math.max(longestS, Number(pts_time) - keyS);
-  }
-  return Number.isNaN(longestS) ? Infinity : longestS * 1000;
 }

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "../../core/errors.ts";
-import { failureOf } from "./failure.ts";
+import { failedToWrite, failureOf, tooOld } from "./failure.ts";
 import { FFMPEG_CURE, type Program } from "./ffmpeg.ts";
 
 /** How many FFmpeg processes may run at once. A movie with sound takes two. */
@@ -7,7 +7,7 @@ export const MAX_PROCESSES = 128;
 
 /** How long FFmpeg may keep us waiting before it counts as hung. */
 const PATIENCE_MS = 20_000;
-/** A damaged movie logs a line for each picture, and the first lines are those that explain. */
+/** A damaged movie logs a line for each picture. The first and last lines are those that explain. */
 const LOG_CHARS = 8192;
 const CHUNK_BYTES = 64 * 1024;
 
@@ -53,6 +53,7 @@ export class FfmpegProcess implements AsyncDisposable {
   readonly #stop = () => end(this.#child);
   readonly #logged: Promise<void>;
   #log = "";
+  #logEnd = "";
   #headStartMs: number;
   #hung = false;
 
@@ -67,9 +68,9 @@ export class FfmpegProcess implements AsyncDisposable {
     job.signal?.addEventListener("abort", this.#stop);
   }
 
-  /** The start of what it has complained of. */
+  /** The start and the end of its error messages. */
   get log(): string {
-    return this.#log;
+    return this.#log + this.#logEnd;
   }
 
   /**
@@ -159,15 +160,26 @@ export class FfmpegProcess implements AsyncDisposable {
         cure: "Check that the file is whole, and that its disk is there",
       });
     }
-    if (!status.success) throw failureOf(this.#job.file, this.#log, status);
+    if (status.success && !failedToWrite(this.log)) return;
+    const version = status.signal ? "" : await versionText(this.#job.program);
+    throw tooOld(version) ?? failureOf(this.#job.file, this.log, status);
   }
 
   async #keepLog(): Promise<void> {
     const decoder = new TextDecoder();
     for await (const bytes of this.#child.stderr) {
-      if (this.#log.length < LOG_CHARS) this.#log += decoder.decode(bytes, { stream: true });
+      const text = decoder.decode(bytes, { stream: true });
+      if (this.#log.length < LOG_CHARS) this.#log += text;
+      else this.#logEnd = (this.#logEnd + text).slice(-LOG_CHARS);
     }
   }
+}
+
+/** The first line that `-version` prints. It is asked for only after a failure. */
+async function versionText(program?: Program): Promise<string> {
+  const child = spawn({ program, args: ["-version"], file: "FFmpeg" });
+  const { stdout } = await child.output().finally(() => running.delete(child));
+  return new TextDecoder().decode(stdout).split("\n")[0];
 }
 
 function spawn({ program = "ffmpeg", args, file, fed }: Job): Deno.ChildProcess {

@@ -1,6 +1,6 @@
 // What ffprobe says of a file, as it says it.
 import { knownFailure } from "./failure.ts";
-import { flags, inputArgs } from "./input.ts";
+import { flags, inputArgs, MAX_STREAMS } from "./input.ts";
 import { FfmpegProcess } from "./process.ts";
 
 export interface StreamReport {
@@ -15,6 +15,7 @@ export interface StreamReport {
   readonly pix_fmt?: string;
   readonly field_order?: string;
   readonly color_space?: string;
+  readonly color_transfer?: string;
   readonly color_range?: string;
   readonly sample_aspect_ratio?: string;
   readonly avg_frame_rate?: string;
@@ -23,7 +24,7 @@ export interface StreamReport {
   readonly duration?: string;
   readonly channels?: number;
   readonly disposition?: { readonly default?: number; readonly attached_pic?: number };
-  readonly tags?: { readonly DURATION?: string };
+  readonly tags?: { readonly DURATION?: string; readonly language?: string };
   readonly side_data_list?: readonly { readonly rotation?: number }[];
 }
 
@@ -34,7 +35,11 @@ export interface PacketReport {
 }
 
 export interface Report {
-  readonly format: { readonly start_time?: string; readonly duration?: string };
+  readonly format: {
+    readonly format_name?: string;
+    readonly start_time?: string;
+    readonly duration?: string;
+  };
   readonly streams: readonly StreamReport[];
   /** Those of the opening seconds. */
   readonly packets?: readonly PacketReport[];
@@ -51,16 +56,8 @@ export interface Subject {
 /** Ten seconds or so: enough to see how far apart keyframes are. */
 const OPENING_PACKETS = 800;
 
-const ENTRIES = [
-  "format=start_time,duration",
-  "stream=index,codec_type,codec_name,codec_tag_string,codec_tag,profile,width,height,pix_fmt," +
-  "field_order,color_space,color_range,sample_aspect_ratio,avg_frame_rate,r_frame_rate," +
-  "start_time,duration,channels",
-  "stream_disposition=default,attached_pic",
-  "stream_tags=DURATION",
-  "stream_side_data=rotation",
-  "packet=stream_index,pts_time,flags",
-].join(":");
+/** All of each stream is asked for, because the name of its rotation's section varies by version. */
+const ENTRIES = "format=format_name,start_time,duration:stream:packet=stream_index,pts_time,flags";
 
 function startProbe({ path, name, signal }: Subject, args: string[]): FfmpegProcess {
   return new FfmpegProcess({
@@ -77,6 +74,7 @@ export async function readReport(subject: Subject): Promise<Report> {
     flags({ of: "json=compact=1", show_entries: ENTRIES, read_intervals: `%+#${OPENING_PACKETS}` }),
   );
   const report: Report = JSON.parse(await ffprobe.text());
+  if (report.streams.length > MAX_STREAMS) throw knownFailure(subject.name, "exceeds max_streams");
   // Pictures that cannot be decoded do not make ffprobe fail, but its log may say why they cannot.
   const failure = knownFailure(subject.name, ffprobe.log);
   if (failure && !report.streams.some((stream) => stream.pix_fmt)) throw failure;

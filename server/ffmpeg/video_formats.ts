@@ -61,7 +61,11 @@ const WEBM: VideoFormat = {
     },
     libvpx: { args: VPX, quality: flags({ "b:v": "6M" }) },
   },
-  sound: { libopus: { quality: flags({ "b:a": "128k" }) }, libvorbis: {} },
+  sound: {
+    libopus: { quality: flags({ "b:a": "128k" }) },
+    libvorbis: {},
+    opus: { args: flags({ strict: "experimental" }), quality: flags({ "b:a": "160k" }) },
+  },
 };
 
 /** MP3 comes out this many samples late, and AVI has no way to say so. */

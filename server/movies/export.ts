@@ -108,8 +108,8 @@ async function removeFramesFrom(first: number, folder: string): Promise<void> {
 }
 
 async function copySound(movie: OpenMovie, fromMs: number, writer: VideoWriter): Promise<void> {
-  const { path, soundPath, name, info } = movie;
-  await using reader = readSound(soundPath ?? path, { fromMs, name: soundPath ?? name });
+  const { sound, info } = movie;
+  await using reader = readSound(sound!, { fromMs });
   // A sound file of its own may go on after the movie.
   let left = Math.round((info.durationMs - fromMs) * SAMPLE_RATE / 1000) * CHANNELS;
   for (let piece; left > 0 && (piece = await reader.next()); left -= piece.length) {

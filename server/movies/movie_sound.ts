@@ -1,15 +1,12 @@
 import { CHANNELS, SAMPLE_RATE, SAMPLES_PER_TICK } from "../../core/audio/pcm.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Reader } from "../ffmpeg/reader.ts";
-import { readSound } from "../ffmpeg/sound.ts";
+import { readSound, type SoundSource } from "../ffmpeg/sound.ts";
 
 const SAMPLES_PER_SECOND = SAMPLE_RATE * CHANNELS;
 const READ_AHEAD_SAMPLES = SAMPLES_PER_SECOND;
-/**
- * Sound decodes hundreds of times faster than it plays, and a seek in an AVI lands up to half an MP3
- * frame (13 ms) astray, so only a long jump is worth one.
- */
-const SEEK_BEYOND_SAMPLES = 30 * SAMPLES_PER_SECOND;
+/** Starting a new decoder costs about as much as reading past this much sound. */
+const SEEK_BEYOND_SAMPLES = 5 * SAMPLES_PER_SECOND;
 
 /** Decoded samples, and the place of the first in the movie. */
 interface Chunk {
@@ -22,7 +19,7 @@ interface Chunk {
  * late, so it cannot drift from the picture. About a second of it is held.
  */
 export class MovieSound implements AsyncDisposable {
-  readonly #path: string;
+  readonly #source: SoundSource;
   readonly #warn: (message: string) => void;
   #reader?: Reader<Int16Array>;
   #chunks: Chunk[] = [];
@@ -32,8 +29,8 @@ export class MovieSound implements AsyncDisposable {
   #ended = false;
   #reading?: Promise<void>;
 
-  constructor(path: string, warn: (message: string) => void) {
-    this.#path = path;
+  constructor(source: SoundSource, warn: (message: string) => void) {
+    this.#source = source;
     this.#warn = warn;
   }
 
@@ -88,7 +85,7 @@ export class MovieSound implements AsyncDisposable {
           this.#decoded = this.#played - this.#played % SAMPLES_PER_SECOND;
         } else {
           const fromMs = this.#decoded / SAMPLES_PER_SECOND * 1000;
-          this.#reader ??= readSound(this.#path, { fromMs });
+          this.#reader ??= readSound(this.#source, { fromMs });
           this.#take(await this.#reader.next());
         }
       }

@@ -7,6 +7,7 @@ import type { FileSource, GameFile } from "../files/source.ts";
 import type { TextOptions } from "../files/text.ts";
 import { localFile } from "../ffmpeg/local_file.ts";
 import { type MovieFile, probeMovie } from "../ffmpeg/probe.ts";
+import type { SoundSource } from "../ffmpeg/sound.ts";
 import { findSoundFile, readCues, type Whereabouts } from "./companions.ts";
 import { findMovie, missingMovie, titleOf } from "./names.ts";
 
@@ -16,8 +17,8 @@ export { findMovie };
 export interface OpenMovie extends MovieFile, AsyncDisposable {
   /** What messages call it: its path, or its archive's path and its own. */
   readonly name: string;
-  /** Where its sound lies, if that is in a file of its own. */
-  readonly soundPath?: string;
+  /** Its own track of sound, or else a file that goes with it. */
+  readonly sound?: SoundSource;
   /** Its captions, in order. */
   readonly cues: readonly Cue[];
 }
@@ -25,6 +26,8 @@ export interface OpenMovie extends MovieFile, AsyncDisposable {
 export interface OpenMovieOptions extends TextOptions {
   /** Whether the path is one on disk, and not one of the game's. */
   readonly onDisk?: boolean;
+  /** Chooses among its sound tracks and its captions. */
+  readonly language?: string;
   /** Gives up, even in the middle of an extraction. */
   readonly signal?: AbortSignal;
 }
@@ -35,7 +38,7 @@ export async function openMovie(
   files: FileSource,
   options: OpenMovieOptions = {},
 ): Promise<OpenMovie> {
-  const { onDisk, signal, warn } = options;
+  const { onDisk, language, signal, warn } = options;
   const file = onDisk ? await diskFile(path) : await findMovie(path, files);
   if (!file) throw await missingMovie(path, files);
   const where = onDisk ? await besideOnDisk(file, files) : { path, files, game: files };
@@ -43,20 +46,22 @@ export async function openMovie(
   using extracted = new DisposableStack();
   const local = extracted.use(await localFile(file, signal));
   // Both are waited for even if one fails, so that no ffprobe is left running.
-  const probing = probeMovie(local.path, { name: file.name, signal });
+  const probing = probeMovie(local.path, { name: file.name, language, signal });
   const reading = readCues(where, options);
   await Promise.allSettled([probing, reading]);
   const [info, cues] = [await probing, await reading];
   for (const flaw of info.flaws) warn?.(`${file.name}: ${flaw}`);
 
   const soundFile = info.hasSound ? undefined : await findSoundFile(where);
-  const soundPath = soundFile && extracted.use(await localFile(soundFile, signal)).path;
+  const sound = soundFile
+    ? { path: extracted.use(await localFile(soundFile, signal)).path, name: soundFile.name }
+    : info.soundTrack && { path: local.path, name: file.name, index: info.soundTrack.index };
   const kept = extracted.move();
   return {
     name: file.name,
     path: local.path,
-    soundPath,
-    info: { ...info, hasSound: info.hasSound || soundPath !== undefined },
+    sound,
+    info: { ...info, hasSound: sound !== undefined },
     cues,
     [Symbol.asyncDispose]: () => Promise.resolve(kept.dispose()),
   };

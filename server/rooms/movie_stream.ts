@@ -2,7 +2,7 @@ import type { SessionDriver } from "../driver/driver.ts";
 import { canStreamPackets } from "../ffmpeg/packets.ts";
 import type { OpenMovie } from "../movies/open.ts";
 import type { Client } from "../stream/client.ts";
-import { type FeedOwner, MovieFeed, type MoviePath } from "../stream/movie_feed.ts";
+import { type FeedOwner, MovieFeed, type MoviePath } from "./movie_feed.ts";
 
 /** Viewers play a movie this far behind the server, which hides a stall of as long on either side. */
 export const MOVIE_LEAD_MS = 250;
@@ -41,7 +41,6 @@ export class MovieStream implements AsyncDisposable {
     this.#listener = listener;
     this.#owner = {
       movie,
-      renderer: driver.renderer,
       originMs: session.nowMs - elapsedMs(),
       elapsedMs,
       begun: listener.changed,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { DEFAULT_SIZE, type Size } from "../../core/frame/geometry.ts";
+import { usualMatrix } from "../../server/ffmpeg/tracks.ts";
 
 /** Runs ffmpeg and gives its output. Arguments in `options` are split at blanks; `last` are not. */
 export async function ffmpeg(options: string, ...last: string[]): Promise<Uint8Array> {
@@ -16,7 +17,8 @@ const FORMATS = {
   retail: () =>
     "-c:v mpeg4 -vtag BLZ0 -q:v 2 -g 24 -c:a libmp3lame -af atrim=start_sample=1105 -f avi",
   h264: (rate: number) => `-c:v libx264 -preset superfast -g ${Math.round(rate)} -c:a aac -f mp4`,
-  webm: () => "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -c:a libopus -f webm",
+  webm: () =>
+    "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -c:a opus -strict experimental -f webm",
 };
 
 export interface TestMovie {
@@ -77,7 +79,8 @@ async function generate(
   await Deno.mkdir(dirname(path), { recursive: true });
   // The colour source rounds its size down to an even one, so the size is set afterwards.
   const pictures = `color=${color}:s=16x16:r=${frameRate}:d=${seconds},${filter},` +
-    `scale=${size.width}:${size.height},setsar=1`;
+    `format=rgb24,scale=${size.width}:${size.height}:out_color_matrix=${usualMatrix(size)},` +
+    "format=yuv420p,setparams=colorspace=unknown,setsar=1";
   const sound = wave ? `-f lavfi -i aevalsrc='${wave}|${wave}':s=44100:d=${seconds}` : "";
   await ffmpeg(`-f lavfi -i ${pictures} ${sound} ${FORMATS[format](frameRate)}`, `file:${path}`);
   return path;

@@ -17,8 +17,8 @@ async function decode(packets: Packet[]): Promise<number[][]> {
     "a.h264": Uint8Array.from(packets.flatMap(({ data }) => [...data])),
   });
   const exact = "scale=1:1:flags=area+accurate_rnd+full_chroma_int";
-  const output = `-vsync passthrough -vf ${exact} -pix_fmt rgb24 -f rawvideo -`.split(" ");
-  const rgb = await ffmpeg("-i", folder.path("a.h264"), ...output);
+  const output = `-vf ${exact} -pix_fmt rgb24 -f rawvideo -`.split(" ");
+  const rgb = await ffmpeg("-r 4 -i", folder.path("a.h264"), ...output);
   return Array.from({ length: rgb.length / 3 }, (_, n) => [...rgb.subarray(3 * n, 3 * n + 3)]);
 }
 

@@ -81,7 +81,7 @@ systemTest("a movie filmed on its side comes upright", ["ffmpeg"], async () => {
 systemTest("a picture stays for as long as nothing replaces it", ["ffmpeg"], async () => {
   using folder = tempFolder();
   // Pictures 5 to 19 are missing, and the sound goes on for two seconds after the last.
-  const gaps = "-vf select='lt(n,5)+gte(n,20)' -vsync vfr -c:v ffv1 -c:a pcm_s16le";
+  const gaps = "-vf select='lt(n,5)+gte(n,20)' -c:v ffv1 -c:a pcm_s16le";
   const movie = await made(
     folder.path("a.mkv"),
     `${counting(10, 30)} -f lavfi -i sine=d=5 ${gaps}`,
@@ -94,8 +94,15 @@ systemTest("a picture stays for as long as nothing replaces it", ["ffmpeg"], asy
 
 systemTest("a movie with no keyframe plays on both paths", ["ffmpeg"], async () => {
   using folder = tempFolder();
-  const dropKey = "-c:v mpeg4 -vtag BLZ0 -g 600 -sc_threshold 1000000000 -bsf:v noise=drop=key";
-  const movie = await made(folder.path("a.avi"), `-f lavfi -i testsrc=s=64x48:r=10:d=3 ${dropKey}`);
+  const oneKey = "-c:v mpeg4 -vtag BLZ0 -g 600 -sc_threshold 1000000000";
+  await ffmpeg(`-f lavfi -i testsrc=s=64x48:r=10:d=3.1 ${oneKey}`, folder.path("whole.avi"));
+  await ffmpeg(
+    "-i",
+    folder.path("whole.avi"),
+    ..."-ss 0.1 -c copy -copyinkf".split(" "),
+    folder.path("a.avi"),
+  );
+  const movie = await probed(folder.path("a.avi"));
   const count = movie.info.durationMs / 100;
   assertNear(count, 30, 1);
   assert.equal((await drain(readPictures(movie))).length, count);

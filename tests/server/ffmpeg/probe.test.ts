@@ -15,7 +15,9 @@ systemTest("a movie is probed by its content, whatever its name", ["ffmpeg"], as
   using folder = tempFolder();
   const name = Deno.build.os === "windows" ? "-a %d.txt" : "-a:b %d.txt";
   const info = await probeMovie(await plainMovie(folder.path(name), { seconds: 2 }));
-  const { track: _, ...facts } = info;
+  const { track: _, soundTrack, textTrack, bitRate, ...facts } = info;
+  assert.deepEqual([soundTrack.codec, textTrack], ["mp3", undefined]);
+  assert.equal(bitRate, Deno.statSync(folder.path(name)).size * 8 / 2);
   assert.deepEqual(facts, {
     width: 320,
     height: 180,
@@ -25,6 +27,8 @@ systemTest("a movie is probed by its content, whatever its name", ["ffmpeg"], as
     hasSound: true,
     codec: "mpeg4",
     flaws: [],
+    container: "avi",
+    trimmed: false,
   });
 });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
+import { tooOld } from "../../../server/ffmpeg/failure.ts";
 import { readPictures } from "../../../server/ffmpeg/pictures.ts";
 import { FfmpegProcess, MAX_PROCESSES } from "../../../server/ffmpeg/process.ts";
 import { tempFolder } from "../../support/folder.ts";
@@ -64,4 +65,25 @@ systemTest("past the limit a decoder is refused, until another has ended", ["ffm
   assert.throws(start, /limit of 128 decoders at once/);
   await first[Symbol.asyncDispose]();
   assert.doesNotThrow(start);
+});
+
+systemTest("a disk that fills in the last write is an error", ["ffmpeg", "proc"], async () => {
+  const args = "-f lavfi -i color=s=16x16:d=0.1 -flush_packets 0 -y -f nut /dev/full".split(" ");
+  await using ffmpeg = new FfmpegProcess({ args, file: "a.nut" });
+  await assertRefused(ffmpeg.finish(), /a\.nut: The disk is full/);
+});
+
+Deno.test("an FFmpeg before 4.4 is named as too old", () => {
+  const versions = [
+    "3.4.11-0ubuntu0.1",
+    "n4.3.2",
+    "4.4.2",
+    "10.0",
+    "N-113684-g8e9d7cc",
+    "2024-03-04-git",
+  ];
+  assert.deepEqual(
+    versions.map((version) => tooOld(`ffprobe version ${version} Copyright`)?.problem),
+    ["FFmpeg 3.4.11 is too old", "FFmpeg 4.3.2 is too old", ...new Array(4).fill(undefined)],
+  );
 });

@@ -31,7 +31,7 @@ export async function drain<T>(opened: Reader<T>, most = Infinity): Promise<T[]>
 
 /** A file's sound: how long it is, how loud each side is, and when it is first heard. */
 export async function listenTo(path: string, fromMs = 0) {
-  const samples = (await drain(readSound(path, { fromMs }))).flatMap((piece) => [...piece]);
+  const samples = (await drain(readSound({ path }, { fromMs }))).flatMap((piece) => [...piece]);
   const toMs = (count: number) => count / CHANNELS / SAMPLE_RATE * 1000;
   const peak = (side: number) =>
     samples.reduce((most, sample, at) => at % 2 === side ? Math.max(most, sample) : most, 0);

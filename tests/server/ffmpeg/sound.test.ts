@@ -16,9 +16,21 @@ systemTest("sound keeps its time, from the start or after a seek", ["ffmpeg"], a
   for (const format of ["retail", "h264", "webm"] as const) {
     const path = await flashAndBeepMovie(folder.path(format), { format, seconds: 2 });
     assertNear((await listenTo(path)).onsetMs, FLASH.fromMs, 10);
-    assertNear((await listenTo(path, 1270)).onsetMs, 1000 + FLASH.fromMs, 15);
+    assertNear((await listenTo(path, 1270)).onsetMs, 1000 + FLASH.fromMs, 10);
   }
 });
+
+systemTest(
+  "a late start in an AVI is exact, wherever it falls in a packet",
+  ["ffmpeg"],
+  async () => {
+    using folder = tempFolder();
+    const path = await flashAndBeepMovie(folder.path("a.avi"));
+    for (const fromMs of [2000, 2009, 2018]) {
+      assertNear((await listenTo(path, fromMs)).onsetMs, 2000 + FLASH.fromMs, 1);
+    }
+  },
+);
 
 systemTest("sound that starts late is led by silence", ["ffmpeg"], async () => {
   using folder = tempFolder();

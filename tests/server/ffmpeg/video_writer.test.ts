@@ -49,7 +49,7 @@ systemTest("a GIF has every picture, in its colours", ["ffmpeg"], async () => {
   using folder = tempFolder();
   await writeVideo(folder.path("a.gif"), OPTIONS, halfAndHalf);
   assert.deepEqual(folder.list(), ["a.gif"]);
-  const output = "-vsync passthrough -pix_fmt rgb24 -f rawvideo -".split(" ");
+  const output = "-r 30 -pix_fmt rgb24 -f rawvideo -".split(" ");
   const rgb = await ffmpeg("-i", folder.path("a.gif"), ...output);
   assert.equal(rgb.length, 30 * 65 * 47 * 3);
   assertColor(rgb.subarray(-3), MOVIE_RGB, 0);

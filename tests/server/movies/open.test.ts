@@ -103,8 +103,8 @@ systemTest(
       layered(folderSource(folder.root), archiveOf(GAME_CAPTIONS)),
     );
     await using byPath = await openMovie(path, archiveOf({}), { onDisk: true });
-    for (const { soundPath, info, cues } of [byName, byPath]) {
-      assert.equal(soundPath, folder.path("movies", "audio", "humaned.ogg"));
+    for (const { sound, info, cues } of [byName, byPath]) {
+      assert.equal(sound.path, folder.path("movies", "audio", "humaned.ogg"));
       assert.deepEqual([info.hasSound, cues[0].text], [true, "Beside it"]);
     }
   },

@@ -1,43 +1,39 @@
-import { fit, type Size } from "../../core/frame/geometry.ts";
-import type { Renderer } from "../../render/renderer.ts";
+import { readJpegs } from "../ffmpeg/jpeg.ts";
 import { readPackets } from "../ffmpeg/packets.ts";
 import { readPictures } from "../ffmpeg/pictures.ts";
 import type { MovieFile } from "../ffmpeg/probe.ts";
 import type { Reader } from "../ffmpeg/reader.ts";
-import type { Client } from "./client.ts";
-import { JPEG } from "./protocol.ts";
-import { encodeUpdate } from "./updates.ts";
+import type { Client } from "../stream/client.ts";
+import { JPEG } from "../stream/protocol.ts";
+import { encodeUpdate } from "../stream/updates.ts";
 
 /** How pictures reach a viewer. `unseen` decodes them for nobody, which still finds any damage. */
 export type MoviePath = "h264" | "jpeg" | "unseen";
 
-/** The largest picture of each path that carries pixels. */
-const LARGEST: Record<"jpeg" | "unseen", Size> = {
-  jpeg: { width: 1280, height: 720 },
-  unseen: { width: 64, height: 36 },
-};
+const UNSEEN_SIZE = { width: 64, height: 36 };
 
 /** Pictures go this far ahead of the clock: a decoder holds a few back, however long each lasts. */
 const AHEAD_MS = 100;
 const AHEAD_PICTURES = 4;
 
-/** A JPEG this late is not made, unless the viewers have had none for as long. */
+/** A JPEG this late is not sent, unless the viewers have had none for as long. */
 const LATE_MS = 200;
+/** Sending costs CPU for each viewer, so a crowd that would need more than this gets fewer JPEGs. */
+const JPEG_BYTES_PER_MS = 12_000;
 
-/** One picture, not yet coded. */
+/** One coded picture. */
 interface Piece {
   readonly atMs: number;
   /** When it is needed, which for a reordered picture is before it shows. */
   readonly neededMs: number;
   readonly key: boolean;
   readonly codec: string;
-  code(): Uint8Array | Promise<Uint8Array>;
+  readonly data: Uint8Array;
 }
 
 /** What a feed needs of its room. Times are the movie's. */
 export interface FeedOwner {
   readonly movie: MovieFile;
-  readonly renderer: Renderer;
   /** The session time at which the movie's time is zero. */
   readonly originMs: number;
   elapsedMs(): number;
@@ -58,13 +54,15 @@ export class MovieFeed implements AsyncDisposable {
   /** Those who have had every picture since the last key. */
   #inStep = new Set<Client>();
   #sentAt = 0;
+  /** The movie's time from which the next JPEG may be sent. */
+  #nextJpegMs = 0;
   #wake = () => {};
   #disposed = false;
 
   constructor(path: MoviePath, owner: FeedOwner) {
     this.#path = path;
     this.#owner = owner;
-    this.#pieces = path === "h264" ? packetPieces(owner) : jpegPieces(owner, LARGEST[path]);
+    this.#pieces = readPieces(path, owner.movie, owner.elapsedMs());
     this.#running = this.#run().catch((error) => {
       if (!this.#disposed) owner.failed(error);
     });
@@ -89,7 +87,7 @@ export class MovieFeed implements AsyncDisposable {
       while (this.begun && !this.#disposed && piece.neededMs > owner.elapsedMs() + aheadMs) {
         await new Promise<void>((resolve) => this.#wake = resolve);
       }
-      await this.#send(piece);
+      this.#send(piece);
       this.#begin();
     }
     for (const { link } of this.#clients) link.notify({ kind: "movie-drained" });
@@ -102,14 +100,15 @@ export class MovieFeed implements AsyncDisposable {
     this.#owner.begun();
   }
 
-  async #send({ atMs, key, codec, code }: Piece): Promise<void> {
-    const late = this.#path === "jpeg" && atMs < this.#owner.elapsedMs() - LATE_MS &&
+  #send({ atMs, key, codec, data }: Piece): void {
+    const late = atMs < this.#owner.elapsedMs() - LATE_MS &&
       performance.now() - this.#sentAt < LATE_MS;
+    const dropped = this.#path === "jpeg" && (late || atMs < this.#nextJpegMs);
     const able = (client: Client) => client.link.ready && (key || this.#inStep.has(client));
-    this.#inStep = new Set(late ? [] : this.#clients.filter(able));
+    this.#inStep = new Set(dropped ? [] : this.#clients.filter(able));
     if (this.#inStep.size === 0) return;
 
-    const data = await code();
+    this.#nextJpegMs = atMs + data.length * this.#inStep.size / JPEG_BYTES_PER_MS;
     const update = encodeUpdate({ kind: "picture", atMs: this.#owner.originMs + atMs, key, data });
     this.#sentAt = performance.now();
     for (const client of this.#clients.filter((each) => this.#inStep.has(each))) {
@@ -119,26 +118,27 @@ export class MovieFeed implements AsyncDisposable {
   }
 }
 
-function packetPieces({ movie, elapsedMs }: FeedOwner): Reader<Piece> {
-  return mapped(
-    readPackets(movie, { fromMs: elapsedMs() }),
-    ({ atMs, decodeMs, key, config: { codec }, data }) => (
-      { atMs, neededMs: decodeMs, key, codec, code: () => data }
-    ),
-  );
-}
-
-function jpegPieces({ movie, renderer, elapsedMs }: FeedOwner, largest: Size): Reader<Piece> {
-  const { width, height } = movie.info;
-  const fits = width * height <= largest.width * largest.height;
-  const size = fits ? movie.info : fit(width / height, largest);
-  return mapped(readPictures(movie, { fromMs: elapsedMs(), size }), (picture) => ({
-    atMs: picture.atMs,
-    neededMs: picture.atMs,
+function readPieces(path: MoviePath, movie: MovieFile, fromMs: number): Reader<Piece> {
+  const whole = (atMs: number, data: Uint8Array) => ({
+    atMs,
+    neededMs: atMs,
     key: true,
     codec: JPEG,
-    code: () => renderer.jpeg(picture),
-  }));
+    data,
+  });
+  switch (path) {
+    case "h264":
+      return mapped(readPackets(movie, { fromMs }), (packet) => (
+        { ...packet, neededMs: packet.decodeMs, codec: packet.config.codec }
+      ));
+    case "jpeg":
+      return mapped(readJpegs(movie, { fromMs }), ({ atMs, data }) => whole(atMs, data));
+    case "unseen":
+      return mapped(
+        readPictures(movie, { fromMs, size: UNSEEN_SIZE }),
+        ({ atMs, rgba }) => whole(atMs, rgba),
+      );
+  }
 }
 
 function mapped<T>(reader: Reader<T>, pieceOf: (item: T) => Piece): Reader<Piece> {
