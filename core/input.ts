@@ -6,8 +6,11 @@ export type PlayerInput =
   | { readonly kind: "keyup"; readonly code: string }
   | { readonly kind: "type"; readonly text: string }
   | { readonly kind: "move"; readonly x: number; readonly y: number }
-  | { readonly kind: "press" }
+  /** `again` marks the second press of a double-click, and any after it. */
+  | { readonly kind: "press"; readonly again?: boolean }
   | { readonly kind: "release" }
+  /** The pointer is now a finger that is `px` pixels wide, or with 0 a mouse. */
+  | { readonly kind: "finger"; readonly px: number }
   /** Whole notches; positive scrolls down. */
   | { readonly kind: "wheel"; readonly notches: number }
   | { readonly kind: "pad-button"; readonly index: number; readonly value: number }
@@ -17,18 +20,28 @@ export type PlayerInput =
   | { readonly kind: "focus" }
   /** The viewer's own control: as Escape, except that a Game cannot claim it. */
   | { readonly kind: "pause" }
+  /** The viewer's own control: as CONTINUE, from any screen of the pause menu. */
+  | { readonly kind: "resume" }
+  /** The viewer's own control: pauses, and in a multiplayer mission opens the settings. */
+  | { readonly kind: "settings" }
   | { readonly kind: "resize"; readonly width: number; readonly height: number }
   /** What the keyboard's layout prints on each key, by code. */
   | { readonly kind: "layout"; readonly names: Readonly<Record<string, string>> };
 
 export const PAD_BUTTONS = 32;
 export const PAD_AXES = 8;
+export const MAX_FINGER_PX = 1000;
 
-/** What a player holds now. */
+/** Buttons in the Gamepad API's standard layout. */
+export const PAD = { a: 0, b: 1, select: 8, start: 9 } as const;
+
+/** The current state of a player's keyboard, pointer and gamepad. */
 export class InputState {
   readonly keys: Set<string> = new Set();
   pointer: Point;
   pointerDown = false;
+  /** A fingertip's width in pixels, or 0 for a mouse. */
+  fingerPx = 0;
   readonly padButtons: Set<number> = new Set();
   readonly padAxes: number[] = new Array(PAD_AXES).fill(0);
   pad: { readonly connected: boolean; readonly rumble: boolean } = {
@@ -38,12 +51,14 @@ export class InputState {
   keyNames: Readonly<Record<string, string>> = {};
   /** Until the pointer has moved it is in the middle, whatever the display's size. */
   #moved = false;
+  /** The chat line that they have typed but not sent. It is kept while the menu is closed. */
+  unsentText = "";
 
   constructor(size: Size) {
     this.pointer = middleOf(size);
   }
 
-  /** Takes in an input. False if it only repeats what is already held, as a key's auto-repeat does. */
+  /** Applies an input. False if it only repeats what is already held, as a key's auto-repeat does. */
   update(input: PlayerInput, size: Size): boolean {
     switch (input.kind) {
       case "keydown":
@@ -63,6 +78,9 @@ export class InputState {
         this.pointerDown = input.kind === "press";
         return this.pointerDown !== was;
       }
+      case "finger":
+        this.fingerPx = input.px;
+        return true;
       case "pad-button":
         this.pad = { ...this.pad, connected: true };
         return hold(this.padButtons, input.index, input.value >= 0.5);

@@ -7,7 +7,7 @@ import { COLORS, type Layout, moved } from "../ui/layout.ts";
 import { notice, pane, titled, UNDER_TITLE } from "../ui/panels.ts";
 import type { Page, Screen } from "../ui/screen.ts";
 import { ListView, ScrollList } from "../ui/scroll_list.ts";
-import { buttons, scrollArrows } from "./buttons.ts";
+import { buttons, scrollArrows, touchButtonsHeight } from "./buttons.ts";
 import { type Menu, type MenuContext, type MenuEffect, type MenuOwner, openMenu } from "./menu.ts";
 import { say } from "./words.ts";
 
@@ -115,18 +115,20 @@ function entryList(
   list: ScrollList,
   entries: Entry[],
 ): Page {
+  const rowHeight = Math.max(ROW_HEIGHT, layout.finger);
+  const below = layout.finger ? touchButtonsHeight(layout, 1) : ROOM_BELOW_LIST;
   const view = new ListView(layout, list, {
     top: LIST_TOP,
     panes: [PANE],
-    rowHeight: ROW_HEIGHT,
-    room: Math.min(layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST, entries.length * ROW_HEIGHT),
+    rowHeight,
+    room: Math.min(layout.roomBelow(LIST_TOP) - below, entries.length * rowHeight),
     rows: entries.length,
   });
   const text = { x: 30, maxWidth: PANE.width - 66 };
   const rows = entries.map(({ kind, header, title, press }, row) => {
     const state = header ? `${kind}, ${header}` : kind;
     return view.row(row, { label: title, id: `${row} ${title}`, state, press }, (top) => ({
-      at: moved(top, PANE.x + 26, ROW_HEIGHT / 2),
+      at: moved(top, PANE.x + 26, rowHeight / 2),
       shape: SHAPES[kind],
       captions: [
         ...header ? [{ ...text, text: header, y: -17, color: COLORS.blue }] : [],

@@ -17,15 +17,20 @@ export function openChoiceMenu(
   { message, buttons }: { readonly message: string; readonly buttons: readonly string[] },
 ): Menu {
   const list = new ScrollList();
-  const room = Math.min(buttons.length, MAX_ROWS) * ROW_HEIGHT;
   return openMenu(owner, (context) => ({
     name: "choice",
     page(layout) {
       const lines = message === "" ? [] : dialogLines(layout, message);
+      const rowHeight = Math.max(ROW_HEIGHT, layout.finger);
+      const fitting = Math.floor(
+        (layout.size.height / layout.scale - heightOfLines(lines)) / rowHeight,
+      );
+      const visibleRows = Math.min(buttons.length, layout.finger ? fitting : MAX_ROWS);
+      const room = visibleRows * rowHeight;
       const height = heightOfLines(lines) + room;
       const top = moved(CENTER, 0, height / 2 - MARGIN - room);
       const longest = buttons.reduce((most, label) => Math.max(most, layout.widthOf(label)), 0);
-      const width = clamp(
+      const width = layout.finger ? ROW_WIDTH.max : clamp(
         Math.ceil(longest) + ROW_WIDTH.besidesLabel,
         ROW_WIDTH.min,
         ROW_WIDTH.max,
@@ -33,17 +38,18 @@ export function openChoiceMenu(
       const shape = {
         top,
         panes: [{ x: -width / 2, width }],
-        rowHeight: ROW_HEIGHT,
+        rowHeight,
         room,
         rows: buttons.length,
       };
       const view = new ListView(layout, list, shape);
+      const look = layout.finger ? { y: -9, font: "large" } as const : { y: -5 };
       const answers = buttons.map((label, button) => {
         const press = () => context.finish({ kind: "answer", button });
         return view.row(button, { label, id: `${button}`, press }, (row) => ({
-          at: moved(row, 20 - width / 2, ROW_HEIGHT / 2),
+          at: moved(row, 20 - width / 2, rowHeight / 2),
           shape: "button",
-          captions: [{ text: label, x: 25, y: -5, maxWidth: width - 50 }],
+          captions: [{ text: label, x: 25, ...look, maxWidth: width - 50 }],
         }));
       });
       const scroller = moved(top, width / 2 + 20, 0);
@@ -53,7 +59,7 @@ export function openChoiceMenu(
         background: [...dialog(layout, lines, height), ...view.scrollBar(scroller)],
         items: [
           ...answers,
-          ...buttons.length > MAX_ROWS ? scrollArrows(context, view, scroller) : [],
+          ...buttons.length > visibleRows ? scrollArrows(context, view, scroller) : [],
         ],
       };
     },

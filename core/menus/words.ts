@@ -48,6 +48,8 @@ export const ENGLISH = {
   RedefineAnyway: "Redefine Anyway?",
   Yes: "YES",
   No: "NO",
+  ConfirmRestart: "Restart the mission?",
+  ConfirmLeave: "Leave the mission?",
   Paused: "PAUSED",
   PlayerPaused: "Player has paused the game",
   BadConnection: "Game paused due to bad connection.",

@@ -1,7 +1,10 @@
 import type { Placement } from "../frame/frame.ts";
-import { contains, type Point, type Rect } from "../frame/geometry.ts";
+import { clamp, contains, type Point, type Rect } from "../frame/geometry.ts";
 import type { Align, Caption, Layout, Spot } from "./layout.ts";
 import type { ShapeName } from "./shapes.ts";
+
+/** What an item was pressed with. */
+export type Device = "mouse" | "finger" | "keyboard" | "gamepad";
 
 /** What an item is called and what it does. */
 export interface Behaviour {
@@ -18,7 +21,7 @@ export interface Behaviour {
   /** Its row's number, if it is in the page's list. */
   readonly row?: number;
   /** Clicked, or accepted by key or gamepad. */
-  press?(by: "pointer" | "keys", pointer: Point): void;
+  press?(by: Device, pointer: Point): void;
   /** Called on each later step of the menu while the button that pressed it stays down. */
   hold?(pointer: Point): void;
   /** That button was released. */
@@ -84,6 +87,19 @@ export function itemAt(items: readonly Item[], point: Point): Item | undefined {
   return items.findLast((item) =>
     isLive(item) && item.targets.some((target) => contains(target, point))
   );
+}
+
+/** The item under a point, or else the nearest that is at most `reachPx` from it. */
+export function itemNear(items: readonly Item[], point: Point, reachPx: number): Item | undefined {
+  const distanceTo = ({ x, y, width, height }: Rect) =>
+    Math.hypot(
+      point.x - clamp(point.x, x, x + width - 1),
+      point.y - clamp(point.y, y, y + height - 1),
+    );
+  return itemAt(items, point) ?? items.filter(isLive)
+    .map((item) => ({ item, distance: Math.min(...item.targets.map(distanceTo)) }))
+    .filter(({ distance }) => distance <= reachPx)
+    .sort((a, b) => a.distance - b.distance)[0]?.item;
 }
 
 function boundsOf(boxes: readonly Rect[]): Rect {

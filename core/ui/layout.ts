@@ -50,6 +50,9 @@ export interface Piece {
 /** No line of the menu has room for more characters, so no more are measured. */
 const LONGEST_LINE = 400;
 
+/** The game's buttons, 20 apart, suit a finger narrower than `min`. Above `max`, items would not fit. */
+const FINGER = { min: 34, max: 72 };
+
 /** The distance from a length's start to its aligned point. */
 const ALIGN_OFFSET: Record<Align, (length: number) => number> = {
   start: () => 0,
@@ -62,12 +65,19 @@ export class Layout {
   readonly scale: number;
   /** The thickness of a line that is one pixel at 640x480. */
   readonly hairline: number;
+  /**
+   * A fingertip's width at 640x480, if the game's own layout is too small for the player's finger.
+   * Screens then use larger items. Otherwise it is 0.
+   */
+  readonly finger: number;
   readonly #measureText: MeasureText;
 
-  constructor({ size, scale, measureText }: MenuUser) {
+  constructor({ size, scale, input, measureText }: MenuUser) {
     this.size = size;
     this.scale = scale ?? Math.min(size.width / 640, size.height / 480);
     this.hairline = Math.max(1, Math.floor(this.scale));
+    const finger = Math.round(input.fingerPx / this.scale);
+    this.finger = finger < FINGER.min ? 0 : Math.min(finger, FINGER.max);
     this.#measureText = measureText;
   }
 

@@ -25,18 +25,27 @@ export interface MenuItem extends Rect {
   readonly state: string;
 }
 
+export interface TabEnds {
+  readonly forward: boolean;
+  readonly backward: boolean;
+}
+
 /** An open menu. Its owner performs the effects that it returns. */
 export interface Menu<Effect> {
   /** The name of the screen that shows. */
   readonly screen: string;
   /** Whether `tick` has work to do. An idle menu is not ticked, and so costs nothing. */
   readonly animating: boolean;
+  /** Whether the highlight is at the end of the Tab order, in each direction. */
+  readonly tabEnds: TabEnds;
   input(input: PlayerInput): (Effect | ScreenChange)[];
   tick(): (Effect | ScreenChange)[];
   /** Calls the screen's `leave`. For closing the menu from outside. */
   close(): (Effect | ScreenChange)[];
   /** All of the menu, from the layer that dims the scene to the cursor. Changes no state. */
-  draw(): { readonly placements: readonly Placement[]; readonly upcoming: readonly Sprite[] };
+  draw(
+    options?: { spectator?: boolean },
+  ): { readonly placements: readonly Placement[]; readonly upcoming: readonly Sprite[] };
   /** Every item, scrolled out of view or not. */
   items(): MenuItem[];
   /** Scrolls the item with this label into view, if it is in a list. */

@@ -1,6 +1,6 @@
 // The keyboard and the gamepad, as ways to move among a page's items.
 import type { Point, Rect } from "../frame/geometry.ts";
-import type { InputState, PlayerInput } from "../input.ts";
+import { type InputState, PAD, type PlayerInput } from "../input.ts";
 import { modifierIn } from "../settings/actions.ts";
 import { KEY_REPEAT } from "./estimated_metrics.ts";
 import { isLive, type Item } from "./item.ts";
@@ -34,11 +34,11 @@ const KEY_INTENTS = new Map<string, Intent>([
 
 /** By the Gamepad API's standard layout. */
 const BUTTON_INTENTS = new Map<number, Intent>([
-  [0, "accept"],
-  [1, "back"],
+  [PAD.a, "accept"],
+  [PAD.b, "back"],
   [4, "page-up"],
   [5, "page-down"],
-  [9, "back"],
+  [PAD.start, "back"],
   [12, "up"],
   [13, "down"],
   [14, "left"],

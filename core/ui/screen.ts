@@ -9,6 +9,8 @@ export interface Page {
   /** Drawn behind the items. It cannot be clicked. */
   readonly background: readonly Placement[];
   readonly items: readonly Item[];
+  /** Drawn after the background, and only for the player: spectators do not see it. */
+  readonly secret?: readonly Placement[];
   /** What the wheel and the page keys scroll. */
   readonly list?: ScrollList;
   /** A dialog's items act when the button is released; others when it is pressed. */
@@ -18,6 +20,10 @@ export interface Page {
 /** One screen of a menu. A new object is made each time that the screen is entered. */
 export interface Screen {
   readonly name: string;
+  /** Whether the player types here. Enter then presses only an item that was chosen by keys. */
+  readonly takesText?: boolean;
+  /** Whether it waits for a key, which may be Tab. */
+  readonly takesAnyKey?: boolean;
   /** Lays the screen out. It changes no state, except for the size of its list. */
   page(layout: Layout): Page;
   /** Cache key for the external state that the page shows. A change triggers layout. */

@@ -2,13 +2,21 @@ import type { Placement } from "../frame/frame.ts";
 import type { Sprite } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
 import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
-import { idOf, isLive, type Item, itemAt } from "./item.ts";
+import { type Device, idOf, isLive, type Item, itemAt } from "./item.ts";
 import { Layout } from "./layout.ts";
-import type { Menu, MenuItem, MenuUser, ScreenChange } from "./menu.ts";
-import { firstStop, type Intent, IntentReader, stopAfter, stopsOf } from "./navigation.ts";
+import type { Menu, MenuItem, MenuUser, ScreenChange, TabEnds } from "./menu.ts";
+import {
+  firstStop,
+  type Intent,
+  IntentReader,
+  type Move,
+  stopAfter,
+  stopsOf,
+} from "./navigation.ts";
+import { type Click, PointerReader } from "./pointer.ts";
 import type { Page, Screen, ScreenContext } from "./screen.ts";
 
-/** A page, with what was worked out from it and what it was made from. */
+/** A page, with values derived from it and the cache keys that it was laid out for. */
 interface Shown extends Page {
   readonly cursor: Placement;
   readonly upcoming: readonly Sprite[];
@@ -31,17 +39,18 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   #effects: (Effect | ScreenChange)[] = [];
   /** Kept until something changes it, so that a hover lays nothing out. */
   #shown?: Shown;
-  /** The item that the pointer's button went down on. */
-  #held?: Item;
+  /** Replaced whenever the screen changes, so that no click or drag carries over. */
+  #pointer: PointerReader;
   /** Whether the keys, rather than the pointer, choose the highlighted item. */
   #keysLead = false;
-  /** The id of the keys' item on each screen, so that they come back to where they were. */
+  /** The id of the item with the keyboard's focus on each screen, kept for a return to it. */
   readonly #focus = new Map<string, string>();
 
   constructor(user: MenuUser, { firstScreen, state }: ScreenMenuOptions<Effect>) {
     this.#user = user;
     this.#state = state;
     this.#intents = new IntentReader(user.input);
+    this.#pointer = new PointerReader(user.input);
     this.#screen = firstScreen({
       ask: (effect) => this.#effects.push(effect),
       go: (create) => {
@@ -62,23 +71,38 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   get animating(): boolean {
     return Boolean(
-      this.#held || this.#intents.repeating || this.#screen.update || this.#shown?.list?.moving,
+      this.#pointer.held || this.#intents.repeating || this.#screen.update ||
+        this.#shown?.list?.moving,
     );
+  }
+
+  get tabEnds(): TabEnds {
+    if (this.#screen.takesAnyKey) return { forward: false, backward: false };
+    const stops = stopsOf(this.#page().items);
+    const at = stops.findIndex(this.#highlightTest());
+    return { forward: at === stops.length - 1, backward: at <= 0 };
   }
 
   input(input: PlayerInput): (Effect | ScreenChange)[] {
     return this.#step(() => {
-      if (this.#screen.intercept?.(input)) return this.#changed();
+      if (this.#screen.intercept?.(input)) {
+        if (this.#screen.takesText) this.#keysLead = false;
+        return this.#changed();
+      }
       if (input.kind === "move") this.#keysLead = false;
-      else if (input.kind === "press" || input.kind === "release") this.#click(input.kind);
-      else if (input.kind === "wheel") this.#wheel(input.notches);
-      else this.#obey(this.#intents.read(input));
+      if (input.kind === "wheel") this.#wheel(input.notches);
+      const click = this.#pointer.read(input, this.#page());
+      if (click) this.#click(click);
+      if (this.#pointer.swiping) this.#changed();
+      const intent = this.#intents.read(input);
+      if (intent) this.#obey(intent, input);
     });
   }
 
   tick(): (Effect | ScreenChange)[] {
     return this.#step(() => {
-      this.#obey(this.#intents.tick());
+      const move = this.#intents.tick();
+      if (move) this.#navigate(move);
       const { list } = this.#page();
       if (!list?.moving) return;
       list.tick();
@@ -91,17 +115,18 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
     return this.#effects.splice(0);
   }
 
-  draw(): { placements: Placement[]; upcoming: readonly Sprite[] } {
-    const { background, items, cursor, upcoming } = this.#page();
-    const isLit = this.#lighting();
-    const placements = [...background];
+  draw({ spectator = false } = {}): { placements: Placement[]; upcoming: readonly Sprite[] } {
+    const { background, secret = [], items, cursor, upcoming } = this.#page();
+    const isLit = this.#highlightTest();
+    const placements = [...background, ...spectator ? [] : secret];
     for (const item of items) placements.push(...isLit(item) ? item.lit : item.plain);
-    placements.push({ ...cursor, ...this.#user.input.pointer });
+    const { pointer, fingerPx } = this.#user.input;
+    if (fingerPx === 0) placements.push({ ...cursor, ...pointer });
     return { placements, upcoming };
   }
 
   items(): MenuItem[] {
-    const isLit = this.#lighting();
+    const isLit = this.#highlightTest();
     return this.#page().items.map((item) => {
       const hidden = item.targets.length === 0;
       const states = [
@@ -122,37 +147,32 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
     this.#scrollTo(this.#page().items.find((item) => item.label === label));
   }
 
-  /** A drag goes on before anything else, so an item that is pressed is held from the next step. */
+  /** A drag is updated first, so an item that is pressed is held only from the next step. */
   #step(handle: () => void): (Effect | ScreenChange)[] {
     const name = this.screen;
     this.#screen.update?.();
-    if (this.#held) this.#drag(this.#held);
+    if (this.#pointer.held) {
+      this.#pointer.drag();
+      this.#changed();
+    }
     handle();
-    if (this.screen !== name) this.#effects.push({ kind: "screen", name: this.screen });
-    // Laid out now, `animating` can tell whether its list moves.
+    if (this.screen !== name) {
+      this.#pointer = new PointerReader(this.#user.input);
+      this.#effects.push({ kind: "screen", name: this.screen });
+    }
+    // `animating` needs the page, to see whether its list moves.
     this.#page();
     return this.#effects.splice(0);
   }
 
-  #drag(item: Item): void {
-    const { pointer, pointerDown } = this.#user.input;
-    if (pointerDown) item.hold?.(pointer);
-    else {
-      this.#held = undefined;
-      item.release?.();
-    }
-    this.#changed();
-  }
-
-  #click(kind: "press" | "release"): void {
-    const { items, dialog } = this.#page();
-    const item = itemAt(items, this.#user.input.pointer);
-    // A scroll arrow is held, even in a dialog.
-    if (kind !== (dialog && !item?.hold ? "release" : "press")) return;
+  #click({ item }: Click): void {
     this.#keysLead = false;
     this.#screen.clicked?.();
-    if (item?.hold) this.#held = item;
-    item?.press?.("pointer", this.#user.input.pointer);
+    this.#press(item, this.#user.input.fingerPx > 0 ? "finger" : "mouse");
+  }
+
+  #press(item: Item | undefined, by: Device): void {
+    item?.press?.(by, this.#user.input.pointer);
     this.#changed();
   }
 
@@ -162,25 +182,55 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
     this.#changed();
   }
 
-  #obey(intent: Intent | undefined): void {
-    if (!intent) return;
+  #obey(intent: Intent, input: PlayerInput): void {
     if (intent === "back") {
       this.#screen.back?.();
       return this.#changed();
     }
+    if (intent !== "accept") return this.#navigate(intent);
+    const key = input.kind === "keydown" ? input.code : undefined;
+    const stops = stopsOf(this.#page().items);
+    const chose = this.#keysLead || stops.length === 1 || this.#pointerChose(key);
+    const item = chose ? this.#current(stops) : undefined;
+    if (item) {
+      this.#setFocus(item);
+      this.#press(item, key ? "keyboard" : "gamepad");
+    } else if (!this.#screen.takesText && key !== "Space") {
+      this.#setFocus(firstStop(stops));
+    }
+  }
+
+  /**
+   * Whether a key may press the item under the pointer. A pointer at rest has chosen nothing. Space
+   * and the gamepad's A also fire guns, so for them it must have come from somewhere else.
+   */
+  #pointerChose(key: string | undefined): boolean {
+    if (this.#screen.takesText || !this.#pointer.hasMoved) return false;
+    return key?.endsWith("Enter") || this.#pointer.hasChangedItem(this.#page());
+  }
+
+  #navigate(move: Move): void {
     const { items, list } = this.#page();
     const stops = stopsOf(items);
-    const current = stops.find(this.#lighting()) ?? (stops.length === 1 ? stops[0] : undefined);
-    const adjusts = current?.adjust && (intent === "left" || intent === "right");
-    const next = current && intent !== "accept" && !adjusts
-      ? stopAfter(stops, current, intent, list?.visibleRows ?? 0)
-      : current ?? firstStop(stops);
-    if (!next) return;
+    const current = this.#current(stops);
+    if (!current) return this.#setFocus(firstStop(stops));
+    if (current.adjust && (move === "left" || move === "right")) {
+      this.#setFocus(current);
+      return current.adjust(move === "left" ? -1 : 1);
+    }
+    this.#setFocus(stopAfter(stops, current, move, list?.visibleRows ?? 0));
+  }
+
+  /** The highlighted stop, or the only one. */
+  #current(stops: readonly Item[]): Item | undefined {
+    return stops.length === 1 ? stops[0] : stops.find(this.#highlightTest());
+  }
+
+  #setFocus(item: Item | undefined): void {
+    if (!item) return;
     this.#keysLead = true;
-    this.#focus.set(this.screen, idOf(next));
-    this.#scrollTo(next);
-    if (adjusts) current.adjust?.(intent === "left" ? -1 : 1);
-    else if (intent === "accept") current?.press?.("keys", this.#user.input.pointer);
+    this.#focus.set(this.screen, idOf(item));
+    this.#scrollTo(item);
     this.#changed();
   }
 
@@ -193,13 +243,13 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   #leave(): void {
     if (!this.#hasLeft) this.#screen.leave?.();
     this.#hasLeft = true;
-    this.#held = undefined;
+    this.#pointer = new PointerReader(this.#user.input);
   }
 
-  /** A test of whether an item is highlighted. */
-  #lighting(): (item: Item) => boolean {
+  /** Returns a function that says whether an item is highlighted. */
+  #highlightTest(): (item: Item) => boolean {
     const { items } = this.#page();
-    const chosen = this.#held ??
+    const chosen = this.#pointer.held ??
       (this.#keysLead ? this.#focused(items) : itemAt(items, this.#user.input.pointer));
     const id = chosen && idOf(chosen);
     return (item) => idOf(item) === id;
@@ -216,7 +266,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   }
 
   #page(): Shown {
-    const { size, input: { pad, keyNames } } = this.#user;
+    const { size, input: { pad, keyNames, fingerPx } } = this.#user;
     const watched = this.#screen.cacheKey?.();
     const sources = [
       size.width,
@@ -225,6 +275,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
       pad.connected,
       pad.rumble,
       keyNames,
+      fingerPx,
       watched,
     ];
     if (this.#shown?.sources.every((source, at) => source === sources[at])) return this.#shown;

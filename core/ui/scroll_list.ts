@@ -13,6 +13,7 @@ export class ScrollList {
   #goal = 0;
   #visibleRows = 1;
   #lastOffset = 0;
+  #rowPx = 1;
 
   get offset(): number {
     return this.#offset;
@@ -27,7 +28,8 @@ export class ScrollList {
   }
 
   /** Sets the list's size, which changes with the display. */
-  resize(rows: number, visibleRows: number): void {
+  resize(rows: number, visibleRows: number, rowPx: number): void {
+    this.#rowPx = rowPx;
     this.#visibleRows = visibleRows;
     this.#lastOffset = Math.max(0, rows - visibleRows);
     this.#offset = this.#within(this.#offset);
@@ -53,6 +55,15 @@ export class ScrollList {
 
   scrollBy(rows: number): void {
     this.#offset = this.#goal = this.#within(this.#goal + rows);
+  }
+
+  /** Follows a finger that has moved down by so many pixels. Call `settle` when it lifts. */
+  drag(px: number): void {
+    this.scrollBy(-px / this.#rowPx);
+  }
+
+  settle(): void {
+    this.#goal = Math.round(this.#goal);
   }
 
   reveal(row: number): void {
@@ -88,7 +99,7 @@ export class ListView {
 
   constructor(layout: Layout, list: ScrollList, shape: ListShape) {
     const { top, panes, rowHeight, room, rows } = shape;
-    list.resize(rows, Math.max(1, Math.floor(room / rowHeight + 1e-9)));
+    list.resize(rows, Math.max(1, Math.floor(room / rowHeight + 1e-9)), rowHeight * layout.scale);
     const height = list.visibleRows * rowHeight;
     this.panes = panes.map(({ x, width }) => layout.rect(moved(top, x, 0), width, height));
     this.#clip = { ...this.panes[0], x: 0, width: layout.size.width };

@@ -55,7 +55,7 @@ export function sliderItems(layout: Layout, slider: Slider): Item[] {
     shape: "track",
     placement: ["start", "center"],
     captions: [{ text: label, x: -32, y: -6, align: "end", maxWidth: 240 }],
-    press: (by, pointer) => by === "pointer" && hold(pointer),
+    press: (by, pointer) => (by === "mouse" || by === "finger") && hold(pointer),
     adjust(way) {
       set(value + way * slider.step);
       slider.settled?.();

@@ -50,7 +50,7 @@ function conflictScreen(context: PauseContext): Screen {
   const taken = actions.filter((action) => action !== first)
     .map(({ name }) => settings.bindings[name]).find(({ key }) => key);
   if (first && taken) {
-    screen.beginWait(first, { once: false }).offer({ key: taken.key, modifier: taken.modifier });
+    screen.beginWait(first, "mouse").offer({ key: taken.key, modifier: taken.modifier });
   }
   return screen;
 }

@@ -1,8 +1,9 @@
 // Waiting for a new key or button on the controls screen, and the text of a binding.
-import type { PlayerInput } from "../../input.ts";
+import { PAD, type PlayerInput } from "../../input.ts";
 import { type Action, type Binding, modifierIn } from "../../settings/actions.ts";
 import { keyAt } from "../../settings/keys.ts";
 import { withBinding } from "../../settings/settings.ts";
+import type { Device } from "../../ui/item.ts";
 import type { MenuOwner } from "../menu.ts";
 import { say } from "../words.ts";
 
@@ -52,18 +53,26 @@ export class KeyWait {
   conflict?: { readonly half: Half; readonly holder: Action };
   /** Whether it ends after one key or button, and keeps the binding's other half. */
   readonly #once: boolean;
+  readonly #by: Device;
   #took = false;
   readonly #owner: MenuOwner;
 
-  constructor(owner: MenuOwner, action: Action, { once }: { once: boolean }) {
+  constructor(owner: MenuOwner, action: Action, by: Device) {
     this.action = action;
     this.binding = {};
-    this.#once = once;
+    this.#by = by;
+    this.#once = by === "keyboard" || by === "gamepad";
     this.#owner = owner;
   }
 
   get over(): boolean {
     return this.#once && this.#took;
+  }
+
+  /** Start always cancels, so that it goes on pausing. So does B, for a player with only a gamepad. */
+  isCancelledBy(input: PlayerInput): boolean {
+    if (input.kind !== "pad-button") return false;
+    return input.index === PAD.start || (input.index === PAD.b && this.#by === "gamepad");
   }
 
   offer(half: Half): void {

@@ -64,7 +64,6 @@ Deno.test("the chat line is centred with a caret after it, and Enter sends it", 
   rig.key("Space", "Backspace");
   assert.deepEqual([rig.text("on my way").x, rig.text("_").x, rig.text("_").y], [293, 347, 433]);
   assert.deepEqual(rig.key("Enter").effects(), [{ kind: "chat", text: "on my way" }]);
-  assert.deepEqual(rig.key("Enter").effects(), [{ kind: "continue" }]);
 });
 
 Deno.test("the chat key's own character is not part of the message", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { FillPlacement, SpritePlacement } from "../../../core/frame/frame.ts";
-import type { Rect, Size } from "../../../core/frame/geometry.ts";
+import type { Point, Rect, Size } from "../../../core/frame/geometry.ts";
 import type { MeasureText } from "../../../core/frame/sprite.ts";
 import { InputState, type PlayerInput } from "../../../core/input.ts";
 import type { Menu, MenuEffect, MenuOwner, RoomStatus } from "../../../core/menus/menu.ts";
@@ -18,6 +18,7 @@ const measureText: MeasureText = (text, { sizePx }) => (
 export interface RigOptions {
   size?: Size;
   scale?: number;
+  pointer?: Point;
   settings?: Partial<Settings>;
   actions?: readonly Action[];
   strings?: Record<string, string>;
@@ -38,7 +39,7 @@ export class Rig {
     const { size = { width: 640, height: 480 }, scale, actions = STARLANCER_ACTIONS } = options;
     const defaults = defaultSettings(actions);
     const input = new InputState(size);
-    input.pointer = { x: 0, y: 0 };
+    input.pointer = options.pointer ?? { x: 0, y: 0 };
     const settings = { ...defaults, ...options.settings };
     const strings = stringTable(Object.entries(options.strings ?? {}));
     this.owner = {

@@ -8,13 +8,20 @@ const MAX_BYTES = 63;
 
 /** The line that a player types on the multiplayer screen. */
 export class ChatLine {
-  text = "";
   /** Whether the chat key has been pressed for this line. The line takes text either way. */
   #opened = false;
   readonly #context: PauseContext;
 
   constructor(context: PauseContext) {
     this.#context = context;
+  }
+
+  get text(): string {
+    return this.#context.owner.input.unsentText;
+  }
+
+  set text(text: string) {
+    this.#context.owner.input.unsentText = text;
   }
 
   /** True if the input was meant for the line. */

@@ -1,8 +1,9 @@
 import { fill, type Placement } from "../../../frame/frame.ts";
 import type { PlayerInput } from "../../../input.ts";
 import type { Action } from "../../../settings/actions.ts";
+import type { Settings } from "../../../settings/settings.ts";
 import { CONFLICT_BUTTONS, DIVIDER_LINES, ROW_GLOW } from "../../../ui/estimated_metrics.ts";
-import type { Item } from "../../../ui/item.ts";
+import type { Device, Item } from "../../../ui/item.ts";
 import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
 import { pane, RED, titled, UNDER_TITLE } from "../../../ui/panels.ts";
 import type { Page, Screen } from "../../../ui/screen.ts";
@@ -12,13 +13,14 @@ import { actionName, say } from "../../words.ts";
 import type { PauseContext } from "../context.ts";
 import { bindingText, halfOf, KeyWait } from "../rebinding.ts";
 import { enterSettings, type SettingsScreen } from "../settings_screen.ts";
-import { switchItems } from "./switches.ts";
+import { roomForSwitches, switchItems } from "./switches.ts";
 
 const FIELDS = ["controller", "forceFeedback", "invertPitch", "hat", "roll", "bindings"] as const;
 
 const LIST_TOP = moved(UNDER_TITLE, 0, 32);
-const ROOM_BELOW_LIST = 152;
 const ROW_HEIGHT = 15;
+/** On a small touch screen, as a share of a finger's width. */
+const TOUCH_ROW_SHARE = 0.6;
 const PANES = [{ x: -274, width: 321 }, { x: 82, width: 194 }];
 const TEXT_INSET = 8;
 const SCROLLER = moved(UNDER_TITLE, 63, 36);
@@ -31,19 +33,22 @@ export function controlsScreen(context: PauseContext): ControlsScreen {
 class ControlsScreen implements Screen {
   readonly #context: PauseContext;
   readonly #shared: SettingsScreen;
-  readonly #rows: readonly (Action | "divider")[];
+  /** The actions that have a row. */
+  readonly #shown = new Set<Action>();
   readonly #list = new ScrollList();
   #latestWait?: KeyWait;
 
   constructor(context: PauseContext, shared: SettingsScreen) {
     this.#context = context;
     this.#shared = shared;
-    this.#rows = context.owner.actions.filter(({ listed = true }) => listed)
-      .flatMap((action) => action.dividerBefore ? ["divider", action] as const : [action]);
   }
 
   get name(): string {
     return this.#wait?.conflict ? "conflict" : "controls";
+  }
+
+  get takesAnyKey(): boolean {
+    return this.#wait !== undefined && !this.#wait.conflict;
   }
 
   get #wait(): KeyWait | undefined {
@@ -51,13 +56,13 @@ class ControlsScreen implements Screen {
   }
 
   /** Makes an action's row wait for a key or a button. */
-  beginWait(action: Action, options: { once: boolean }): KeyWait {
-    return this.#latestWait = new KeyWait(this.#context.owner, action, options);
+  beginWait(action: Action, by: Device): KeyWait {
+    return this.#latestWait = new KeyWait(this.#context.owner, action, by);
   }
 
   intercept(input: PlayerInput): boolean {
     const wait = this.#wait;
-    if (!wait || wait.conflict) return false;
+    if (!wait || wait.conflict || wait.isCancelledBy(input)) return false;
     const half = halfOf(input, this.#context.owner);
     if (half) wait.offer(half);
     const moves = input.kind === "pad-axis" ||
@@ -81,19 +86,20 @@ class ControlsScreen implements Screen {
 
   page(layout: Layout): Page {
     const { owner } = this.#context;
+    const rows = this.#rows();
     const view = new ListView(layout, this.#list, {
       top: LIST_TOP,
       panes: PANES,
-      rowHeight: ROW_HEIGHT,
-      glowLift: ROW_GLOW.controlsLift,
-      room: layout.roomBelow(LIST_TOP) - ROOM_BELOW_LIST,
-      rows: this.#rows.length,
+      rowHeight: rowHeightOf(layout),
+      glowLift: layout.finger ? 0 : ROW_GLOW.controlsLift,
+      room: layout.roomBelow(LIST_TOP) - roomForSwitches(layout),
+      rows: rows.length,
     });
     const background = [
       ...titled(layout, say(owner, "ControlConfiguration")),
       ...view.panes.flatMap((rect) => pane(layout, rect)),
       ...view.scrollBar(SCROLLER),
-      ...this.#rows.flatMap((row, index) => row === "divider" ? divider(layout, view, index) : []),
+      ...rows.flatMap((row, index) => row === "divider" ? divider(layout, view, index) : []),
       ...this.#hint(layout),
     ];
     // The switches come first, so that the label JOYSTICK ROLL finds the box before the action.
@@ -101,7 +107,7 @@ class ControlsScreen implements Screen {
       ...switchItems(owner, layout),
       ...this.#shared.buttons(layout),
       ...scrollArrows(this.#context, view, SCROLLER),
-      ...this.#rows.flatMap((row, index) => row === "divider" ? [] : this.#row(view, row, index)),
+      ...rows.flatMap((row, index) => row === "divider" ? [] : this.#row(layout, view, row, index)),
     ];
     const wait = this.#wait;
     if (!wait?.conflict) return { background, items, list: this.#list };
@@ -118,7 +124,19 @@ class ControlsScreen implements Screen {
     ]);
   }
 
-  #row(view: ListView, action: Action, index: number): Item {
+  /** An unlisted action gets a row once its binding has changed, so that it can be bound again. */
+  #rows(): (Action | "divider")[] {
+    const { owner } = this.#context;
+    for (const action of owner.actions) {
+      const { name, listed = true } = action;
+      const textIn = ({ bindings }: Settings) => bindingText(owner, bindings[name]);
+      if (listed || textIn(owner.settings) !== textIn(owner.defaults)) this.#shown.add(action);
+    }
+    return owner.actions.filter((action) => this.#shown.has(action))
+      .flatMap((action) => action.dividerBefore ? ["divider", action] as const : [action]);
+  }
+
+  #row(layout: Layout, view: ListView, action: Action, index: number): Item {
     const { owner } = this.#context;
     const wait = this.#wait?.action === action ? this.#wait : undefined;
     const label = actionName(owner, action);
@@ -130,12 +148,13 @@ class ControlsScreen implements Screen {
       label,
       id: `action ${action.name}`,
       state: wait ? `${shown}, waiting` : shown,
-      press: (by: string) => this.beginWait(action, { once: by === "keys" }),
+      press: (by: Device) => this.beginWait(action, by),
     };
+    const look = layout.finger ? { font: "large", y: rowHeightOf(layout) / 2 - 9 } as const : {};
     return view.row(index, behaviour, (at) => ({
       at,
       captions: PANES.map(({ x, width }, cell) => (
-        { ...cells[cell], x: x + TEXT_INSET, maxWidth: width - TEXT_INSET - 2 }
+        { ...cells[cell], ...look, x: x + TEXT_INSET, maxWidth: width - TEXT_INSET - 2 }
       )),
     }));
   }
@@ -149,8 +168,13 @@ class ControlsScreen implements Screen {
   }
 }
 
+function rowHeightOf({ finger }: Layout): number {
+  return Math.round(finger * TOUCH_ROW_SHARE) || ROW_HEIGHT;
+}
+
 function divider(layout: Layout, view: ListView, index: number): Placement[] {
-  const { y } = layout.point(moved(view.spotOf(index), 0, DIVIDER_LINES.top));
+  const top = DIVIDER_LINES.top + (rowHeightOf(layout) - ROW_HEIGHT) / 2;
+  const { y } = layout.point(moved(view.spotOf(index), 0, top));
   const height = DIVIDER_LINES.count * layout.hairline;
   return view.panes.flatMap((rect) => view.clipped({ ...rect, y, height }))
     .map((rect) => fill(rect, RED));

@@ -1,7 +1,7 @@
 import { layOut } from "../../../ui/item.ts";
 import { titled } from "../../../ui/panels.ts";
 import type { Screen } from "../../../ui/screen.ts";
-import { buttons } from "../../buttons.ts";
+import { type ButtonRow, buttons } from "../../buttons.ts";
 import { say } from "../../words.ts";
 import type { PauseContext } from "../context.ts";
 import { leaveButton, resumeButtons } from "../exits.ts";
@@ -19,21 +19,31 @@ export function mainScreen(context: PauseContext): Screen {
   return {
     name: "main",
     back: () => context.finish({ kind: "continue" }),
-    page: (layout) => ({
-      background: titled(layout, say(context.owner, "SelectAnOption")),
-      items: [
-        ...buttons(context, layout, [leaveButton(context), ...resumeButtons(context)]),
-        ...ICONS.map(({ word, across, shape, enter }) => {
-          const label = say(context.owner, word);
-          return layOut(layout, {
-            label,
-            at: { across, down: 0.5 },
-            shape,
-            captions: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
-            press: () => context.go(() => enter(context)),
-          });
-        }),
-      ],
-    }),
+    page: iconsPage(context, [leaveButton(context), ...resumeButtons(context)]),
   };
+}
+
+/** The main screen's icons, for a player in a multiplayer mission. */
+export function settingsScreen(context: PauseContext): Screen {
+  const back = context.goHome;
+  return { name: "settings", back, page: iconsPage(context, [["Back", { x: 0, y: -32 }, back]]) };
+}
+
+function iconsPage(context: PauseContext, rows: readonly ButtonRow[]): Screen["page"] {
+  return (layout) => ({
+    background: titled(layout, say(context.owner, "SelectAnOption")),
+    items: [
+      ...buttons(context, layout, rows),
+      ...ICONS.map(({ word, across, shape, enter }) => {
+        const label = say(context.owner, word);
+        return layOut(layout, {
+          label,
+          at: { across, down: 0.5 },
+          shape,
+          captions: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
+          press: () => context.go(() => enter(context)),
+        });
+      }),
+    ],
+  });
 }

@@ -1,13 +1,17 @@
 import { fill, type Placement } from "../../../frame/frame.ts";
+import { PAD, type PlayerInput } from "../../../input.ts";
+import { KEY_CONFIG } from "../../../settings/actions.ts";
 import { ROW_GLOW } from "../../../ui/estimated_metrics.ts";
-import { COLORS, type Layout, moved } from "../../../ui/layout.ts";
+import { COLORS, type Layout, moved, type Spot } from "../../../ui/layout.ts";
 import { BOTTOM, titled, UNDER_TITLE } from "../../../ui/panels.ts";
 import type { Screen } from "../../../ui/screen.ts";
-import { buttons, dialogPage } from "../../buttons.ts";
+import { buttons, dialogPage, touchButtonsHeight } from "../../buttons.ts";
+import type { MenuOwner } from "../../menu.ts";
 import { say } from "../../words.ts";
 import type { PauseContext } from "../context.ts";
-import { leaveButton } from "../exits.ts";
+import { leaveButton, resumeButtons } from "../exits.ts";
 import { CHAT_WIDTH, ChatLine } from "./chat_line.ts";
+import { settingsScreen } from "./main.ts";
 import { scoreboard } from "./scoreboard.ts";
 
 /** A player whose lag is above this, in hundredths of a second, can be dropped. */
@@ -19,7 +23,7 @@ const CHAT_Y = -57;
 export function multiplayerScreen(context: PauseContext): Screen {
   const { owner, room } = context;
   const chat = new ChatLine(context);
-  const resume = () => context.finish({ kind: "continue" });
+  const exits = [leaveButton(context), ...resumeButtons(context)];
   /** The players in the room whose lag has been above the limit since the screen opened. */
   const findLagging = (before: ReadonlySet<string>): ReadonlySet<string> =>
     new Set(
@@ -31,10 +35,15 @@ export function multiplayerScreen(context: PauseContext): Screen {
 
   return {
     name: "multiplayer",
-    back: resume,
+    takesText: true,
+    back: () => context.finish({ kind: "continue" }),
     cacheKey: () => JSON.stringify(room()),
     update: () => lagging = findLagging(lagging),
-    intercept: (input) => chat.take(input),
+    intercept(input) {
+      if (!opensSettings(input, owner)) return chat.take(input);
+      context.go(() => settingsScreen(context));
+      return true;
+    },
     page(layout) {
       const { standings, pausedBy, log } = room();
       const board = scoreboard(context, layout, standings, findLagging(lagging));
@@ -42,22 +51,18 @@ export function multiplayerScreen(context: PauseContext): Screen {
         ? say(owner, "BadConnection")
         : `${pausedBy}: ${say(owner, "PlayerPaused")}`;
       const reason = { text, y: 32, font: "large", align: "center", maxWidth: 560 } as const;
+      const lift = layout.finger && touchButtonsHeight(layout, exits.length) + CHAT_Y + 20;
+      const bottom = moved(BOTTOM, 0, -lift);
       return {
         background: [
           ...titled(layout, say(owner, "Paused")),
           layout.text(reason, UNDER_TITLE).plain,
           ...board.background,
-          chatField(layout),
-          ...messages(layout, log, chat.text),
+          chatField(layout, bottom),
+          ...logLines(layout, bottom, log),
         ],
-        items: [
-          ...buttons(context, layout, [leaveButton(context), [
-            "Continue",
-            { x: -16, y: -32 },
-            resume,
-          ]]),
-          ...board.items,
-        ],
+        secret: chatText(layout, bottom, chat.text),
+        items: [...buttons(context, layout, exits), ...board.items],
       };
     },
   };
@@ -74,22 +79,32 @@ export function sessionLostScreen(context: PauseContext): Screen {
   };
 }
 
+/** The viewer's control, the key of KEY CONFIG unless it could be typing, or the gamepad's Select. */
+function opensSettings(input: PlayerInput, { settings }: MenuOwner): boolean {
+  if (input.kind === "pad-button") return input.index === PAD.select && input.value >= 0.5;
+  if (input.kind !== "keydown") return input.kind === "settings";
+  return input.code === settings.bindings[KEY_CONFIG]?.key && /^F\d/.test(input.code);
+}
+
 /** Shows that there is somewhere to type. */
-function chatField(layout: Layout): Placement {
+function chatField(layout: Layout, bottom: Spot): Placement {
   const width = CHAT_WIDTH + 20;
-  const field = layout.rect(moved(BOTTOM, -width / 2, CHAT_Y), width, 14);
+  const field = layout.rect(moved(bottom, -width / 2, CHAT_Y), width, 14);
   return fill(field, ROW_GLOW.rgb, { opacity: ROW_GLOW.opacity / 2 });
 }
 
-/** The log's last lines, and the chat line with its caret. */
-function messages(layout: Layout, log: readonly string[], typed: string): Placement[] {
-  const lines = log.slice(-LOG.lines).map((message, line) => (
-    { ...LOG, text: `- ${message}`, y: LOG.y + line * LOG.pitch, color: COLORS.blue }
-  ));
+function logLines(layout: Layout, bottom: Spot, log: readonly string[]): Placement[] {
+  return log.slice(-LOG.lines).map((message, line) => {
+    const y = LOG.y + line * LOG.pitch;
+    return layout.text({ ...LOG, text: `- ${message}`, y, color: COLORS.blue }, bottom).plain;
+  });
+}
+
+/** What the player has typed, and the caret. */
+function chatText(layout: Layout, bottom: Spot, typed: string): Placement[] {
   const look = { y: CHAT_Y, color: COLORS.white, maxWidth: CHAT_WIDTH };
   return [
-    ...lines,
     ...typed === "" ? [] : [{ ...look, text: typed, align: "center" } as const],
     { ...look, text: "_", x: layout.widthOf(typed) / 2 },
-  ].map((caption) => layout.text(caption, BOTTOM).plain);
+  ].map((caption) => layout.text(caption, bottom).plain);
 }
