@@ -12,6 +12,7 @@ export type {
   StartMission,
   Viewport,
 } from "./core/session/game.ts";
+export type { CutsceneSignals } from "./core/cutscenes/outline.ts";
 export type { CinematicImports, Fade, FontSpec, LineOptions } from "./core/cinematic/imports.ts";
 export type {
   CaptionState,

@@ -1,5 +1,6 @@
 // The library's calls. Each loads its code when it is first made, so a program pays only for those
 // that it uses.
+import type { Cutscene, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
 import { separateRun } from "./server/files/inputs.ts";
 import type { WithDemo } from "./server/games/open.ts";
 import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
@@ -51,6 +52,15 @@ export async function proofread(
 ): Promise<ProofreadResult> {
   const { proofread } = await import("./server/proofread/proofread.ts");
   return await separateRun(() => proofread(paths, options));
+}
+
+/**
+ * Lists the cutscenes of a map or a campaign file, and plays each to learn when its lines come.
+ * It can also write them as a storyboard or a video.
+ */
+export async function cutscenes(map: string, options: CutscenesOptions = {}): Promise<Cutscene[]> {
+  const { cutscenes } = await import("./server/cutscenes/cutscenes.ts");
+  return await separateRun(() => cutscenes(map, withDemo(options)));
 }
 
 /** Adds the built-in game, which runs when the options name no other. */

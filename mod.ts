@@ -22,7 +22,7 @@
  *
  * @module
  */
-export { proofread, replay, serve } from "./library.ts";
+export { cutscenes, proofread, replay, serve } from "./library.ts";
 export { InputError, type Place } from "./core/errors.ts";
 
 export * from "./game_api.ts";
@@ -40,3 +40,4 @@ export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 export type { Screenshot } from "./server/replay/runner.ts";
 export type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
 export type { Finding, Rule } from "./core/proofread/finding.ts";
+export type { Cutscene, CutsceneLine, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";

@@ -27,6 +27,13 @@ const RULES: Readonly<Record<string, readonly Rule[]>> = {
     },
     { options: "--size --captions", when: ({ list }) => list, because: "does not apply to --list" },
   ],
+  "cutscenes": [
+    {
+      options: "--size --backdrop",
+      when: ({ html, video }) => !html && !video,
+      because: "needs --html or --video",
+    },
+  ],
   "replay": [{ options: "--fps", when: ({ video }) => !video, because: "needs --video" }],
   "render-menu": [
     { options: MAP_OPTIONS, because: NO_MAP },

@@ -15,6 +15,7 @@ const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   "playmovie": () => import("./playmovie.ts"),
   "render-menu": () => import("./render_menu.ts"),
   "replay": () => import("./replay.ts"),
+  "cutscenes": () => import("./cutscenes.ts"),
   "proofread": () => import("./proofread.ts"),
 };
 

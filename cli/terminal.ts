@@ -59,7 +59,7 @@ export function userPath(path: string): string {
 }
 
 export interface ProgressBar extends Disposable {
-  update(done: number, total: number): void;
+  update(done: number, total: number, title?: string): void;
 }
 
 /** A bar on standard error, if that is a terminal. */
@@ -76,7 +76,8 @@ export async function progressBar(title: string): Promise<ProgressBar> {
   });
   bar.start(1, 0, { title });
   return {
-    update: (done, total) => bar.update(total > 0 ? Math.min(1, done / total) : 0),
+    update: (done, total, now = title) =>
+      bar.update(total > 0 ? Math.min(1, done / total) : 0, { title: now }),
     [Symbol.dispose]: () => bar.stop(),
   };
 }

@@ -10,3 +10,9 @@ export function ticksToMs(ticks: number): number {
 export function msToTicks(ms: number): number {
   return Math.floor(ms * TICKS_PER_SECOND / 1000 + 1e-6);
 }
+
+/** A time as `1:05.3`. */
+export function clockTime(ms: number): string {
+  const tenths = Math.floor(ms / 100 + 1e-6);
+  return `${Math.floor(tenths / 600)}:${(tenths % 600 / 10).toFixed(1).padStart(4, "0")}`;
+}

@@ -105,6 +105,20 @@ export class CinematicDisplay {
     },
   };
 
+  /** Whether any words are on the screen. */
+  get showsText(): boolean {
+    const { text, caption, dialogue, messages } = this.#state;
+    return (text ?? caption ?? dialogue ?? messages.at(0)) !== undefined;
+  }
+
+  /** Takes all words away, and leaves the bars and the fade. */
+  clearTexts(): void {
+    this.#hide("text");
+    this.#hide("caption");
+    this.#state.dialogue = undefined;
+    this.#state.messages = [];
+  }
+
   /** Ages everything by one logic frame. It is called before the mission's step. */
   step(): void {
     const state = this.#state;

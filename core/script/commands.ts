@@ -180,6 +180,10 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("playmovie NAME", "Plays a movie now; the mission freezes behind it", (args) => (
       { kind: "playmovie", name: args.name("The movie") }
     )),
+    row("cutscene NAME", "Starts the running map again, at one of its cutscenes", (args) => {
+      const name = args.name("The cutscene's name");
+      return { kind: "prepare", prepare: (session) => session.playCutscene(name) };
+    }),
     row("camera", "Traces a `camera` event for the frame last run", () => (
       { kind: "prepare", prepare: (session) => session.traceCamera() }
     )),

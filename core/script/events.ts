@@ -35,6 +35,8 @@ export const EVENTS: Readonly<Record<string, readonly [fields: string, when: str
   "model-cinematic": ["path", "It asks for an animated model as a movie, which is not shown"],
   "inert-natives": ["calls natives most", "It ends, having called natives that do nothing here"],
   "trigger": ["name", "The `trigger` command fires a script"],
+  "cutscene-start": ["name", "The cutscene that the `cutscene` command asked for begins"],
+  "cutscene-end": ["name", "It is over, with all that it set off"],
   "camera": ["eye aim", "The `camera` command asks where the camera is; each is `x,y,z`"],
   "kill": ["player left", "In the demo, a player shoots a target down"],
   "death": ["player", "In the demo, a player's ship is lost"],

@@ -1,5 +1,6 @@
 // The boundary between a session and the simulation that it runs: two tables of functions.
 import type { CinematicImports, CinematicStyle } from "../cinematic/imports.ts";
+import type { CutsceneOutline, CutsceneSignals } from "../cutscenes/outline.ts";
 import type { Backdrop, Placement } from "../frame/frame.ts";
 import type { Size } from "../frame/geometry.ts";
 import type { MeasureText } from "../frame/sprite.ts";
@@ -106,6 +107,11 @@ export interface Mission {
   win?(): void;
   /** Fires a script by name, for the `trigger` command. */
   trigger?(name: string): void;
+  /**
+   * Makes this run play one of its map's cutscenes. It is called before the first step. The steps
+   * that follow get past the opening, supply what the cutscene waits for, and start it.
+   */
+  cutscene?(name: string, signals: CutsceneSignals): void;
   /** What the mission waits for, a line each, to explain a wait that does not end. */
   waitingFor?(): readonly string[];
 }
@@ -119,6 +125,8 @@ export interface LoadedMap {
   readonly start: StartMission;
   /** Every label that it can show. */
   readonly strings?: StringTable;
+  /** Its cutscenes, in the order in which a player is likely to meet them. */
+  cutscenes?(): readonly CutsceneOutline[];
   /** The fonts and timing of its text. */
   readonly style?: CinematicStyle;
 }

@@ -59,6 +59,8 @@ export type Effect =
   | { readonly kind: "load-map"; readonly map: string }
   | { readonly kind: "open-movie"; readonly movie: MovieRequest }
   | { readonly kind: "close-movie" }
+  /** Call `prepareCutscene` until the session is no longer busy. */
+  | { readonly kind: "prepare-cutscene" }
   | { readonly kind: "save-settings"; readonly before: Settings; readonly after: Settings }
   | { readonly kind: "save-progress"; readonly key: string; readonly value: string }
   | { readonly kind: "warn"; readonly message: string };

@@ -2,6 +2,7 @@ import { FULL_VOLUME } from "../settings/settings.ts";
 import { CinematicDisplay } from "../cinematic/display.ts";
 import { clamp } from "../frame/geometry.ts";
 import { moviePath } from "../paths.ts";
+import { CutsceneRun } from "./cutscene_run.ts";
 import type { Emit } from "./events.ts";
 import type { Choice, GameImports, LoadedMap, Mission } from "./game.ts";
 import type { MovieQueue } from "./movie_queue.ts";
@@ -22,6 +23,8 @@ export class Run {
   readonly map: LoadedMap;
   readonly display: CinematicDisplay;
   readonly imports: GameImports;
+  /** The cutscene that this run was started for. */
+  readonly cutscene?: CutsceneRun;
   mission: Mission = {};
   /** The logic frames that have run, which is also the number of the one that runs now. */
   frame = 0;
@@ -32,11 +35,19 @@ export class Run {
   /** A player's answers and Escapes reach the mission only inside its own frame. */
   #inbox: (() => void)[] = [];
 
-  constructor(name: string, map: LoadedMap, context: RunContext) {
-    const { emit, roster, movieQueue } = context;
-    const playEffect = (name: string, volume?: number, options?: { loop?: boolean }) => {
-      for (const { mixer } of roster.seated) mixer.playEffect(name, volume, options);
+  constructor(name: string, map: LoadedMap, context: RunContext, cutscene?: string) {
+    const { roster, movieQueue } = context;
+    // What a map does on its way to a cutscene is not traced, heard, played or stored.
+    const onceShown = <Args extends unknown[]>(act: (...args: Args) => void) => (...args: Args) => {
+      if (this.cutscene?.phase !== "preparing") act(...args);
     };
+    const emit = onceShown(context.emit);
+    if (cutscene !== undefined) {
+      this.cutscene = new CutsceneRun(cutscene, context.emit, () => this.display.clearTexts());
+    }
+    const playEffect = onceShown((name: string, volume?: number, options?: { loop?: boolean }) => {
+      for (const { mixer } of roster.seated) mixer.playEffect(name, volume, options);
+    });
     this.name = name;
     this.map = map;
     this.display = new CinematicDisplay({
@@ -47,9 +58,9 @@ export class Run {
     });
     this.imports = {
       ...this.display.imports,
-      queueMovie: (name) => movieQueue.queue(moviePath(name)),
-      playMovie: (name) => movieQueue.play({ path: moviePath(name) }),
-      menuAction: (action) => movieQueue.defer(action),
+      queueMovie: onceShown((name) => movieQueue.queue(moviePath(name))),
+      playMovie: onceShown((name) => movieQueue.play({ path: moviePath(name) })),
+      menuAction: onceShown((action) => movieQueue.defer(action)),
       music(name, options) {
         roster.playMusic(name, options);
         emit("music", { name: name ?? null });
@@ -59,19 +70,19 @@ export class Run {
         playEffect(name, volume, options);
         emit("sound", { name });
       },
-      speech(name) {
+      speech: onceShown((name) => {
         for (const { mixer } of roster.seated) mixer.playSpeech(name);
         emit("speech", { name });
-      },
+      }),
       stopSound(name) {
         for (const { mixer } of roster.seated) mixer.stop(name);
       },
       claimEscape: (handler) => this.#onEscape = handler,
-      ask: (choice) => context.showChoice(this.choice = choice),
+      ask: onceShown((choice) => context.showChoice(this.choice = choice)),
       pilots: () => roster.pilots,
       trace: emit,
       progress: context.progress,
-      setProgress: context.setProgress,
+      setProgress: onceShown(context.setProgress),
       random: context.random,
       warn: context.warn,
     };
@@ -83,6 +94,7 @@ export class Run {
     first();
     if (this.#inbox.length > 0) this.#inbox.splice(0).forEach((deliver) => deliver());
     this.mission.step?.();
+    this.cutscene?.step();
     this.frame++;
   }
 

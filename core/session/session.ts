@@ -46,9 +46,17 @@ export class Session {
     return this.#state.mode.kind;
   }
 
-  /** Whether it waits for a map or a movie to be opened. No time may pass until then. */
+  /** Whether a map, a movie or a cutscene is being made ready. No time may pass until it is. */
   get busy(): boolean {
-    return this.mode === "loading" || this.#state.movieQueue.state === "opening";
+    const { movieQueue, run } = this.#state;
+    return this.mode === "loading" || movieQueue.state === "opening" ||
+      run?.cutscene?.phase === "preparing";
+  }
+
+  /** The name of the cutscene that was asked for, until it is over. */
+  get cutscene(): string | undefined {
+    const cutscene = this.#state.run?.cutscene;
+    return cutscene?.phase === "over" ? undefined : cutscene?.name;
   }
 
   get paused(): boolean {
@@ -148,6 +156,19 @@ export class Session {
   /** Starts a map at once, whatever was going on. With an `ending`, there is no front end after it. */
   startMap(name: string, map: LoadedMap, ending?: Ending): void {
     this.#change((state) => state.startMap(name, map, ending));
+  }
+
+  /** Starts the running map again, to play one of its cutscenes. */
+  playCutscene(name: string): void {
+    this.#change((state) => state.playCutscene(name));
+  }
+
+  /** Runs one unseen frame on the way to a cutscene, in no session time. False once it has begun. */
+  prepareCutscene(): boolean {
+    const { run } = this.#state;
+    if (run?.cutscene?.phase !== "preparing") return false;
+    this.#change(() => run.step(() => {}));
+    return true;
   }
 
   /** Goes to the front end at once, with other campaigns. */

@@ -2,6 +2,8 @@ import { MISSION_MUSIC_LEVEL } from "../audio/mixer.ts";
 import type { Campaign } from "../campaign/campaign.ts";
 import { openCampaignScreen } from "../menus/campaign_screen.ts";
 import { openChoiceMenu } from "../menus/choice_menu.ts";
+import { findCutscene } from "../cutscenes/outline.ts";
+import { InputError } from "../errors.ts";
 import { seededRandom } from "../random.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
@@ -96,6 +98,17 @@ export class SessionState {
     this.#start(name, map);
   }
 
+  playCutscene(name: string): void {
+    const { run } = this;
+    if (!run) {
+      throw new InputError("No map is running", { cure: "Start one first, with: map NAME" });
+    }
+    const outline = findCutscene(name, run.map.cutscenes?.() ?? []);
+    this.movieQueue.clear();
+    this.#start(run.name, run.map, outline.name);
+    this.options.onEffect({ kind: "prepare-cutscene" });
+  }
+
   showCampaigns(campaigns: readonly Campaign[]): void {
     this.movieQueue.clear();
     this.#campaigns = campaigns;
@@ -139,6 +152,7 @@ export class SessionState {
       if (action) this.#perform(action);
     }
     const behindMovie = this.movieQueue.state !== "idle";
+    if (!behindMovie) this.run?.cutscene?.endIfDone(this.run.display.showsText);
     for (const { mixer, skipped } of this.roster.seated) {
       mixer.musicPaused = behindMovie;
       mixer.voicesPaused = behindMovie || this.pause.active;
@@ -163,6 +177,7 @@ export class SessionState {
   #perform(action: MenuAction): void {
     const { run } = this;
     const named = this.#named;
+    run?.cutscene?.end();
     this.revision++;
     this.emit("menu-action", { kind: action.kind, map: "map" in action ? action.map : null });
     // A mission that was started by name has no next level: a change of level is its end.
@@ -194,7 +209,7 @@ export class SessionState {
     }
   }
 
-  #start(name: string, map: LoadedMap): void {
+  #start(name: string, map: LoadedMap, cutscene?: string): void {
     const { emit, roster, movieQueue, progress, options } = this;
     const run = new Run(name, map, {
       emit,
@@ -213,10 +228,11 @@ export class SessionState {
         for (const player of roster.seated) this.openGameMenu(player);
         if (choice) emit("question", { text: choice.message, buttons: choice.buttons.join(", ") });
       },
-    });
+    }, cutscene);
     this.#enter({ kind: "mission", run });
     for (const pilot of roster.pilots) pilot.kills = pilot.deaths = 0;
     emit("map-start", { map: name });
     run.mission = map.start(run.imports) ?? {};
+    if (run.cutscene) run.mission.cutscene?.(run.cutscene.name, run.cutscene);
   }
 }

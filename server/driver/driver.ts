@@ -226,6 +226,8 @@ export class SessionDriver implements AsyncDisposable {
         return this.#inBackground(this.#changeLevel(effect.map));
       case "open-movie":
         return this.#inBackground(this.#openMovie(effect.movie));
+      case "prepare-cutscene":
+        return this.#inBackground(this.#prepareCutscene());
       case "close-movie":
         return this.#closeMovie();
       case "save-settings":
@@ -267,6 +269,17 @@ export class SessionDriver implements AsyncDisposable {
       return undefined;
     });
     if (!this.#failure) this.session.mapLoaded(map);
+  }
+
+  async #prepareCutscene(): Promise<void> {
+    // An effect is never answered from within the session's own call.
+    await Promise.resolve();
+    let yieldAt = performance.now() + SLICE_MS;
+    while (!this.#failure && this.session.prepareCutscene()) {
+      if (performance.now() < yieldAt) continue;
+      await setImmediate();
+      yieldAt = performance.now() + SLICE_MS;
+    }
   }
 
   async #openMovie({ path, file }: MovieRequest): Promise<void> {

@@ -32,6 +32,8 @@ export interface GameData {
   /** Its loose files, then its archives, in the game's order. */
   readonly files: FileSource;
   readonly campaigns?: readonly Campaign[];
+  /** The names of all the maps in its campaign file, if it was opened with one. */
+  readonly mapNames?: readonly string[];
   /** Its main string table. */
   readonly strings?: StringTable;
   readonly style?: CinematicStyle;

@@ -37,6 +37,8 @@ export interface LoadedGame {
   readonly options: GameOptions;
   readonly files: FileSource;
   readonly campaigns: readonly Campaign[];
+  /** The maps of the campaign file that it shows, if it shows one. */
+  readonly mapNames: readonly string[];
   readonly actions: readonly Action[];
   readonly painters?: Painters;
   /** The user's own table. */
@@ -100,6 +102,7 @@ export async function openGame(
     campaigns: own && !campaignFile
       ? await campaignsOf(own, ownFiles, options)
       : classic?.campaigns ?? [],
+    mapNames: classic?.mapNames ?? [],
     actions: withMenuActions(own?.actions ?? STARLANCER_ACTIONS),
     painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
     strings,

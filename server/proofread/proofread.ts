@@ -64,7 +64,7 @@ export async function proofread(
   }
 
   if (options.html !== undefined) {
-    const { writePage } = await import("../pages/page.ts");
+    const { writePage } = await import("../pages/proofread_page.ts");
     await writePage(options.html, files, { findings: findings.size, notes: [...notes] }, settled);
   }
   const plain = Array.from(findings, (json): Finding => JSON.parse(json));

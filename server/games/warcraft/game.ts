@@ -21,6 +21,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     name: "warcraft3",
     files,
     campaigns,
+    mapNames: install.custom?.maps,
     async loadMap(map) {
       const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
       if (location === undefined) throw notFound(install, map);

@@ -7,8 +7,9 @@ import {
   MAX_TIMELINE_ROWS,
   type TextReport,
 } from "../../core/proofread/report.ts";
-import { TICKS_PER_SECOND } from "../../core/time.ts";
-import { html, type Markup } from "./markup.ts";
+import { clockTime, ticksToMs } from "../../core/time.ts";
+import { html } from "hono/html";
+import type { Markup } from "./document.ts";
 
 const LIMITS = `${MAX_TIMELINE_MINUTES} minutes or ${MAX_TIMELINE_ROWS} actions`;
 
@@ -32,7 +33,7 @@ export function timelineTable(
       `--typing:${percent(typed.at(-1)?.frame ?? 0, frames)}`;
     const subject = report ? html`<a href="#${anchorOf(report)}">${report.use.label}</a>` : name;
     const cells = [
-      clock(frame),
+      clockTime(ticksToMs(frame)),
       frame,
       action,
       subject,
@@ -40,7 +41,7 @@ export function timelineTable(
     ];
     return html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   });
-  const headings = ["Time", "Frame", "Action", "Name", `0:00.0 to ${clock(end)}`];
+  const headings = ["Time", "Frame", "Action", "Name", `0:00.0 to ${clockTime(ticksToMs(end))}`];
   return html`
     <p class="quiet">
       Timeline: what the scripts do with no world, for up to ${LIMITS}.
@@ -55,10 +56,4 @@ export function timelineTable(
 
 function percent(part: number, whole: number): string {
   return `${(100 * Math.min(1, part / (whole || 1))).toFixed(2)}%`;
-}
-
-/** `1:05.3`. */
-function clock(frame: number): string {
-  const tenths = Math.floor(frame * 10 / TICKS_PER_SECOND);
-  return `${Math.floor(tenths / 600)}:${(tenths % 600 / 10).toFixed(1).padStart(4, "0")}`;
 }

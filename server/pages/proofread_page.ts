@@ -1,9 +1,8 @@
-// The page of `proofread --html`: one file, with no script, that loads nothing.
-import { Buffer } from "node:buffer";
+// The page of `proofread --html`.
+import { html } from "hono/html";
 import { basename, dirname } from "node:path";
 import type { CinematicStyle } from "../../core/cinematic/imports.ts";
 import { Layouts } from "../../core/cinematic/layouts.ts";
-import { describePlace } from "../../core/errors.ts";
 import type { Backdrop } from "../../core/frame/frame.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
@@ -11,19 +10,13 @@ import { pictureOf } from "../../core/proofread/picture.ts";
 import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/report.ts";
 import { describeTotal, sizeName } from "../../core/proofread/wording.ts";
 import { loadBackdrop } from "../../render/backdrop.ts";
-import { MissingFontError } from "../../render/missing_font.ts";
 import { loadRenderer } from "../../render/renderer.ts";
 import { diskFile } from "../files/disk.ts";
-import { writeOutput } from "../files/output.ts";
-import { HTML } from "../files/output_kinds.ts";
 import { readBytes } from "../files/source.ts";
-import { html, Markup } from "./markup.ts";
-import { timelineTable } from "./page_timeline.ts";
+import { findingParagraph, type Markup, note, PagePictures, writeDocument } from "./document.ts";
+import { timelineTable } from "./timeline_table.ts";
 
 const PLAIN: Backdrop = { kind: "color", rgb: 0x2b3548 };
-/** Past this, a browser labours to open the page. Faulty texts are given their pictures first. */
-const MAX_PICTURE_MIB = 128;
-const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 export interface PageOptions {
   /** The displays on which each text is pictured. */
@@ -45,35 +38,22 @@ export async function writePage(
   options: PageOptions,
 ): Promise<void> {
   const pictures = await openPictures(options);
-  const style = await Deno.readTextFile(new URL("page.css", import.meta.url));
   const title = describeTotal(findings, files.length);
   const faults = files.flatMap((fileReport) => faultsSection(fileReport, pictures) ?? []);
   const rest = files.flatMap(({ file, languages }) =>
     languages.map((inLanguage) => languageSection(file, inLanguage, pictures))
   );
-  const page = html`
-    <!DOCTYPE html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-        <title>Proofreading: ${title}</title>
-        ${new Markup(`<style>${style}</style>`)}
-      </head>
-      <body>
-        <h1>${title}</h1>
-        <p class="quiet">
-          Each picture is a strip of the screen, at its full width, when the most of a text shows.
-          It has the text as written: where the game garbles that, the finding says what it shows.
-        </p>
-        ${notes.map((note) => aside(`Note: ${note}.`))}
-        ${faults.length > 0 && html`<h2>Faults</h2>${faults}`}
-        ${rest.length > 0 && html`<h2>Timelines, and texts with no fault</h2>${rest}`}
-      </body>
-    </html>
+  const body = html`
+    <h1>${title}</h1>
+    <p class="quiet">
+      Each picture is a strip of the screen, at its full width, when the most of a text shows.
+      It has the text as written: where the game garbles that, the finding says what it shows.
+    </p>
+    ${notes.map((text) => note(`Note: ${text}.`))}
+    ${faults.length > 0 && html`<h2>Faults</h2>${faults}`}
+    ${rest.length > 0 && html`<h2>Timelines, and texts with no fault</h2>${rest}`}
   `;
-  await writeOutput(path, page.source.trimStart(), { kind: HTML });
+  await writeDocument(path, `Proofreading: ${title}`, body);
 }
 
 async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pictures> {
@@ -83,25 +63,14 @@ async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pic
   const renderer = await loadRenderer(backdrop?.painters);
   const { measureText } = renderer;
   const anchors = new Map<TextReport, string>();
-  let bytesLeft = MAX_PICTURE_MIB * 2 ** 20;
+  const pictures = new PagePictures(renderer);
 
   function figure(report: TextReport, size: Size, style: CinematicStyle): Markup {
-    if (bytesLeft < 0) return aside("No picture: the page is full. Proofread fewer files.");
     const context = { size, style, measureText, layouts: new Layouts() };
     const frame = pictureOf(report, backdrop?.scene(size).backdrop ?? PLAIN, context);
-    let png: string;
-    try {
-      png = Buffer.from(renderer.png(frame)).toString("base64");
-    } catch (error) {
-      if (!(error instanceof MissingFontError)) throw error;
-      return aside(`No picture. ${error.problem}. ${error.cure}.`);
-    }
-    bytesLeft -= png.length;
-    const { width, height } = frame.size;
-    const alt = `${report.use.label} at ${sizeName(size)}`;
     return html`
       <figure>
-        <img alt="${alt}" width="${width}" height="${height}" src="data:image/png;base64,${png}">
+        ${pictures.image(`${report.use.label} at ${sizeName(size)}`, frame)}
         ${sizes.length > 1 && html`<figcaption>${sizeName(size)}</figcaption>`}
       </figure>
     `;
@@ -145,7 +114,7 @@ function textArticle(report: TextReport, inLanguage: LanguageReport, pictures: P
   const { use, text, findings } = report;
   const facts = [describeUse(use), use.script && `script "${use.script}"`, inLanguage.language];
   const figures = text === undefined && !isFaulty(report)
-    ? aside("No table here has its text.")
+    ? note("No table here has its text.")
     : pictures.picturesOf(report, inLanguage);
   return html`
     <article id="${pictures.anchorOf(report)}" class="${isFaulty(report) && "faulty"}">
@@ -169,16 +138,7 @@ function findingArticle(finding: Finding): Markup {
 
 function heading(file: string, language?: string): Markup {
   const name = language ? `${basename(file)}, in ${language}` : basename(file);
-  return html`<h3>${name}</h3>${aside(dirname(file))}`;
-}
-
-function aside(text: string): Markup {
-  return html`<p class="quiet">${text}</p>`;
-}
-
-function findingParagraph({ rule, size, message, file, line }: Finding): Markup {
-  const where = [describePlace({ file: basename(file), line }), size].filter(Boolean).join(", ");
-  return html`<p><b class="rule">${rule}</b> ${message}. <span class="quiet">${where}</span></p>`;
+  return html`<h3>${name}</h3>${note(dirname(file))}`;
 }
 
 function describeUse(use: Use): string {

@@ -1,0 +1,27 @@
+import { isSameLine } from "../../core/cutscenes/shown_lines.ts";
+import { quote } from "../../core/script/words.ts";
+import { msToTicks } from "../../core/time.ts";
+import type { ChosenMap } from "./maps.ts";
+import type { PlayedCutscene } from "./play.ts";
+
+/**
+ * A script that plays these cutscenes one after another. It leaves out one whose lines an earlier
+ * one has shown by setting it off.
+ */
+export function videoScript(map: ChosenMap, cutscenes: readonly PlayedCutscene[]): string[] {
+  const kept: PlayedCutscene[] = [];
+  for (const cutscene of cutscenes) {
+    const reached = cutscene.lines.filter(({ tick }) => tick !== undefined);
+    const isRepeat = reached.length > 0 &&
+      kept.some(({ shown }) => reached.every((line) => shown.some((it) => isSameLine(line, it))));
+    if (!isRepeat) kept.push(cutscene);
+  }
+  return [
+    ...map.campaignFile === undefined ? [] : [`map ${quote(map.campaignFile)}`],
+    ...kept.flatMap(({ name, playedMs }) => [
+      `mission ${quote(map.name)}`,
+      `cutscene ${quote(name)}`,
+      `wait ${msToTicks(playedMs)}f`,
+    ]),
+  ];
+}
