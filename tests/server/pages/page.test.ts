@@ -50,7 +50,7 @@ systemTest(
 systemTest("a map's text stays text on the page", [], async () => {
   const page = await pageOf();
   assert.doesNotMatch(page, /<(script|i|b)>/);
-  assert(page.includes("&#60;script&#62;A"));
+  assert(page.includes("&lt;script&gt;A"));
 });
 
 systemTest("the page follows the sizes asked for and the rules ignored", [], async () => {
