@@ -3,12 +3,14 @@ import { type Frame, place, type SpritePlacement } from "../core/frame/frame.ts"
 import type { Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
+import { packShot } from "../core/stage/packed_shot.ts";
 import { TAG_PAINTER } from "../core/stage/tags.ts";
 import { MENU_PAINTERS } from "./art.ts";
 import { tagPlate } from "./art/tag.ts";
 import type { Painters } from "./painter.ts";
 import { loadSkia, newCanvas, quickPng, type Skia } from "./skia.ts";
 import { SpriteCache, type SpriteImage } from "./sprites.ts";
+import { StageRasteriser } from "./stage/rasteriser.ts";
 
 /** Opaque pixels, row by row from the top, four bytes each. */
 export interface Picture extends Size {
@@ -38,6 +40,7 @@ export class Renderer {
   readonly measureText: MeasureText;
   readonly #skia: Skia;
   readonly #sprites: SpriteCache;
+  readonly #stage = new StageRasteriser();
   readonly #warn?: Warn;
 
   constructor(skia: Skia, sprites: SpriteCache, warn?: Warn) {
@@ -101,6 +104,9 @@ export class Renderer {
     context.fillRect(0, 0, size.width, size.height);
     if (backdrop.kind === "picture") {
       this.#drawSprite(context, place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
+    } else if (backdrop.kind === "stage") {
+      const pixels = this.#stage.draw(backdrop.set, packShot(backdrop.shot, backdrop.set), size);
+      context.putImageData(new this.#skia.ImageData(pixels, size.width, size.height), 0, 0);
     } else if (backdrop.kind === "movie" && picture) {
       const { x, y, width, height } = backdrop.rect;
       context.drawImage(imageData(this.#skia, picture), x, y, width, height);

@@ -6,3 +6,10 @@ export function mixColors(from: number, to: number, share: number): number {
   };
   return mix(16) | mix(8) | mix(0);
 }
+
+/** A colour that is lighter by a share of its brightness, or darker if the share is negative. */
+export function varied(color: number, share: number): number {
+  const vary = (shift: number) =>
+    Math.min(255, Math.round((color >> shift & 255) * (1 + share))) << shift;
+  return vary(16) | vary(8) | vary(0);
+}
