@@ -8,6 +8,8 @@ export interface GameFile {
   readonly size: number;
   /** Where it lies, if it is loose. */
   readonly diskPath?: string;
+  /** What it holds, if its archive keeps it unpacked, as CASC may keep a map. */
+  readonly members?: FileSource;
   /** Its bytes, a bounded piece at a time. Nothing stays open between reads of the file. */
   chunks(): AsyncIterable<Uint8Array>;
 }
@@ -33,6 +35,14 @@ export function layered(...sources: readonly FileSource[]): FileSource {
       const names = (await Promise.all(sources.map((source) => source.list(folder)))).flat();
       return [...Map.groupBy(names, (name) => name.toLowerCase()).values()].map(([first]) => first);
     },
+  };
+}
+
+/** What is under one folder of a source. */
+export function subfolder(source: FileSource, folder: string): FileSource {
+  return {
+    find: (path) => source.find(`${folder}\\${path}`),
+    list: (path) => source.list(`${folder}\\${path}`),
   };
 }
 
