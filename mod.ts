@@ -23,6 +23,7 @@
  * @module
  */
 export { cutscenes, proofread, replay, serve } from "./library.ts";
+export { compareEvents } from "./core/script/compare.ts";
 export { InputError, type Place } from "./core/errors.ts";
 
 export * from "./game_api.ts";
@@ -37,6 +38,8 @@ export type { VenueOptions } from "./server/rooms/room_server.ts";
 export type { Links, ListenOptions } from "./server/rooms/listener.ts";
 export type { Limits } from "./server/rooms/limits.ts";
 export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
+export type { CompareOptions, Comparison, EventDifference } from "./core/script/compare.ts";
+export type { LoggedEvent } from "./core/script/event_log.ts";
 export type { Screenshot } from "./server/replay/runner.ts";
 export type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
 export type { Finding, Rule } from "./core/proofread/finding.ts";

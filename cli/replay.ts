@@ -10,9 +10,10 @@ import { type LoadedGame, openGame } from "../server/games/open.ts";
 import { GoldenChecker, type Goldens, GoldenWriter } from "../server/replay/goldens.ts";
 import { replayOn } from "../server/replay/replay.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
+import { type CompareFlags, compareOptions, openComparison } from "./replay_compare.ts";
 import { print, progressBar, tell, userPath, warn } from "./terminal.ts";
 
-interface Flags extends SharedFlags {
+interface Flags extends SharedFlags, CompareFlags {
   readonly trace?: boolean;
   readonly out?: string;
   readonly video?: string;
@@ -39,9 +40,17 @@ export function command(): Command {
     .option("--update", "write the goldens instead")
     .option("--fps <n>", "the render rate (default: 30)", numberFrom(1, 240))
     .addHelpText("after", scriptHelp);
-  return sessionOptions(command).action(async (files: string[], flags: Flags) => {
+  return sessionOptions(compareOptions(command)).action(async (files: string[], flags: Flags) => {
     if (flags.update && !flags.golden) command.error("error: --update needs --golden DIR");
     if (flags.video && files.length > 1) command.error("error: --video takes one script");
+    if (flags.compare && (files.length > 1 || flags.golden)) {
+      command.error("error: --compare takes one script, and no --golden");
+    }
+    for (const name of ["events", "tolerance", "from"] as const) {
+      if (flags[name] !== undefined && !flags.compare) {
+        command.error(`error: --${name} needs --compare FILE`);
+      }
+    }
     const twins = [...Map.groupBy(files, (file) => nameOf(file).toLowerCase()).values()]
       .find((group) => group.length > 1);
     if (twins && (flags.golden || flags.out)) {
@@ -78,9 +87,12 @@ async function runOne(game: LoadedGame, file: string, flags: Flags, out?: string
     ? { name: "stdin", size: 0, chunks: () => Deno.stdin.readable }
     : await diskFile(userPath(file));
   const script = { file: piped ? source.name : file, text: await readText(source, { warn }) };
+  const compare = flags.compare === undefined
+    ? undefined
+    : await openComparison(flags.compare, { ...flags, ownEvents: !!game.options.game });
   using goldens = await openGoldens(script, flags, out);
-  using bar = flags.video ? await progressBar("Filming") : undefined;
-  const { durationMs } = await replayOn(game, script.text, {
+  using bar = flags.video ? await progressBar("Recording") : undefined;
+  const { events, durationMs } = await replayOn(game, script.text, {
     ...flags,
     file: script.file,
     folder: piped ? userPath(".") : dirname(userPath(file)),
@@ -99,6 +111,7 @@ async function runOne(game: LoadedGame, file: string, flags: Flags, out?: string
   await goldens?.finish();
   bar?.[Symbol.dispose]();
   if (flags.video) tell(`Wrote ${flags.video} (${(durationMs / 1000).toFixed(1)} s)`);
+  if (compare && !compare(events, flags.trace ? tell : print)) Deno.exitCode = 1;
 }
 
 async function openGoldens(
@@ -110,7 +123,8 @@ async function openGoldens(
   const name = nameOf(script.file);
   const folder = join(golden, name);
   const failures = out ?? userPath(join(FAILURES_FOLDER, name));
-  return update ? new GoldenWriter(folder) : await GoldenChecker.open({ script, folder, failures });
+  if (update) return new GoldenWriter(folder, (path) => tell(`Removed ${path}`));
+  return await GoldenChecker.open({ script, folder, failures });
 }
 
 /** The name of a script's own folder. */

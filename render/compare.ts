@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import pixelmatch from "pixelmatch";
+import type { Rect } from "../core/frame/geometry.ts";
 import { canvasOf, imageData, type Picture } from "./renderer.ts";
 import { loadSkia, newCanvas, quickPng } from "./skia.ts";
 
@@ -18,10 +19,11 @@ export async function decodePng(png: Uint8Array): Promise<Picture> {
   return { width: image.width, height: image.height, rgba: canvas.toBufferSync("raw") };
 }
 
-/** Compares two PNGs pixel for pixel, with no tolerance. `undefined` if they are alike. */
+/** Compares two PNGs pixel for pixel, except inside `ignored`. `undefined` if they are alike. */
 export async function comparePngs(
   expectedPng: Uint8Array,
   actualPng: Uint8Array,
+  ignored?: Rect,
 ): Promise<Difference | undefined> {
   if (Buffer.compare(expectedPng, actualPng) === 0) return undefined;
   const expected = await decodePng(expectedPng).catch(() => undefined);
@@ -30,6 +32,10 @@ export async function comparePngs(
   const { width, height } = actual;
   if (expected.width !== width || expected.height !== height) {
     return { description: `it is ${width}x${height}, not ${expected.width}x${expected.height}` };
+  }
+  for (let row = 0; ignored && row < ignored.height; row++) {
+    const start = ((ignored.y + row) * width + ignored.x) * 4;
+    expected.rgba.set(actual.rgba.subarray(start, start + ignored.width * 4), start);
   }
   const rgba = new Uint8Array(actual.rgba.length);
   const exact = { threshold: 0, includeAA: true };

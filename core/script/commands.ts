@@ -8,7 +8,7 @@ import type { MissionCommand, Session } from "../session/session.ts";
 import type { Settings } from "../settings/settings.ts";
 import { withEntry } from "../settings/stored.ts";
 import { ticksToMs } from "../time.ts";
-import { eventName, type EventPattern, EVENTS, fieldName } from "./events.ts";
+import { eventName, type EventPattern, fieldName } from "./events.ts";
 import { keyCode, keyCodes } from "./keys.ts";
 import { missionCommands } from "./mission_commands.ts";
 import { type Arguments, parseSize } from "./words.ts";
@@ -90,7 +90,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       "Lets time pass, or waits up to 20 minutes for the earliest such event not yet waited for",
       (args, dialect) =>
         /^[-+.\d]/.test(args.peek()?.text ?? "0")
-          ? { kind: "wait", ms: args.as("The time or event", durationMs) }
+          ? { kind: "wait", ms: args.as("The time or event", parseDuration) }
           : { kind: "wait-for", pattern: pattern(args, dialect) },
     ),
   ],
@@ -229,7 +229,8 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
   ],
 };
 
-function durationMs(text: string): number {
+/** The milliseconds in a time such as `2s` or `30f`. */
+export function parseDuration(text: string): number {
   const [, amount, unit] = /^(\d+\.?\d*|\.\d+)(ms|s|m|f)$/.exec(text.toLowerCase()) ?? [];
   if (!unit) {
     throw new InputError(`"${text}" is not a time`, {
@@ -244,9 +245,8 @@ function durationMs(text: string): number {
 }
 
 function pattern(args: Arguments, { ownEvents }: Dialect): EventPattern {
-  const isOwn = (name: string) => ownEvents && !Object.hasOwn(EVENTS, name.toLowerCase());
-  const event = args.as("The event", (name) => isOwn(name) ? name : eventName(name));
-  return { event, fields: args.pairs((name) => isOwn(event) ? name : fieldName(event, name)) };
+  const event = args.as("The event", (name) => eventName(name, ownEvents));
+  return { event, fields: args.pairs((name) => fieldName(event, name)) };
 }
 
 function setting(args: Arguments, { settings }: Dialect): Command {

@@ -58,15 +58,25 @@ export interface EventPattern {
   readonly fields: readonly (readonly [name: string, value: string])[];
 }
 
-/** Checks a name, because `expect no` of a misspelt event would pass for ever. */
-export function eventName(text: string): string {
+/** The fields of one of our events. Any other event has none. */
+export function fieldsOf(event: string): string[] {
+  return Object.hasOwn(EVENTS, event) ? EVENTS[event][0].split(" ").filter(Boolean) : [];
+}
+
+/**
+ * Checks a name, because `expect no` of a misspelt event would pass for ever. With `ownEvents`, a
+ * name that is not ours is taken to be the Game's.
+ */
+export function eventName(text: string, ownEvents = false): string {
   const name = text.toLowerCase();
   if (Object.hasOwn(EVENTS, name)) return name;
+  if (ownEvents) return text;
   throw new InputError(`No event is named "${text}"`, { cure: suggest(name, Object.keys(EVENTS)) });
 }
 
 export function fieldName(event: string, text: string): string {
-  const fields = [...EVENTS[event][0].split(" ").filter(Boolean), "ms", "frame"];
+  if (!Object.hasOwn(EVENTS, event)) return text;
+  const fields = [...fieldsOf(event), "ms", "frame"];
   const name = fields.find((field) => field.toLowerCase() === text.toLowerCase());
   if (name) return name;
   throw new InputError(`${event} has no field "${text}"`, { cure: suggest(text, fields) });

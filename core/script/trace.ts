@@ -1,5 +1,6 @@
 import { pathKey } from "../paths.ts";
 import type { TraceEvent } from "../session/events.ts";
+import type { LoggedEvent } from "./event_log.ts";
 import type { EventPattern } from "./events.ts";
 import { quote } from "./words.ts";
 
@@ -60,10 +61,15 @@ export class Trace {
 function matches(event: TraceEvent, pattern: EventPattern): boolean {
   return event.event === pattern.event && pattern.fields.every(([name, wanted]) => {
     const value = String(event[name]);
-    if (name === "path" || name === "map") return pathKey(value) === pathKey(wanted);
     // A line of a script cannot hold a line break, so `\n` stands for one.
-    return value === wanted || value.replaceAll("\n", "\\n") === wanted;
+    return comparableValue(name, value) === comparableValue(name, wanted) ||
+      value.replaceAll("\n", "\\n") === wanted;
   });
+}
+
+/** A field's value in the form that is compared. Any two spellings of a path are equal. */
+export function comparableValue(field: string, value: string): string {
+  return field === "path" || field === "map" ? pathKey(value) : value;
 }
 
 /** A pattern as a script writes it. */
@@ -73,8 +79,8 @@ export function describePattern({ event, fields }: EventPattern): string {
 }
 
 /** An event as `expect` would name it, after its time. */
-export function describeEvent({ ms, frame, event, ...rest }: TraceEvent): string {
-  const fields = Object.entries(rest).filter(([, value]) => value !== null)
+export function describeEvent({ ms, frame, event, ...rest }: LoggedEvent): string {
+  const fields = Object.entries(rest).filter(([, value]) => (value ?? null) !== null)
     .map(([name, value]) => [name, String(value)] as const);
   return `${ms} ms, frame ${frame ?? "-"}: ${describePattern({ event, fields })}`;
 }

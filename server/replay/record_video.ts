@@ -6,7 +6,6 @@ import type { Statement } from "../../core/script/parse.ts";
 import { TICKS_PER_SECOND, ticksToMs } from "../../core/time.ts";
 import type { Picture } from "../../render/renderer.ts";
 import { type VideoWriter, writeVideo } from "../ffmpeg/video_writer.ts";
-import { playerOf } from "./perform.ts";
 import type { ReplayOptions } from "./replay.ts";
 import type { Runner } from "./runner.ts";
 
@@ -19,7 +18,7 @@ export async function recordVideo(
   options: ReplayOptions,
 ): Promise<void> {
   const { driver, statements } = runner;
-  const size = firstSize(statements) ?? playerOf(driver, runner).size;
+  const size = firstSize(statements) ?? runner.watched.size;
   const frameRate = options.fps ?? TICKS_PER_SECOND;
   const waitsMs = statements.reduce(
     (sum, { command }) => sum + ("ms" in command ? command.ms : 0),
@@ -68,7 +67,7 @@ class VideoRecorder {
   /** Records the tick that is about to run. */
   async recordTick(): Promise<void> {
     const { driver, capture } = this.#runner;
-    const { name, mixer } = playerOf(driver, this.#runner);
+    const { name, mixer } = this.#runner.watched;
     await driver.sound.ready(mixer);
     const samples = driver.sound.mix(mixer) ?? SILENCE;
     await this.#writer.sound(samples);

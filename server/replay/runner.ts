@@ -7,6 +7,7 @@ import type { EventPattern } from "../../core/script/events.ts";
 import { describeFault, type Statement } from "../../core/script/parse.ts";
 import { describeEvent, describePattern, Trace } from "../../core/script/trace.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
+import type { PlayerView } from "../../core/session/player.ts";
 import { LONE_PLAYER } from "../../core/session/roster.ts";
 import { msToTicks } from "../../core/time.ts";
 import { locate, statOf } from "../files/disk.ts";
@@ -72,6 +73,12 @@ export class Runner implements Actor, AsyncDisposable {
       options.onEvent?.(event, this.#current.line);
     });
     driver.send(this.player, { kind: "join", size: options.size });
+  }
+
+  /** Whose display a video shows: the selected player's or, once they have left, the first one's. */
+  get watched(): PlayerView {
+    const { session } = this.driver;
+    return session.player(this.player) ?? session.seated.at(0) ?? playerOf(this.driver, this);
   }
 
   async run(): Promise<void> {

@@ -4,7 +4,7 @@ import type { GameImports, Mission } from "../../session/game.ts";
 import type { StringTable } from "../../text/string_table.ts";
 import { suggest } from "../../suggest.ts";
 import { type MissionAction, ScriptEngine } from "./engine.ts";
-import { type CameraFade, fadeAt, OPENING_FADE } from "./fade.ts";
+import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
 import { type MapScripts, type Script, SUBTITLE_MS, subtitleLabel } from "./scripts.ts";
 
 const MESSAGE_MS = 8000;
@@ -124,9 +124,7 @@ class GeneralsMission implements Mission {
   }
 
   #startFade(fade: CameraFade): void {
-    // A stored 0.1 would be traced as 0.10000000149011612.
-    const asTyped = (real: number) => Number(real.toPrecision(6));
-    this.#imports.trace("fade", { ...fade, from: asTyped(fade.from), to: asTyped(fade.to) });
+    this.#imports.trace("fade", fadeEvent(fade));
     this.#showFade(fade, fade.riseFrames === 0 ? 1 : 0);
   }
 

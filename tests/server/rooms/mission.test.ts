@@ -23,7 +23,7 @@ systemTest(
       const reader = child.stdout.getReader();
       const [link] = new TextDecoder().decode((await reader.read()).value).split("\n");
       await using viewer = await connect(link);
-      await viewer.next("frame");
+      await until(() => viewer.view);
       await viewer.command("letterbox on");
       child.kill();
       reader.releaseLock();
@@ -101,7 +101,7 @@ systemTest("a Game's rejected promise or timer ends only its own room", [], asyn
   await using good = await connect(server.link);
   for (const [map, message] of [["async", "late boom"], ["timer", "timed boom"]]) {
     await using bad = await connect(server.link, { room: map });
-    await bad.next("frame");
+    await until(() => bad.view);
     bad.send({ kind: "command", line: `map ${map}` });
     assert.equal((await until(() => bad.heard("farewell").at(0))).text, message);
   }

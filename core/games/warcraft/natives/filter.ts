@@ -1,7 +1,9 @@
 // The cinematic filter, of which fades are made: a texture over the world, tinted over time.
+import type { FadeEvent } from "../../../cinematic/fade_event.ts";
 import type { Blend } from "../../../frame/frame.ts";
 import { clamp } from "../../../frame/geometry.ts";
 import { stemOf } from "../../../paths.ts";
+import { TICKS_PER_SECOND } from "../../../time.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type Native, native, type Natives } from "./native.ts";
 import { type NativeContext, topicState } from "./context.ts";
@@ -57,16 +59,21 @@ export function updateFade(context: NativeContext): void {
 
 function show(context: NativeContext): void {
   const state = filters(context);
-  const { texture, start, end, seconds } = state.next;
+  const { texture, blend, start, end, seconds } = state.next;
   const opacityOf = (color: Color) => Math.round(color[3] / 2.55) / 100;
   state.shown = { ...state.next, sinceSeconds: context.clock.seconds };
-  context.output().trace("fade", {
+  const event: FadeEvent = {
     color: `#${rgbOf(end, brightnessOf(state.next) ?? 1).toString(16).padStart(6, "0")}`,
     from: opacityOf(start),
     to: opacityOf(end),
     duration: Math.round(seconds * 1000),
     texture,
-  });
+    blend,
+    riseFrames: Math.round(seconds * TICKS_PER_SECOND),
+    holdFrames: null,
+    fallFrames: 0,
+  };
+  context.output().trace("fade", event);
 }
 
 function setColor(which: "start" | "end"): Native {

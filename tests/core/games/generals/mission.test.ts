@@ -59,7 +59,8 @@ Deno.test("a fade rises, holds and falls, and is traced once", () => {
   const staged = doing(["CAMERA_FADE_ADD", 0, 0.8, 2, 1, 3]);
   assert.deepEqual(greys(staged, 8), [0, 102, 204, 204, 153, 102, 51, undefined]);
   const course = { from: 0, to: 0.8, riseFrames: 2, holdFrames: 1, fallFrames: 3 };
-  assert.deepEqual(staged.events, [{ frame: 0, event: "fade", blend: "add", ...course }]);
+  const look = { blend: "add", color: "#ffffff", duration: 200, texture: "" };
+  assert.deepEqual(staged.events, [{ frame: 0, event: "fade", ...look, ...course }]);
 });
 
 Deno.test("a fade with no rise takes its first step at once", () => {

@@ -56,7 +56,7 @@ Deno.test("a fade tints its texture over time, and is traced once", () => {
     { blend: "normal", rgb: 0xff0000, opacity: 1, once: true },
     undefined,
   ]);
-  assert.deepEqual(story, ["fade #ff0000 0 1 2000 White_mask"]);
+  assert.deepEqual(story, ["fade #ff0000 0 1 2000 White_mask normal 60 0"]);
   assert.equal(fadeTo("Black_mask").eachSecond[1]?.rgb, 0);
   assert.equal(fadeTo("Scope_Mask").eachSecond[1], undefined);
 });
