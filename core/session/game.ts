@@ -9,7 +9,7 @@ import type { Controls } from "../settings/controls.ts";
 import type { StringTable } from "../text/string_table.ts";
 import type { EventFields } from "./events.ts";
 
-/** A change of map or stage. It waits for the queued movies, and is then performed once. */
+/** A change of map, or the end of the game. It waits for the queued movies, and is then performed once. */
 export type MenuAction =
   | { readonly kind: "changelevel"; readonly map: string }
   | { readonly kind: "endgame" }
@@ -45,7 +45,7 @@ export interface GameImports extends CinematicImports {
   queueMovie(name: string): void;
   /** Plays a movie with no action: the mission freezes, and goes on afterwards. */
   playMovie(name: string): void;
-  /** Asks for a change of map or stage. Of two in one frame, the last wins. */
+  /** Asks for a change of map, or for the end. Of two in one frame, the last wins. */
   menuAction(action: MenuAction): void;
   /** Loops a track, or stops the music. With `once`, the track before comes back afterwards. */
   music(name: string | undefined, options?: { once?: boolean }): void;

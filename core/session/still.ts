@@ -10,7 +10,7 @@ const SKYLINES = [{ rgb: 0x3a3358, tallest: 0.17 }, { rgb: 0x1d1d38, tallest: 0.
 const GROUND = 0x151830;
 
 /**
- * A town at dusk: the picture of the front end, and of a map that has no world. It has tones from
+ * A town at dusk: the picture of the front end, and of a map that draws none. It has tones from
  * dark to light, so that bars and fades show on it, and is all rectangles, which cost nothing to
  * rasterise or send.
  */

@@ -1,5 +1,5 @@
 import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
-import { replay } from "../../mod.ts";
+import { compareEvents, replay } from "../../mod.ts";
 import { startChromium } from "./peers/chromium.ts";
 import { openPictures } from "./peers/pages.ts";
 import { spawnCli } from "../support/cli.ts";
@@ -50,16 +50,28 @@ async function screenshots(): Promise<Row> {
   return { work, unit: "ms", ours, peer: { name: "warm Chromium", value }, target: { atLeast: 3 } };
 }
 
+/** A log in which every tenth line is late and every hundredth is lost. */
+async function comparison(): Promise<Row> {
+  const trace = Array.from({ length: 100_000 }, (_, frame) => (
+    { ms: frame * 33, frame, event: "dialogue", text: `Line ${frame % 500}` }
+  ));
+  const log = trace.filter(({ frame }) => frame % 100 !== 1)
+    .map((event) => event.frame % 10 ? event : { ...event, ms: event.ms + 200 });
+  const ours = await medianMs(3, () => compareEvents(trace, log));
+  return { work: "Comparing a port's log of 100,000 events", unit: "ms", ours };
+}
+
 export async function run(): Promise<Row[]> {
   using folder = tempFolder();
   const traceMs = await medianMs(3, () => replay("map first\nwait 20m"));
-  const film =
+  const tour =
     "map first\nkeydown ArrowLeft\nwait 10s\nkey Escape\nwait 2s\nplaymovie HumanEd\nwait 8s";
-  const videoMs = await medianMs(1, () => replay(film, { video: folder.path("run.mp4") }));
+  const videoMs = await medianMs(1, () => replay(tour, { video: folder.path("run.mp4") }));
   const [short, long] = [await longScript(10_000), await longScript(100_000)];
   const realTime = "times real time";
   return [
     await screenshots(),
+    await comparison(),
     {
       work: "Trace-only replay of the demo",
       unit: realTime,
