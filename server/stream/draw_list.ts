@@ -4,10 +4,13 @@
 //   sprite     its number   x      y       alpha       clip: x, y, width (0 for none), height
 //   fill       FILL - blend x      y       alpha       width, height, rgb
 //   movie      MOVIE        x      y       0           width, height
+//   stage      STAGE        its set's number, and how many rows of packed_shot.ts follow
 import { type Blend, fill, type FillPlacement, type Frame, place } from "../../core/frame/frame.ts";
 import { type Point, type Rect, type Size, wholeOf } from "../../core/frame/geometry.ts";
 import type { Sprite } from "../../core/frame/sprite.ts";
+import type { StageSet } from "../../core/frame/stage_set.ts";
 import { InputError } from "../../core/errors.ts";
+import { packShot } from "../../core/stage/packed_shot.ts";
 
 export type DrawList = Int32Array;
 
@@ -16,7 +19,8 @@ export const MAX_ROWS = 65536;
 
 const DISPLAY = -1;
 const MOVIE = -2;
-const FILL = -3;
+const STAGE = -3;
+const FILL = -4;
 const BLENDS: readonly Blend[] = ["normal", "add", "subtract", "multiply", "saturate"];
 const BRIGHTNESS_STEPS = 1000;
 
@@ -24,6 +28,7 @@ const BRIGHTNESS_STEPS = 1000;
 export type Drawing =
   | FillPlacement
   | Rect & { readonly kind: "movie" }
+  | { readonly kind: "stage"; readonly setId: number; readonly shot: Int32Array }
   | Point & {
     readonly kind: "sprite";
     readonly id: number;
@@ -36,14 +41,16 @@ export interface View extends Pick<Frame, "size" | "brightness" | "systemCursor"
   readonly drawings: readonly Drawing[];
 }
 
-export function listOf(frame: Frame, idOf: (sprite: Sprite) => number): DrawList {
+export function listOf(frame: Frame, idOf: (asset: Sprite | StageSet) => number): DrawList {
   const { size, backdrop, placements } = frame;
-  if (placements.length + 2 > MAX_ROWS) {
+  const shot = backdrop.kind === "stage" ? packShot(backdrop.shot, backdrop.set) : [];
+  const otherRows = 2 + shot.length / ROW_LENGTH;
+  if (placements.length + otherRows > MAX_ROWS) {
     throw new InputError(`A frame has ${placements.length} placements, which is too many to send`, {
-      cure: `Draw at most ${MAX_ROWS - 2}, or paint them into one sprite`,
+      cure: `Draw at most ${MAX_ROWS - otherRows}, or paint them into one sprite`,
     });
   }
-  const list = new Int32Array((placements.length + 2) * ROW_LENGTH);
+  const list = new Int32Array((placements.length + otherRows) * ROW_LENGTH);
   let at = 0;
   const row = (what: number, x: number, y: number, alpha: number, a = 0, b = 0, c = 0, d = 0) => {
     list[at++] = what;
@@ -73,7 +80,11 @@ export function listOf(frame: Frame, idOf: (sprite: Sprite) => number): DrawList
     row(MOVIE, x, y, 0, width, height);
   } else if (backdrop.kind === "picture") {
     add(place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
-  } else if (backdrop.kind === "color") {
+  } else if (backdrop.kind === "stage") {
+    row(STAGE, idOf(backdrop.set), shot.length / ROW_LENGTH, 0);
+    list.set(shot, at);
+    at += shot.length;
+  } else {
     add(fill(wholeOf(size), backdrop.rgb));
   }
   placements.forEach(add);
@@ -87,6 +98,10 @@ export function viewOf(list: DrawList): View {
     if (what >= 0) {
       const clip = c === 0 ? undefined : { x: a, y: b, width: c, height: d };
       drawings.push({ kind: "sprite", id: what, x, y, alpha, clip });
+    } else if (what === STAGE) {
+      const shot = list.slice(at + ROW_LENGTH, at + (1 + y) * ROW_LENGTH);
+      drawings.push({ kind: "stage", setId: x, shot });
+      at += shot.length;
     } else if (what === MOVIE) {
       drawings.push({ kind: "movie", x, y, width: a, height: b });
     } else {

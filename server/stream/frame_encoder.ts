@@ -1,9 +1,13 @@
+import { createHash } from "node:crypto";
+import { deflateSync } from "node:zlib";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { Sprite } from "../../core/frame/sprite.ts";
+import type { StageSet } from "../../core/frame/stage_set.ts";
 import type { SpriteImage } from "../../render/sprites.ts";
 import { listOf } from "./draw_list.ts";
 import { sameList } from "./list_diff.ts";
-import { EMPTY_LIST, encodeUpdate, type NumberedSprite, type SpriteChanges } from "./updates.ts";
+import { writeSet } from "./set_format.ts";
+import { type Asset, EMPTY_LIST, encodeUpdate, type SpriteChanges } from "./updates.ts";
 
 /** What a viewer is asked to keep, beyond what its current frame needs. */
 const KEPT_BYTES = 96 * 1024 * 1024;
@@ -25,7 +29,7 @@ export class FrameEncoder {
   readonly #held = new Map<string, Held>();
   readonly #freeIds: number[] = [];
   #heldBytes = 0;
-  #added: NumberedSprite[] = [];
+  #added: Asset[] = [];
   #frames = 0;
   #frame?: Frame;
   #shown = EMPTY_LIST;
@@ -52,18 +56,30 @@ export class FrameEncoder {
     }
   }
 
-  readonly #idOf = (sprite: Sprite): number => {
-    let held = this.#held.get(sprite.key);
+  readonly #idOf = (asset: Sprite | StageSet): number => {
+    const key = "key" in asset ? asset.key : encodedSet(asset).key;
+    let held = this.#held.get(key);
     if (!held) {
-      const { png, left, top, width, height } = this.#imageOf(sprite);
-      held = { id: this.#freeIds.pop() ?? this.#held.size, bytes: width * height * 4, usedAt: 0 };
-      this.#held.set(sprite.key, held);
+      const id = this.#freeIds.pop() ?? this.#held.size;
+      held = { id, bytes: this.#add(id, asset), usedAt: 0 };
+      this.#held.set(key, held);
       this.#heldBytes += held.bytes;
-      this.#added.push({ id: held.id, left, top, png });
     }
     held.usedAt = this.#frames;
     return held.id;
   };
+
+  /** Adds an asset to the next update, and returns the memory that the viewer needs for it. */
+  #add(id: number, asset: Sprite | StageSet): number {
+    if ("key" in asset) {
+      const { png, left, top, width, height } = this.#imageOf(asset);
+      this.#added.push({ id, kind: "sprite", left, top, bytes: png });
+      return width * height * 4;
+    }
+    const { bytes } = encodedSet(asset);
+    this.#added.push({ id, kind: "set", left: 0, top: 0, bytes });
+    return bytes.length;
+  }
 
   #changes(evicted: number[]): SpriteChanges {
     const added = this.#added;
@@ -87,4 +103,15 @@ export class FrameEncoder {
     }
     return evicted;
   }
+}
+
+const encodedSets = new WeakMap<StageSet, { readonly key: string; readonly bytes: Uint8Array }>();
+
+/** A set is named by its content, so a map that is loaded again with the same scenery sends none. */
+function encodedSet(set: StageSet): { readonly key: string; readonly bytes: Uint8Array } {
+  if (!encodedSets.has(set)) {
+    const bytes = deflateSync(writeSet(set), { level: 3 });
+    encodedSets.set(set, { key: createHash("sha256").update(bytes).digest("hex"), bytes });
+  }
+  return encodedSets.get(set)!;
 }

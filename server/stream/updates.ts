@@ -3,17 +3,21 @@ import type { DrawList } from "./draw_list.ts";
 import { readChanges, writeChanges } from "./list_diff.ts";
 import { WireReader, WireWriter } from "./wire.ts";
 
-export interface NumberedSprite {
+/** Something that a viewer keeps, and that a draw list names by its number. */
+export interface Asset {
   readonly id: number;
+  /** A sprite's bytes are a PNG. A set's are those of set_format.ts, deflated. */
+  readonly kind: "sprite" | "set";
+  /** The offset of a sprite's pixels from where it is placed. */
   readonly left: number;
   readonly top: number;
-  readonly png: Uint8Array;
+  readonly bytes: Uint8Array;
 }
 
 /** What a viewer is to forget, and then what it is to keep. */
 export interface SpriteChanges {
   readonly evicted: readonly number[];
-  readonly added: readonly NumberedSprite[];
+  readonly added: readonly Asset[];
 }
 
 /** One coded picture of a movie. Any picture but a key needs those since the last key. */
@@ -31,6 +35,8 @@ export type Update =
   | CodedPicture & { readonly kind: "picture" };
 
 const KINDS: readonly Update["kind"][] = ["frame", "sprites", "sound", "picture"];
+
+const ASSET_KINDS: readonly Asset["kind"][] = ["sprite", "set"];
 
 export const EMPTY_LIST: DrawList = new Int32Array();
 
@@ -64,11 +70,12 @@ function writeSprites({ evicted, added }: SpriteChanges): void {
   writer.unsigned(evicted.length);
   for (const id of evicted) writer.unsigned(id);
   writer.unsigned(added.length);
-  for (const { id, left, top, png } of added) {
+  for (const { id, kind, left, top, bytes } of added) {
     writer.unsigned(id);
+    writer.byte(ASSET_KINDS.indexOf(kind));
     writer.signed(left);
     writer.signed(top);
-    writer.block(png);
+    writer.block(bytes);
   }
 }
 
@@ -107,9 +114,10 @@ function readSprites(reader: WireReader): SpriteChanges {
     evicted: reader.many(() => reader.unsigned()),
     added: reader.many(() => ({
       id: reader.unsigned(),
+      kind: ASSET_KINDS[reader.byte()],
       left: reader.signed(),
       top: reader.signed(),
-      png: reader.block(),
+      bytes: reader.block(),
     })),
   };
 }

@@ -13,7 +13,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** What a page or a module refers to. */
-const REFERENCE = /(?:href=|src=|from )"((?:\.|server\/)[^"]+)"/g;
+const REFERENCE = /(?:href=|src=|from |URL\()"((?:\.|server\/)[^"]+)"/g;
 
 export interface ViewerFile {
   readonly type: string;

@@ -1,16 +1,27 @@
-import { clamp, fit, type Point, type Size, SMALLEST_SIZE } from "../../core/frame/geometry.ts";
+import {
+  clamp,
+  fit,
+  type Point,
+  type Size,
+  SMALLEST_SIZE,
+  wholeOf,
+} from "../../core/frame/geometry.ts";
 import { gammaRamp, paintFill, paintSprite } from "../../core/frame/pixels.ts";
 import type { Drawing, View } from "../stream/draw_list.ts";
 import { LARGEST_DISPLAY } from "../stream/protocol.ts";
-import type { NumberedSprite } from "../stream/updates.ts";
+import type { Asset } from "../stream/updates.ts";
 import type { Movie } from "./movie.ts";
+import { StagePainter } from "./stage.ts";
 
-interface Bitmap extends Omit<NumberedSprite, "png"> {
+interface Bitmap extends Omit<Asset, "bytes"> {
   readonly image: ImageBitmap;
 }
 
-export async function decodeSprite({ png, ...sprite }: NumberedSprite): Promise<Bitmap> {
-  const blob = new Blob([png as BlobPart]);
+/** A set stays as it came, for the stage's worker to read. */
+export async function decodeSprite(asset: Asset): Promise<Bitmap | Asset> {
+  if (asset.kind === "set") return asset;
+  const { bytes, ...sprite } = asset;
+  const blob = new Blob([bytes as BlobPart]);
   return { ...sprite, image: await createImageBitmap(blob, { colorSpaceConversion: "none" }) };
 }
 
@@ -19,6 +30,8 @@ export class Display {
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
   readonly #bitmaps = new Map<number, Bitmap>();
+  readonly #sets = new Map<number, Uint8Array>();
+  readonly #stage = new StagePainter();
   /** The window, in device pixels. */
   #window: Size;
   #view?: View;
@@ -69,23 +82,38 @@ export class Display {
     };
   }
 
-  keep(evicted: readonly number[], added: readonly Bitmap[]): void {
+  keep(evicted: readonly number[], added: readonly (Bitmap | Asset)[]): void {
     for (const id of evicted) {
       this.#bitmaps.get(id)?.image.close();
       this.#bitmaps.delete(id);
+      this.#sets.delete(id);
     }
-    for (const bitmap of added) this.#bitmaps.set(bitmap.id, bitmap);
+    for (const asset of added) {
+      if ("image" in asset) this.#bitmaps.set(asset.id, asset);
+      else this.#sets.set(asset.id, asset.bytes);
+    }
   }
 
+  /** A view of a stage shows once its picture is drawn, so that name tags stay with their figures. */
   show(view: View): void {
-    this.#view = view;
-    this.#stale = true;
-    this.#request();
+    const ready = () => {
+      this.#view = view;
+      this.#stale = true;
+      this.#request();
+    };
+    const [backdrop] = view.drawings;
+    if (backdrop.kind === "stage") {
+      const set = this.#sets.get(backdrop.setId)!;
+      return this.#stage.request({ set, shot: backdrop.shot, size: view.size }, ready);
+    }
+    this.#stage.cancel();
+    ready();
   }
 
   /** Forgets all that a server sent. The last picture stays on the canvas. */
   reset(): void {
-    this.keep([...this.#bitmaps.keys()], []);
+    this.keep([...this.#bitmaps.keys(), ...this.#sets.keys()], []);
+    this.#stage.cancel();
     this.#view = undefined;
   }
 
@@ -116,11 +144,14 @@ export class Display {
     const context = this.#context;
     if (drawing.kind === "fill") return paintFill(context, drawing);
     if (drawing.kind === "sprite") {
-      return paintSprite(context, this.#bitmaps.get(drawing.id)!, drawing);
+      // A view that waited for its stage may have lost a sprite meanwhile.
+      const bitmap = this.#bitmaps.get(drawing.id);
+      return bitmap && paintSprite(context, bitmap, drawing);
     }
-    const picture = this.#movie?.current;
+    const picture = drawing.kind === "stage" ? this.#stage.picture : this.#movie?.current;
+    const { x, y, width, height } = drawing.kind === "stage" ? wholeOf(this.#canvas) : drawing;
     context.globalAlpha = 1;
-    if (picture) context.drawImage(picture, drawing.x, drawing.y, drawing.width, drawing.height);
+    if (picture) context.drawImage(picture, x, y, width, height);
   }
 
   #fit(): void {

@@ -31,7 +31,7 @@ function rig() {
       assert(update.kind === "frame" || update.kind === "sprites");
       sent.push(`${update.kind} +${update.added.length}`);
       update.evicted.forEach((id) => assert(held.delete(id)));
-      update.added.forEach(({ id, png }) => held.set(id, new TextDecoder().decode(png)));
+      update.added.forEach(({ id, bytes }) => held.set(id, new TextDecoder().decode(bytes)));
       if (update.kind !== "frame") return;
       const drawn = viewOf(update.list).drawings.flatMap((each) =>
         "id" in each ? held.get(each.id) : []

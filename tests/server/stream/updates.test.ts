@@ -45,7 +45,11 @@ Deno.test("a sprite that moves a little takes three bytes, and one that stays no
 Deno.test("sprites, sound and pictures arrive as they were sent", () => {
   const data = Uint8Array.of(1, 2, 3);
   const updates: Update[] = [
-    { kind: "sprites", evicted: [4, 300], added: [{ id: 4, left: -3, top: -20, png: data }] },
+    {
+      kind: "sprites",
+      evicted: [4, 300],
+      added: [{ id: 4, kind: "sprite", left: -3, top: -20, bytes: data }],
+    },
     { kind: "sound", atMs: 33.3, pcm: Int16Array.of(-32768, 32767) },
     { kind: "picture", atMs: 7.2e6, key: true, data },
   ];
@@ -60,7 +64,7 @@ mutationTest(
     encodeUpdate({
       ...frameOf(stars(6)),
       evicted: [1],
-      added: [{ id: 7, left: 0, top: -9, png: new Uint8Array(9) }],
+      added: [{ id: 7, kind: "sprite", left: 0, top: -9, bytes: new Uint8Array(9) }],
     }),
   (bytes) => new UpdateDecoder().decode(bytes),
 );

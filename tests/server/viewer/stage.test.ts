@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { replay } from "../../../mod.ts";
+import {
+  launchBrowser,
+  shownPixels,
+  typeCommand,
+  waitForPixels,
+  waitForState,
+} from "../../support/browser.ts";
+import { until } from "../../support/client.ts";
+import { systemTest } from "../../support/needs.ts";
+import { testServer } from "../../support/server.ts";
+import { STAGE_GAME as game } from "../../support/stage.ts";
+
+async function pngAfter(commands: string) {
+  const script = `size 640x480\nmap meadow\nwait 1s\n${commands}\nscreenshot last`;
+  return (await replay(script, { game })).screenshots[0].png;
+}
+
+systemTest("the viewer draws the stage with the pixels of a screenshot", ["chromium"], async () => {
+  await using server = await testServer({ game, mission: "meadow" });
+  await using browser = await launchBrowser();
+  const page = await browser.open(server.links.host);
+  await waitForState(page, "playing");
+  await waitForPixels(page, await pngAfter(""));
+
+  await typeCommand(page, "letterbox on");
+  await waitForPixels(page, await pngAfter("letterbox on\nwait 2s"));
+  await page.reload();
+  await waitForState(page, "playing");
+
+  // Past the cap, the stage is stretched over the whole window: its bottom corner is still grass.
+  await page.setViewportSize({ width: 2560, height: 1440 });
+  await typeCommand(page, "map meadow");
+  await until(async () => {
+    const { rgba, width } = await shownPixels(page);
+    const [red, green, blue] = rgba.subarray(4 * (1430 * width + 2400));
+    return width === 2560 && green > red + 50 && green > blue + 50;
+  });
+  assert.deepEqual(browser.faults, []);
+});
