@@ -119,6 +119,10 @@ export class CinematicDisplay {
     this.#state.messages = [];
   }
 
+  get letterboxed(): boolean {
+    return this.#state.letterbox;
+  }
+
   /** Ages everything by one logic frame. It is called before the mission's step. */
   step(): void {
     const state = this.#state;

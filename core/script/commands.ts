@@ -1,7 +1,7 @@
 // The script language: one row a command. Help and the manual's table are made from these rows.
 import { InputError } from "../errors.ts";
 import { LARGEST_SIZE, type Point } from "../frame/geometry.ts";
-import { PAD_AXES, PAD_BUTTONS } from "../input.ts";
+import { MAX_FINGER_PX, PAD_AXES, PAD_BUTTONS } from "../input.ts";
 import { extensionOf, pathParts } from "../paths.ts";
 import type { Ending, PlayerMessage } from "../session/ports.ts";
 import type { MissionCommand, Session } from "../session/session.ts";
@@ -108,8 +108,17 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row('click X Y|"LABEL"', "Moves there, presses and releases", (args) => (
       { kind: "point", target: target(args), click: true }
     )),
-    row("press", "Holds the pointer's button", () => send({ kind: "press" })),
+    row(
+      "press [again]",
+      "Holds the pointer's button. `again` is a double-click's second press",
+      (args) => send(args.flag("again") ? { kind: "press", again: true } : { kind: "press" }),
+    ),
     row("release", "Releases it", () => send({ kind: "release" })),
+    row(
+      "finger PX",
+      "Makes the pointer a finger that is so many pixels wide, or with 0 a mouse",
+      (args) => send({ kind: "finger", px: args.integer("The width", 0, MAX_FINGER_PX) }),
+    ),
     row(
       "wheel N",
       "Turns the wheel; positive scrolls down",
@@ -125,6 +134,8 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("blur", "Takes the focus from the window", () => send({ kind: "blur" })),
     row("focus", "Gives it back", () => send({ kind: "focus" })),
     row("pause", "Clicks the viewer's pause and skip control", () => send({ kind: "pause" })),
+    row("resume", "Clicks its Resume control", () => send({ kind: "resume" })),
+    row("settings", "Clicks its Settings control", () => send({ kind: "settings" })),
     row(
       "captions on|off",
       "Switches movie captions",

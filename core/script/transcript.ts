@@ -47,12 +47,14 @@ export class Transcript {
     const before = this.#session.player(name);
     const typing = before?.menu?.screen === "multiplayer";
     const lag = before?.lag;
+    const fingerPx = before?.input.fingerPx;
     const at = this.#lines.length;
     deliver();
     // What the message caused, such as a movie's end, comes after it.
     const caused = this.#lines.splice(at);
     const player = before ?? this.#session.player(name);
     const idle = (message.kind === "type" && !typing) ||
+      (message.kind === "finger" && message.px === fingerPx) ||
       (message.kind === "lag" && lag === player?.lag);
     if (player && !idle) this.#note(player, message, this.#events === events);
     this.#lines.push(...caused);
@@ -129,7 +131,7 @@ export class Transcript {
       case "move":
         return this.#noteMove(player);
       case "press":
-        return void add("press", { tap });
+        return void (message.again ? add("press again") : add("press", { tap }));
       case "release":
         if (!(quiet && this.#last(player, "press")?.tap && this.#joinClick(player))) add("release");
         return;
@@ -155,11 +157,12 @@ export class Transcript {
 
   /** Of a run of moves only the last matters, unless the pointer steers or holds an item. */
   #noteMove(player: PlayerView): void {
-    const { input: { pointer, pointerDown }, menu, settings, name } = player;
+    const { input: { pointer, pointerDown, fingerPx }, menu, settings, name } = player;
     const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
     const last = this.#last(player, "move");
     const matters = menu ? pointerDown && last?.label !== label : settings.controller === "mouse";
-    if (last && (!matters || last.tick === this.#session.ticks)) this.#lines.pop();
+    const swiping = pointerDown && fingerPx > 0;
+    if (last && !swiping && (!matters || last.tick === this.#session.ticks)) this.#lines.pop();
     this.#add({ player: name, text: `move ${pointer.x} ${pointer.y}`, label });
   }
 
@@ -188,6 +191,8 @@ function textOf(message: PlayerMessage): string | undefined {
       return `size ${message.width}x${message.height}`;
     case "type":
       return `type ${quote(message.text)}`;
+    case "finger":
+      return `finger ${message.px}`;
     case "wheel":
       return `wheel ${message.notches}`;
     case "pad-button":

@@ -16,7 +16,7 @@ export interface PlayerView extends
     Pick<Player, "name" | "guest" | "size" | "settings" | "defaults" | "seat" | "lag" | "skipped">
   > {
   readonly pilot: Readonly<Pilot>;
-  readonly input: Readonly<Pick<InputState, "pointer" | "pointerDown">>;
+  readonly input: Readonly<Pick<InputState, "pointer" | "pointerDown" | "fingerPx">>;
   readonly menu: Pick<Menu, "screen" | "animating" | "items"> | undefined;
   readonly mixer: MixerOutput;
 }

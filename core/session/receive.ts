@@ -1,5 +1,5 @@
 // Where a player's input goes: to the movie, else to their menu, else to the mission.
-import type { PlayerInput } from "../input.ts";
+import { PAD, type PlayerInput } from "../input.ts";
 import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { KEY_CONFIG } from "../settings/actions.ts";
 import { withEntry } from "../settings/stored.ts";
@@ -9,8 +9,6 @@ import type { SessionState } from "./state.ts";
 
 const ESCAPE = { kind: "keydown", code: "Escape" } as const;
 const BLUR = { kind: "blur" } as const;
-/** In the Gamepad API's standard layout. */
-const PAD_START = 9;
 
 export function receive(session: SessionState, name: string, message: PlayerMessage): void {
   const player = session.roster.get(name);
@@ -82,7 +80,7 @@ function update(
 function route(session: SessionState, player: Player, input: PlayerInput): void {
   const { pause, run } = session;
   const escape = input.kind === "keydown" && input.code === "Escape";
-  const start = input.kind === "pad-button" && input.index === PAD_START && input.value >= 0.5;
+  const start = input.kind === "pad-button" && input.index === PAD.start && input.value >= 0.5;
   const toMenu = (input: PlayerInput) => pause.apply(player, player.menu?.input(input) ?? []);
 
   if (player.seat === "playing" && session.movieQueue.state !== "idle") {
@@ -91,6 +89,11 @@ function route(session: SessionState, player: Player, input: PlayerInput): void 
   } else if (player.pressedOverMovie && !player.input.pointerDown) {
     player.pressedOverMovie = false;
     if (input.kind !== "release") route(session, player, input);
+  } else if (input.kind === "resume") {
+    if (pause.active && player.seat === "playing") pause.apply(player, [{ kind: "continue" }]);
+  } else if (input.kind === "settings" && run && player.seat === "playing") {
+    pause.begin({ reason: "player", player: player.name });
+    toMenu(input);
   } else if (player.pauseMenu || !run || player.seat !== "playing") {
     toMenu(input.kind === "pause" ? ESCAPE : input);
   } else if (escape || input.kind === "pause" || input.kind === "blur") {

@@ -3,11 +3,12 @@ import { InputError } from "../errors.ts";
 import type { Frame } from "../frame/frame.ts";
 import type { LoadedMap } from "./game.ts";
 import type { MovieEnd, MovieFacts, MovieQueue, PlayingMovie } from "./movie_queue.ts";
-import type { PlayerView } from "./player.ts";
+import type { Player, PlayerView } from "./player.ts";
 import type { Ending, MovieRequest, PlayerMessage, SessionOptions } from "./ports.ts";
 import { receive } from "./receive.ts";
 import type { Run } from "./run.ts";
 import { type SessionMode, SessionState } from "./state.ts";
+import { type PlayerStatus, statusFor } from "./status.ts";
 import { frameFor } from "./view.ts";
 
 /** What a script's command may use, when it acts in the mission's place. */
@@ -93,9 +94,16 @@ export class Session {
 
   /** What a player sees. It is the same object for as long as nothing has changed. */
   frameFor(name: string): Frame {
-    const player = this.#state.roster.get(name);
-    if (!player) throw new InputError(`"${name}" is not in the session`);
-    return frameFor(this.#state, player);
+    return frameFor(this.#state, this.#playerNamed(name));
+  }
+
+  /** What someone sees who watches that player: the same, without their unsent chat. */
+  spectatorFrameFor(name: string): Frame {
+    return frameFor(this.#state, this.#playerNamed(name), true);
+  }
+
+  statusFor(name: string): PlayerStatus {
+    return statusFor(this.#state, this.#playerNamed(name));
   }
 
   /** Why nothing more is happening, a line for each reason. */
@@ -198,6 +206,12 @@ export class Session {
   closeMenus(): void {
     const { roster, pause } = this.#state;
     for (const player of roster.players) pause.closeMenu(player);
+  }
+
+  #playerNamed(name: string): Player {
+    const player = this.#state.roster.get(name);
+    if (!player) throw new InputError(`"${name}" is not in the session`);
+    return player;
   }
 
   #change(work: (state: SessionState) => void): void {

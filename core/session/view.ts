@@ -28,20 +28,26 @@ class Remembered<T> {
 }
 
 const frames = new Remembered<Frame>();
+const framesWithoutChat = new Remembered<Frame>();
 const scenes = new Remembered<Scene>();
 const stills = new Remembered<Scene>();
 
 /** What a player sees now. It is the same object for as long as nothing has changed. */
-export function frameFor(session: SessionState, player: Player): Frame {
-  return frames.get(player, [session.revision, player.settings], () => {
-    const layers = layersFor(session, player);
-    const { backdrop = BLACK, placements = [], upcoming = [], systemCursor = false } = layers;
-    const brightness = player.settings.gamma / 100;
-    return { size: player.size, backdrop, placements, upcoming, brightness, systemCursor };
-  });
+export function frameFor(session: SessionState, player: Player, spectator = false): Frame {
+  const hideChat = spectator && player.input.unsentText !== "";
+  return (hideChat ? framesWithoutChat : frames).get(
+    player,
+    [session.revision, player.settings],
+    () => {
+      const layers = layersFor(session, player, hideChat);
+      const { backdrop = BLACK, placements = [], upcoming = [], systemCursor = false } = layers;
+      const brightness = player.settings.gamma / 100;
+      return { size: player.size, backdrop, placements, upcoming, brightness, systemCursor };
+    },
+  );
 }
 
-function layersFor(session: SessionState, player: Player): Layers {
+function layersFor(session: SessionState, player: Player, spectator: boolean): Layers {
   if (player.seat === "left" || session.mode.kind === "quit") return { systemCursor: true };
   if (player.seat === "playing" && session.movieQueue.state !== "idle") {
     return movieLayers(session, player);
@@ -50,7 +56,7 @@ function layersFor(session: SessionState, player: Player): Layers {
 
   const { backdrop, placements = [], hud = [] } = sceneFor(session, player);
   const display = session.run?.display.draw(player.size, player.measureText);
-  const menu = player.menu?.draw();
+  const menu = player.menu?.draw({ spectator });
   return {
     backdrop,
     placements: placements.concat(

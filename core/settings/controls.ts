@@ -45,6 +45,8 @@ export class ControlReader implements Controls {
   readonly #pressed = new Set<string>();
   /** The keys and buttons that went down in the mission, and not in a menu or over a movie. */
   readonly #seen = new Set<string | number>();
+  /** Whether a mission has asked for an action since the last `clear`. */
+  #asked = false;
 
   constructor(owner: ControlsOwner) {
     this.#owner = owner;
@@ -70,6 +72,13 @@ export class ControlReader implements Controls {
   clear(): void {
     this.#pressed.clear();
     this.#seen.clear();
+    this.#asked = false;
+  }
+
+  /** Whether a key is bound, in a mission that reads its controls. */
+  usesKey(code: string): boolean {
+    const { bindings } = this.#owner.settings;
+    return this.#asked && Object.values(bindings).some(({ key }) => key === code);
   }
 
   held(action: string): boolean {
@@ -104,6 +113,7 @@ export class ControlReader implements Controls {
 
   /** A misspelt action would otherwise just never be held. */
   #known(action: string): string {
+    this.#asked = true;
     const { bindings } = this.#owner.settings;
     if (Object.hasOwn(bindings, action)) return action;
     throw new InputError(`The Game has no action "${action}"`, {

@@ -61,8 +61,11 @@ export class RoomLoop implements AsyncDisposable {
 
     const watching: Client[] = [];
     for (const [client, player] of this.#room.audience()) {
-      const frame = driver.frameFor(player.name);
+      const frame = client.role === "spectator"
+        ? driver.session.spectatorFrameFor(player.name)
+        : driver.frameFor(player.name);
       client.show(frame, driver.renderer);
+      client.tellStatus(driver.session.statusFor(player.name));
       client.tellCaptions(player.settings.captions);
       if (frame.backdrop.kind === "movie") watching.push(client);
     }

@@ -2,7 +2,7 @@ import type { Frame } from "../../core/frame/frame.ts";
 import type { Renderer } from "../../render/renderer.ts";
 import { FrameEncoder } from "./frame_encoder.ts";
 import type { Link } from "./link.ts";
-import type { Greeting, Role } from "./protocol.ts";
+import type { Greeting, PlayerStatus, Role } from "./protocol.ts";
 
 /** During a movie the time is told this often, so that a silent viewer's clock cannot drift. */
 const CLOCK_EVERY_MS = 1000;
@@ -29,6 +29,7 @@ export class Client {
   #codec?: string;
   #clock?: ClockReading;
   #captions?: boolean;
+  #statusJson?: string;
 
   constructor(link: Link, role: Role, greeting: Greeting) {
     this.link = link;
@@ -62,6 +63,14 @@ export class Client {
 
   tellCaptions(on: boolean): void {
     if (on !== this.#captions) this.link.notify({ kind: "captions", on: this.#captions = on });
+  }
+
+  /** Only the host is told what the map waits for, since only the host can make it happen. */
+  tellStatus(full: PlayerStatus): void {
+    const status = this.role === "host" ? full : { ...full, waitingFor: [] };
+    const json = JSON.stringify(status);
+    if (json !== this.#statusJson) this.link.notify({ kind: "status", status });
+    this.#statusJson = json;
   }
 
   /** Says in which codec a movie's pictures come, if that is news. */

@@ -2,6 +2,9 @@
 // which are in updates.ts. The browser loads this file too.
 import type { Size } from "../../core/frame/geometry.ts";
 import type { PlayerInput } from "../../core/input.ts";
+import type { PlayerStatus } from "../../core/session/status.ts";
+
+export type { PlayerStatus };
 
 /** What a link's token allows: everything, playing, or only watching. */
 export type Role = "host" | "guest" | "spectator";
@@ -9,6 +12,7 @@ export type Role = "host" | "guest" | "spectator";
 export const DEFAULT_ROOM = "main";
 export const LARGEST_DISPLAY: Size = { width: 5120, height: 2880 };
 export const LONGEST_NAME = 16;
+export const LONGEST_TYPED = 64;
 export const LONGEST_COMMAND = 1000;
 
 /** What a viewer says of itself, in the query of its socket's URL. */
@@ -63,6 +67,8 @@ export type Notice =
   | { readonly kind: "movie-drained" }
   | { readonly kind: "movie-end" }
   | { readonly kind: "captions"; readonly on: boolean }
+  /** Sent whenever it changes. */
+  | { readonly kind: "status"; readonly status: PlayerStatus }
   | { readonly kind: "output"; readonly text: string }
   /** Something that the player should read, such as why a movie did not play. */
   | { readonly kind: "warning"; readonly text: string }

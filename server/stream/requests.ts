@@ -2,13 +2,14 @@
 import * as v from "valibot";
 import { InputError } from "../../core/errors.ts";
 import { SMALLEST_SIZE } from "../../core/frame/geometry.ts";
-import { PAD_AXES, PAD_BUTTONS } from "../../core/input.ts";
+import { MAX_FINGER_PX, PAD_AXES, PAD_BUTTONS } from "../../core/input.ts";
 import {
   DEFAULT_ROOM,
   type Greeting,
   LARGEST_DISPLAY,
   LONGEST_COMMAND,
   LONGEST_NAME,
+  LONGEST_TYPED,
   type Request,
 } from "./protocol.ts";
 
@@ -33,9 +34,10 @@ const REQUEST = v.variant("kind", [
   request("move", { x: coordinate, y: coordinate }),
   request("keydown", { code }),
   request("keyup", { code }),
-  request("type", { text: printable(64) }),
-  request("press", {}),
+  request("type", { text: printable(LONGEST_TYPED) }),
+  request("press", { again: v.optional(v.boolean()) }),
   request("release", {}),
+  request("finger", { px: whole(0, MAX_FINGER_PX) }),
   request("wheel", { notches: whole(-100, 100) }),
   request("pad-button", { index: whole(0, PAD_BUTTONS - 1), value: within(0, 1) }),
   request("pad-axis", { index: whole(0, PAD_AXES - 1), value: within(-1, 1) }),
@@ -43,6 +45,8 @@ const REQUEST = v.variant("kind", [
   request("blur", {}),
   request("focus", {}),
   request("pause", {}),
+  request("resume", {}),
+  request("settings", {}),
   request("resize", { width, height }),
   request("layout", { names: v.record(code, printable(8)) }),
   request("presence", { visible: v.boolean(), listening: v.boolean() }),

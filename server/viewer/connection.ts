@@ -1,9 +1,15 @@
 import type { Greeting, Notice, Request } from "../stream/protocol.ts";
 import { type Update, UpdateDecoder } from "../stream/updates.ts";
-import { showState } from "./page.ts";
+import { showState } from "./cover.ts";
 
-const FIRST_RETRY_MS = 250;
+const FIRST_RETRY_MS = 125;
 const LONGEST_RETRY_MS = 4000;
+
+/** How often a spectator asks whether a player has come. */
+const EMPTY_RETRY_MS = 2000;
+
+/** After so many tries in a row, which take about a minute, the player is asked. */
+const MAX_TRIES = 18;
 
 /** Acknowledgements are gathered, so that the server has fewer to read. */
 const ACK_EVERY = 4;
@@ -18,11 +24,13 @@ export interface Receiver {
   closed(): void;
 }
 
-/** The socket, which comes back by itself unless the server has sent it away for good. */
+/** The socket. It reconnects by itself, unless the server has closed it for good. */
 export class Connection {
   readonly #receiver: Receiver;
   #socket?: WebSocket;
-  #retryMs = FIRST_RETRY_MS;
+  /** The tries since the server last answered. */
+  #tries = 0;
+  #multiplayer = false;
 
   constructor(receiver: Receiver) {
     this.#receiver = receiver;
@@ -45,8 +53,12 @@ export class Connection {
     };
     socket.onclose = () => {
       this.#drop();
-      showState("reconnecting", "The server does not answer.");
-      this.#retry();
+      if (++this.#tries < MAX_TRIES) {
+        showState("reconnecting", "The server does not answer.");
+        return this.#retry();
+      }
+      this.#tries = 0;
+      showState("unreachable", "The server has stopped, or the network is down.");
     };
   }
 
@@ -59,17 +71,22 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     url.search = location.search;
     for (const [name, value] of Object.entries(this.#receiver.greeting())) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      if (value === undefined) url.searchParams.delete(name);
+      else url.searchParams.set(name, String(value));
     }
     return url;
   }
 
   #hear(notice: Notice): void {
-    if (notice.kind === "welcome") this.#retryMs = FIRST_RETRY_MS;
+    this.#tries = 0;
+    if (notice.kind === "status") this.#multiplayer = notice.status.multiplayer;
     if (notice.kind !== "farewell") return this.#receiver.notice(notice);
     this.#drop();
-    showState(notice.reason, notice.text);
-    if (notice.reason === "empty" || notice.reason === "stopped") this.#retry();
+    const { reason, text } = notice;
+    // A multiplayer server goes on when its last player leaves, so they can come back.
+    showState(reason === "finished" && this.#multiplayer ? "left" : reason, text);
+    if (reason === "empty") this.#retry(EMPTY_RETRY_MS);
+    if (reason === "stopped") this.#retry();
   }
 
   #drop(): void {
@@ -80,10 +97,9 @@ export class Connection {
     this.#receiver.closed();
   }
 
-  async #retry(): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve, this.#retryMs));
-    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    // A page is not told why a socket was refused, but it can ask for itself.
+  async #retry(ms = Math.min(FIRST_RETRY_MS * 2 ** this.#tries, LONGEST_RETRY_MS)): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    // A page is not told why a socket was refused, but the answer to an HTTP request says.
     const page = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
     if (page?.status !== 403) return this.open();
     showState("refused", "This link is no longer valid. Use the one that the server printed last.");

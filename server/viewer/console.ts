@@ -1,12 +1,12 @@
 import { LONGEST_COMMAND } from "../stream/protocol.ts";
-import { element } from "./page.ts";
+import { element, focusPicture, textElement } from "./page.ts";
 
 const HISTORY_KEY = "intermission-history";
 const KEPT_COMMANDS = 100;
 const KEPT_ENTRIES = 500;
 const HISTORY_STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
 
-/** The host's line for script commands. Its history outlasts a reload. */
+/** The host's line for script commands. Its history is kept over a reload. */
 export class CommandConsole {
   readonly #form = element<HTMLFormElement>("console");
   readonly #line = element<HTMLInputElement>("console-line");
@@ -36,14 +36,12 @@ export class CommandConsole {
 
   toggle(): void {
     this.#form.hidden = !this.#form.hidden;
-    if (this.#form.hidden) this.#line.blur();
+    if (this.#form.hidden) focusPicture();
     else this.#line.focus();
   }
 
   print(text: string, className = ""): void {
-    this.#log.append(
-      Object.assign(document.createElement("div"), { textContent: text, className }),
-    );
+    this.#log.append(textElement("div", text, className));
     if (this.#log.childElementCount > KEPT_ENTRIES) this.#log.firstElementChild!.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
   }

@@ -1,5 +1,5 @@
 import { PAD_AXES, PAD_BUTTONS } from "../../core/input.ts";
-import type { SendInput } from "./input.ts";
+import type { SendInput } from "./page.ts";
 
 const POLL_MS = 20;
 
@@ -18,7 +18,7 @@ export class GamepadForwarder {
     addEventListener("gamepaddisconnected", () => this.announce());
   }
 
-  /** Says whether there is a pad, which has the server forget what it held. */
+  /** Says whether there is a pad. The server then forgets which of its buttons were down. */
   announce(): void {
     const pad = firstPad();
     if (!pad && this.#timer === undefined) return;

@@ -4,27 +4,44 @@ import type { PlayerInput } from "../../core/input.ts";
 import { viewOf } from "../stream/draw_list.ts";
 import type { Notice, Role } from "../stream/protocol.ts";
 import type { Update } from "../stream/updates.ts";
+import { Chat } from "./chat.ts";
 import { Connection } from "./connection.ts";
 import { CommandConsole } from "./console.ts";
+import { Controls } from "./controls.ts";
+import { onCoverSubmit, showState } from "./cover.ts";
 import { decodeSprite, Display } from "./display.ts";
 import { GamepadForwarder } from "./gamepad.ts";
-import { forwardKeyboard, forwardPointer, sendLayout, toggleFullscreen } from "./input.ts";
+import { seatKey, validName } from "./identity.ts";
+import { KeyboardForwarder } from "./keyboard.ts";
+import { Messages } from "./messages.ts";
 import { decodesH264, Movie } from "./movie.ts";
-import { element, linger, showState, showWarning } from "./page.ts";
+import { element } from "./page.ts";
 import { Playout } from "./playout.ts";
+import { PointerForwarder } from "./pointer.ts";
 
 /** Each new size has every sprite drawn again, so a drag of the window's edge is thinned out. */
 const RESIZE_EVERY_MS = 100;
-const CONTROLS_AWAKE_MS = 2500;
 
 const canvas = element<HTMLCanvasElement>("screen");
-const nameField = element<HTMLInputElement>("name");
 const display = new Display(canvas, resized);
 const playout = new Playout(sendPresence);
+const keyboard = new KeyboardForwarder(sendInput);
+const pointer = new PointerForwarder(canvas, display, sendInput);
 const gamepad = new GamepadForwarder(sendInput);
 const commands = new CommandConsole((line) => connection.send({ kind: "command", line }));
+const chat = new Chat(sendInput);
+const messages = new Messages();
+const controls = new Controls({
+  send: sendInput,
+  setCaptions: (on) => connection.send({ kind: "captions", on }),
+  toggleConsole: () => commands.toggle(),
+  muteChanged() {
+    playout.silence();
+    sendPresence();
+  },
+});
 const connection = new Connection({
-  greeting: () => ({ ...askedSize = display.wanted, seat: seatKey(), name: chosenName(), h264 }),
+  greeting: () => ({ ...askedSize = display.wanted, seat: seatKey(), name: validName(), h264 }),
   notice,
   update,
   closed() {
@@ -44,14 +61,19 @@ let lastFrame: Promise<unknown> = Promise.resolve();
 function notice(notice: Notice): void {
   switch (notice.kind) {
     case "welcome":
-      role = document.body.dataset.role = notice.role;
+      role = notice.role;
       document.title = `${notice.game} - Intermission`;
       showState("playing");
-      wakeControls();
       sendPresence();
-      sendLayout(sendInput);
+      keyboard.names.announce();
+      pointer.announce();
       gamepad.announce();
       return resized();
+    case "status":
+      keyboard.status = notice.status;
+      chat.open = notice.status.typing && role !== "spectator";
+      messages.showWaiting(notice.status.waitingFor);
+      return controls.show(role!, notice.status);
     case "clock":
       playout.leadMs = notice.leadMs;
       return void playout.follow(notice.atMs, notice.restart);
@@ -62,11 +84,11 @@ function notice(notice: Notice): void {
     case "movie-end":
       return endMovie();
     case "captions":
-      return setPressed("captions", notice.on);
+      return controls.showCaptions(notice.on);
     case "output":
       return commands.print(notice.text);
     case "warning":
-      return showWarning(notice.text);
+      return messages.warn(notice.text);
     case "refusal":
       return reportError(new Error(`The server refused a message: ${notice.text}`));
   }
@@ -115,7 +137,7 @@ function sendInput(input: PlayerInput): void {
 }
 
 function sendPresence(): void {
-  const muted = isPressed("mute");
+  const { muted } = controls;
   element("sound-hint").hidden = playout.running || muted;
   const listening = playout.running && !muted;
   if (role) connection.send({ kind: "presence", visible: !document.hidden, listening });
@@ -130,52 +152,7 @@ function resized(): void {
   }, RESIZE_EVERY_MS);
 }
 
-/** Kept for as long as the tab, and no longer. `randomUUID` is absent on plain HTTP. */
-function seatKey(): string {
-  return sessionStorage.seat ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
-function chosenName(): string | undefined {
-  return sessionStorage.name ?? new URLSearchParams(location.search).get("name") ?? undefined;
-}
-
-function isPressed(id: string): boolean {
-  return element(id).getAttribute("aria-pressed") === "true";
-}
-
-function setPressed(id: string, pressed: boolean): void {
-  element(id).setAttribute("aria-pressed", String(pressed));
-}
-
-const wakeControls = linger(
-  CONTROLS_AWAKE_MS,
-  (on) => element("controls").classList.toggle("awake", on),
-);
-
-const CONTROLS: Record<string, () => unknown> = {
-  "pause": () => sendInput({ kind: "pause" }),
-  "captions": () => connection.send({ kind: "captions", on: !isPressed("captions") }),
-  "open-console": () => commands.toggle(),
-  "fullscreen": toggleFullscreen,
-  "mute"() {
-    setPressed("mute", !isPressed("mute"));
-    playout.silence();
-    sendPresence();
-  },
-};
-
-for (const [id, act] of Object.entries(CONTROLS)) element(id).onclick = act;
-// The keyboard stays with the game.
-element("controls").onmousedown = (event) => event.preventDefault();
-element("fullscreen").hidden = !document.fullscreenEnabled;
-element("card").onsubmit = (event) => {
-  event.preventDefault();
-  if (!nameField.hidden) sessionStorage.name = nameField.value;
-  showState("connecting");
-  connection.open();
-};
-
-addEventListener("pointermove", wakeControls);
+onCoverSubmit(() => connection.open());
 addEventListener("pointerup", () => playout.unlock());
 addEventListener("keydown", (event) => {
   playout.unlock();
@@ -184,8 +161,6 @@ addEventListener("keydown", (event) => {
   commands.toggle();
 });
 document.addEventListener("visibilitychange", sendPresence);
-forwardKeyboard(sendInput);
-forwardPointer(canvas, display, sendInput);
 
 h264 = await decodesH264();
 connection.open();

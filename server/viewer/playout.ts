@@ -3,6 +3,9 @@ import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
 /** Sound that would wait this much longer than the lead has drifted, and is brought forward. */
 const DRIFT_MS = 200;
 
+/** An output timestamp that is further than this from the context's own time is wrong. */
+const TIMESTAMP_TOLERANCE_MS = 100;
+
 /**
  * Plays the sound, and says which moment of the session is being heard, so that pictures follow it.
  * It schedules buffers because a page on plain HTTP has no AudioWorklet.
@@ -10,13 +13,20 @@ const DRIFT_MS = 200;
 export class Playout {
   leadMs = 0;
 
-  readonly #context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  readonly #context: AudioContext;
+  readonly #now: () => number;
   readonly #scheduled = new Set<AudioBufferSourceNode>();
   /** The time on our own clock at which session time zero was due. */
   #anchorMs?: number;
 
   /** `changed` is called when the browser lets sound start, or stops it. */
-  constructor(changed: () => void) {
+  constructor(
+    changed: () => void,
+    context = new AudioContext({ sampleRate: SAMPLE_RATE }),
+    now = () => performance.now(),
+  ) {
+    this.#context = context;
+    this.#now = now;
     this.#context.onstatechange = () => {
       this.forget();
       changed();
@@ -37,9 +47,9 @@ export class Playout {
     this.#anchorMs = undefined;
   }
 
-  /** Takes the news that it is now `atMs` on the server, and returns when that is due here. */
+  /** Call it when the server's time is `atMs`. Returns when that moment is due here. */
   follow(atMs: number, restart = false): number {
-    const nowMs = this.running ? this.#context.currentTime * 1000 : performance.now();
+    const nowMs = this.running ? this.#context.currentTime * 1000 : this.#now();
     const before = this.#anchorMs ?? -Infinity;
     const waitMs = before + atMs - nowMs;
     if (!restart && waitMs >= 0 && waitMs <= this.leadMs + DRIFT_MS) return before + atMs;
@@ -53,10 +63,7 @@ export class Playout {
   /** The session time that is leaving the speakers, or would be. */
   heardMs(): number {
     if (this.#anchorMs === undefined) return -Infinity;
-    if (!this.running) return performance.now() - this.#anchorMs;
-    const { contextTime = 0, performanceTime } = this.#context.getOutputTimestamp();
-    const sinceMs = performanceTime ? performance.now() - performanceTime : 0;
-    return contextTime * 1000 + sinceMs - this.#anchorMs;
+    return (this.running ? this.#outputMs() : this.#now()) - this.#anchorMs;
   }
 
   play(atMs: number, pcm: Int16Array): void {
@@ -68,7 +75,7 @@ export class Playout {
         samples[at] = pcm[at * CHANNELS + channel] / 32768;
       }
     }
-    const source = new AudioBufferSourceNode(this.#context, { buffer });
+    const source = Object.assign(this.#context.createBufferSource(), { buffer });
     source.connect(this.#context.destination);
     source.onended = () => this.#scheduled.delete(source);
     source.start(this.follow(atMs) / 1000);
@@ -79,5 +86,14 @@ export class Playout {
   silence(): void {
     for (const source of this.#scheduled) source.stop();
     this.#scheduled.clear();
+  }
+
+  /** `currentTime` moves in steps, and the output timestamp is smooth. But WebKit's is wrong. */
+  #outputMs(): number {
+    const { currentTime, outputLatency = 0 } = this.#context;
+    const { contextTime = 0, performanceTime = 0 } = this.#context.getOutputTimestamp();
+    const coarse = (currentTime - outputLatency) * 1000;
+    const smooth = contextTime * 1000 + this.#now() - performanceTime;
+    return Math.abs(smooth - coarse) < TIMESTAMP_TOLERANCE_MS ? smooth : coarse;
   }
 }

@@ -2,11 +2,11 @@
 // the browser's types would leak into every file that is checked with this one.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import type { Size } from "../../core/frame/geometry.ts";
+import type { Rect, Size } from "../../core/frame/geometry.ts";
 import type { MenuItem } from "../../core/ui/menu.ts";
 import { runCli } from "./cli.ts";
 import { until } from "./client.ts";
-import { which } from "./needs.ts";
+import { findChromium } from "./needs.ts";
 import { pixelsOf } from "./pixels.ts";
 
 /** A name for this machine on which a page is not secure, and so has no WebCodecs. */
@@ -22,10 +22,28 @@ export const QUIET_FLAGS = [
   "--disable-sync",
 ];
 
+/** The height of the page's bar, in a window at least 480 wide. */
+const BAR_HEIGHT = 48;
+
+/** The window whose picture has this size. */
+export function windowFor({ width, height }: Size): Size {
+  return { width, height: height + BAR_HEIGHT };
+}
+
+interface TabOptions {
+  /** The picture's size. */
+  size?: Size;
+  /** Or the whole window's. */
+  window?: Size;
+  scale?: number;
+  touch?: boolean;
+  script?: string;
+}
+
 export async function launchBrowser(flags: string[] = []) {
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({
-    executablePath: which("chromium"),
+    executablePath: findChromium(),
     args: [...QUIET_FLAGS, `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, ...flags],
     handleSIGINT: false,
     handleSIGTERM: false,
@@ -36,9 +54,14 @@ export async function launchBrowser(flags: string[] = []) {
   return {
     faults,
     /** Opens a tab that shares nothing with the others. `script` runs before the page's own. */
-    async open(url: string, options: { size?: Size; scale?: number; script?: string } = {}) {
-      const { size = { width: 640, height: 480 }, scale = 1, script } = options;
-      const page = await browser.newPage({ viewport: size, deviceScaleFactor: scale });
+    async open(url: string, options: TabOptions = {}) {
+      const { size = { width: 640, height: 480 }, scale = 1, script, touch = false } = options;
+      const { window = windowFor(size) } = options;
+      const page = await browser.newPage({
+        viewport: window,
+        deviceScaleFactor: scale,
+        hasTouch: touch,
+      });
       page.setDefaultTimeout(30_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => {
@@ -56,16 +79,12 @@ export async function waitForState(page: Page, state: string): Promise<void> {
   await page.waitForSelector(`body[data-state=${state}]`, { state: "attached" });
 }
 
-/** What a page shows of the game, brightness included, without the viewer's own controls. */
+/** The page's picture, brightness included. */
 export async function shownPixels(page: Page): Promise<Size & { rgba: Uint8Array }> {
-  await page.evaluate(`for (const id of ["controls", "hints"]) {
-    document.getElementById(id).style.visibility = "hidden";
-  }`);
-  const png = await page.screenshot({ caret: "initial" });
-  await page.evaluate(`for (const id of ["controls", "hints"]) {
-    document.getElementById(id).style.visibility = "";
-  }`);
-  return await pixelsOf(png);
+  const clip = await page.evaluate<Rect>(
+    `document.getElementById("screen").getBoundingClientRect().toJSON()`,
+  );
+  return await pixelsOf(await page.screenshot({ clip, caret: "initial" }));
 }
 
 /** Waits until a page shows exactly the pixels of a PNG. */
@@ -96,8 +115,20 @@ export async function clickItem(page: Page, screen: string, label: string): Prom
 
 /** Types a line into the viewer's console, and closes it again. */
 export async function typeCommand(page: Page, line: string): Promise<void> {
+  const size = await page.getAttribute("#screen", "height");
   await page.keyboard.press("Control+Backquote");
   await page.keyboard.insertText(line);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
+  // The open console makes the picture smaller.
+  if (size) await page.waitForSelector(`#screen[height="${size}"]`);
+}
+
+/** Fails on anything that axe-core finds in the page as it now is. */
+export async function assertAccessible(page: Page): Promise<void> {
+  const { default: axe } = await import("axe-core");
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(`axe.run().then(({ violations }) =>
+    violations.map(({ id, nodes }) => id + ": " + nodes.map(({ target }) => target)))`);
+  assert.deepEqual(found, []);
 }

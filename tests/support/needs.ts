@@ -18,6 +18,10 @@ export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
 export type Need =
   | "ffmpeg"
   | "chromium"
+  | "firefox-esr"
+  | "WebKitWebDriver"
+  | "Xvfb"
+  | "pulseaudio"
   | "smpq"
   | "nginx"
   | "openssl"
@@ -31,13 +35,27 @@ export type Need =
 export function which(program: string): string | undefined {
   const file = Deno.build.os === "windows" ? `${program}.exe` : program;
   const folders = [...(env("PATH") ?? "").split(delimiter), "/usr/sbin"];
-  return folders.map((folder) => join(folder, file)).find((path) => {
-    try {
-      return Deno.statSync(path).isFile;
-    } catch {
-      return false;
-    }
-  });
+  return folders.map((folder) => join(folder, file)).find(isFile);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}
+
+/** Chromium, or else Chrome or Edge, which are built on it. */
+export function findChromium(): string | undefined {
+  const programs = ["chromium", "chromium-browser", "google-chrome", "microsoft-edge"];
+  const installed = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    `${env("ProgramFiles")}/Google/Chrome/Application/chrome.exe`,
+    `${env("ProgramFiles(x86)")}/Microsoft/Edge/Application/msedge.exe`,
+  ];
+  return programs.map(which).find(Boolean) ?? installed.find(isFile);
 }
 
 /** A test that touches the outside: it needs every permission, and perhaps programs or real files. */
@@ -49,7 +67,8 @@ export function systemTest(
   const tools = needs.filter((need) => need !== "corpus" && need !== "proc");
   const elsewhere = (needs.includes("corpus") && !corpus) ||
     (needs.includes("proc") && Deno.build.os !== "linux");
-  const missing = permitted ? tools.filter((tool) => !which(tool)) : ["permissions"];
+  const has = (tool: string) => tool === "chromium" ? findChromium() : which(tool);
+  const missing = permitted ? tools.filter((tool) => !has(tool)) : ["permissions"];
   if (missing.length > 0 && env("CI")) {
     Deno.test(name, () => Promise.reject(new Error(`CI must run this test, but lacks ${missing}`)));
   } else {

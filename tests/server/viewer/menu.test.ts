@@ -7,6 +7,7 @@ import {
   typeCommand,
   waitForPixels,
   waitForState,
+  windowFor,
 } from "../../support/browser.ts";
 import { until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
@@ -84,7 +85,7 @@ systemTest("the viewer fills its window at device pixels, and takes keys and a g
   await page.evaluate("pad.buttons[9].pressed = true");
   await waitForPixels(page, await pngOf("size 1280x960\nmap blank\nkey Escape"));
 
-  await page.setViewportSize({ width: 500, height: 300 });
+  await page.setViewportSize(windowFor({ width: 500, height: 300 }));
   await page.waitForSelector(`#screen[width="1000"]`);
   for (const key of ["ArrowLeft", "Enter", "ArrowDown", "ArrowLeft", "Escape", "Escape"]) {
     await page.keyboard.press(key);
