@@ -1,7 +1,7 @@
 // The sides of `playmovie` that need no viewer: listing movies and writing them.
 import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { moviePath } from "../core/paths.ts";
+import { pathKey, pathParts, withoutExtension } from "../core/paths.ts";
 import { loadRenderer } from "../render/renderer.ts";
 import { checkOutputFolder } from "../server/files/output.ts";
 import type { GameFile } from "../server/files/source.ts";
@@ -9,18 +9,20 @@ import type { LoadedGame } from "../server/games/open.ts";
 import { probeMovie } from "../server/ffmpeg/probe.ts";
 import type { MovieChoice } from "../server/movies/choice.ts";
 import { type Exported, exportMovie, type ExportOptions } from "../server/movies/export.ts";
-import { type ListedMovie, listMovies, titleOf } from "../server/movies/names.ts";
+import { isMovieFile, type ListedMovie, listMovies } from "../server/movies/names.ts";
 import { openMovie } from "../server/movies/open.ts";
 import { print, progressBar, tell } from "./terminal.ts";
 
 const PROBES_AT_ONCE = 4;
 
-async function moviesOf({ files, campaigns, options }: LoadedGame): Promise<ListedMovie[]> {
-  const movies = await listMovies(files, campaigns);
+async function moviesOf(
+  { files, movieNaming, campaigns, options }: LoadedGame,
+): Promise<ListedMovie[]> {
+  const movies = await listMovies(files, movieNaming, campaigns);
   if (movies.length > 0) return movies;
   throw new InputError("The game has no movies", {
     at: options.data === undefined ? undefined : { file: options.data },
-    cure: "Give --data the folder that holds the Movies folder",
+    cure: `Give --data the folder that holds ${movieNaming.folders.at(-1)}`,
   });
 }
 
@@ -64,7 +66,11 @@ export async function writeMovie(
   { path, onDisk }: MovieChoice,
   options: ExportOptions,
 ): Promise<void> {
-  await using movie = await openMovie(path, game.files, { ...game.options, onDisk });
+  await using movie = await openMovie(path, game.files, {
+    ...game.options,
+    naming: game.movieNaming,
+    onDisk,
+  });
   const renderer = await loadRenderer(game.painters);
   const bar = await progressBar(basename(options.out));
   const exported = await exportMovie(movie, renderer, { ...options, onProgress: bar.update })
@@ -78,15 +84,29 @@ function summary({ kind, size: { width, height }, pictures }: Exported, frameRat
   return `${length}, ${width}x${height} at ${Number(frameRate.toFixed(3))} frames a second`;
 }
 
+/** A file name for each movie. `Intro.mkv` keeps its extension only if there is another `Intro`. */
+function outputNames(movies: readonly ListedMovie[]): string[] {
+  const stemOf = (name: string) => isMovieFile(name) ? withoutExtension(name) : name;
+  const namesakes = Map.groupBy(movies, ({ name }) => pathKey(stemOf(name)));
+  return movies.map(({ name }) => {
+    const unique = namesakes.get(pathKey(stemOf(name)))!.length === 1;
+    return `${pathParts(unique ? stemOf(name) : name).join("-")}.mp4`;
+  });
+}
+
 /** One movie that cannot be written does not stop the others. */
 export async function writeAllMovies(game: LoadedGame, options: ExportOptions): Promise<void> {
   checkOutputFolder(options.out);
   const movies = await moviesOf(game);
   let failures = 0;
-  for (const { name } of movies) {
-    const out = join(options.out, `${titleOf(moviePath(name))}.mp4`);
+  const names = outputNames(movies);
+  for (const [index, { name }] of movies.entries()) {
+    const out = join(options.out, names[index]);
     try {
-      await writeMovie(game, { path: moviePath(name), onDisk: false }, { ...options, out });
+      await writeMovie(game, { path: game.movieNaming.pathOf(name), onDisk: false }, {
+        ...options,
+        out,
+      });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       tell(`error: ${error.message}`);

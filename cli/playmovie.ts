@@ -79,7 +79,7 @@ async function run(name: string | undefined, flags: Flags): Promise<void> {
   const captions = flags.captions && flags.captions === "on";
   if (name === undefined) return await writeAllMovies(game, { out: out!, size, captions });
 
-  const choice = await chooseMovie(name, userPath(name), game.files);
+  const choice = await chooseMovie(name, userPath(name), game);
   if (!choice.onDisk && flags.data === undefined && flags.game === undefined) {
     tell("This is the demo's stand-in. For the real movie, give your game's folder as --data.");
   }

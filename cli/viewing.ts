@@ -1,6 +1,5 @@
 // What the two subcommands that serve have in common, and the whole of a live `playmovie`.
 import { type Command, InvalidArgumentError } from "commander";
-import { moviePath } from "../core/paths.ts";
 import { defaultProfileFolder } from "../server/profile/profile.ts";
 import type { LoadedGame } from "../server/games/open.ts";
 import type { MovieServer } from "../server/rooms/movie_server.ts";
@@ -56,9 +55,9 @@ export async function openBrowser(url: string): Promise<boolean> {
   return await open(url).then(() => true, () => false);
 }
 
-export interface Showing {
+export interface WatchOptions {
   readonly game: LoadedGame;
-  /** A logical name or, with `onDisk`, a path. */
+  /** A path in the game's files or, with `onDisk`, on disk. */
   readonly movie: string;
   readonly onDisk: boolean;
   readonly atMs?: number;
@@ -69,13 +68,12 @@ export interface Showing {
 }
 
 /** Plays a movie in real time, to a browser if there is one, and says how it went. */
-export async function watchMovie(showing: Showing): Promise<void> {
-  const { game, movie, onDisk, atMs: fromMs, wait, captions, options } = showing;
+export async function watchMovie(watch: WatchOptions): Promise<void> {
+  const { game, movie: path, onDisk, atMs: fromMs, wait, captions, options } = watch;
   const { openMovieServer } = await import("../server/rooms/movie_server.ts");
-  const path = onDisk ? movie : moviePath(movie);
   await using movieServer = await openMovieServer(game, {
     path,
-    file: onDisk ? movie : undefined,
+    file: onDisk ? path : undefined,
     fromMs,
   }, {
     ...options,

@@ -15,11 +15,14 @@ export function extensionOf(path: string): string {
 
 /** A path's last name, less its extension. */
 export function stemOf(path: string): string {
-  const name = pathParts(path).at(-1) ?? "";
-  return name.slice(0, name.length - extensionOf(name).length);
+  return withoutExtension(pathParts(path).at(-1) ?? "");
 }
 
-/** Where a movie's name points: `HumanEd` is `Movies\HumanEd.mpq`, and a folder is kept. */
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - extensionOf(path).length);
+}
+
+/** Where a movie's name points by default: `HumanEd` is `Movies\HumanEd.mpq`, and a folder is kept. */
 export function moviePath(name: string): string {
   if (/[\\/]/.test(name)) return name.replace(/[\\/]+/g, "\\");
   return `Movies\\${name}${extensionOf(name) ? "" : ".mpq"}`;

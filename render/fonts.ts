@@ -25,6 +25,8 @@ const face = (pkg: string, name: string, ascent: number, descent: number, regula
 
 const ARIAL = face("arimo", "Arimo", 1854 / 2048, 434 / 2048);
 const COURIER = face("cousine", "Cousine", 1705 / 2048, 615 / 2048);
+/** It has no italic file. */
+const MENU = face("saira-condensed", "SairaCondensed", 1.135, 0.439, "600SemiBold");
 
 /** The open fonts that stand in for the games' faces, with the same metrics. */
 const BUNDLED: ReadonlyMap<string, Face> = new Map([
@@ -32,17 +34,23 @@ const BUNDLED: ReadonlyMap<string, Face> = new Map([
   ["times new roman", face("tinos", "Tinos", 1825 / 2048, 443 / 2048)],
   ["courier new", COURIER],
   ["courier", COURIER],
-  ["menu", face("saira-condensed", "SairaCondensed", 1.135, 0.439, "600SemiBold")],
+  ["menu", MENU],
 ]);
 
 const registered = new Set<string>();
 const systemCells = new Map<string, Cell>();
 
 /** The value for a context's `font`. Arial covers what the face lacks, and the system the rest. */
-export function cssFont(skia: Skia, { family, sizePx, bold = false }: Font): string {
+export function cssFont(
+  skia: Skia,
+  { family, sizePx, bold = false, italic = false }: Font,
+): string {
   const bundled = BUNDLED.get(family.toLowerCase());
-  const first = bundled ? register(skia, bundled, bold) : family.replace(/["'\\,\p{Cc}]/gu, " ");
-  return `${bold ? "bold " : ""}${sizePx}px "${first}", "${register(skia, ARIAL, bold)}"`;
+  const first = bundled
+    ? register(skia, bundled, bold, italic)
+    : family.replace(/["'\\,\p{Cc}]/gu, " ");
+  const style = `${italic ? "italic " : ""}${bold ? "bold " : ""}`;
+  return `${style}${sizePx}px "${first}", "${register(skia, ARIAL, bold, italic)}"`;
 }
 
 /** Whether a face is ours or installed, so that no stand-in takes its place. */
@@ -69,8 +77,8 @@ function systemCell(skia: Skia, family: string): Cell {
 }
 
 /** Loads one weight of a face, on first use, under a name that no system font has. */
-function register(skia: Skia, face: Face, bold: boolean): string {
-  const weight = bold ? "700Bold" : face.regular;
+function register(skia: Skia, face: Face, bold: boolean, italic: boolean): string {
+  const weight = (bold ? "700Bold" : face.regular) + (italic && face !== MENU ? "_Italic" : "");
   const alias = `Intermission ${face.name}${weight}`;
   if (!registered.has(alias)) {
     const file = `@expo-google-fonts/${face.package}/${weight}/${face.name}_${weight}.ttf`;

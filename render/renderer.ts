@@ -1,6 +1,6 @@
 import type { Canvas, CanvasRenderingContext2D, ImageData } from "skia-canvas";
-import { type Frame, place, type SpritePlacement } from "../core/frame/frame.ts";
-import type { Size } from "../core/frame/geometry.ts";
+import { type Frame, place, type Placement, type SpritePlacement } from "../core/frame/frame.ts";
+import type { Rect, Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
 import { packShot } from "../core/stage/packed_shot.ts";
@@ -57,10 +57,13 @@ export class Renderer {
     return image;
   }
 
-  /** A movie's picture, at its own size, for a viewer that cannot decode H.264. */
-  async jpeg(picture: Picture): Promise<Uint8Array> {
-    using canvas = canvasOf(this.#skia, imageData(this.#skia, picture));
-    return await canvas.toBuffer("jpg", { quality: 0.8, downsample: true });
+  /** One rectangle of some placements, with nothing under them, to lay over a video. */
+  transparentPng(placements: readonly Placement[], rect: Rect): Uint8Array {
+    using canvas = newCanvas(this.#skia, rect);
+    const context = canvas.getContext("2d");
+    context.translate(-rect.x, -rect.y);
+    this.#drawPlacements(context, placements);
+    return quickPng(canvas);
   }
 
   rgba(frame: Frame, picture?: Picture): Uint8Array {
@@ -88,11 +91,15 @@ export class Renderer {
     const canvas = newCanvas(this.#skia, frame.size);
     const context = canvas.getContext("2d");
     this.#drawBackdrop(context, frame, picture);
-    for (const placement of frame.placements) {
+    this.#drawPlacements(context, frame.placements);
+    return canvas;
+  }
+
+  #drawPlacements(context: CanvasRenderingContext2D, placements: readonly Placement[]): void {
+    for (const placement of placements) {
       if (placement.kind === "fill") paintFill(context, placement);
       else this.#drawSprite(context, placement);
     }
-    return canvas;
   }
 
   #drawBackdrop(

@@ -8,6 +8,8 @@ export interface Font {
   readonly sizePx: number;
   /** Regular unless set. */
   readonly bold?: boolean;
+  /** Upright unless set. */
+  readonly italic?: boolean;
   /** Sets each character at a whole pixel with no kerning, as Windows games did. */
   readonly wholeAdvances?: boolean;
 }
@@ -74,6 +76,6 @@ export function shapeSprite(painter: string, size: Size, args: unknown = null): 
   return { kind: "shape", key, painter, width, height, args };
 }
 
-export function fontKey({ family, sizePx, bold, wholeAdvances }: Font): string {
-  return `${family}|${sizePx}${bold ? "b" : ""}${wholeAdvances ? "w" : ""}`;
+export function fontKey({ family, sizePx, bold, italic, wholeAdvances }: Font): string {
+  return `${family}|${sizePx}${bold ? "b" : ""}${italic ? "i" : ""}${wholeAdvances ? "w" : ""}`;
 }

@@ -1,12 +1,10 @@
 // What a script can do in a mission's place. Each is run inside a logic frame.
 import { InputError } from "../errors.ts";
-import { moviePath } from "../paths.ts";
 import type { GameImports, MenuAction } from "../session/game.ts";
 import type { MissionAccess, MissionCommand } from "../session/session.ts";
 
 export const missionCommands = {
-  queueMovie: (name: string): MissionCommand => ({ movieQueue }) =>
-    movieQueue.queue(moviePath(name)),
+  queueMovie: (name: string): MissionCommand => ({ movieQueue }) => movieQueue.queue(name),
   menuAction: (action: MenuAction): MissionCommand => ({ movieQueue }) => movieQueue.defer(action),
   inMap: (call: (imports: GameImports) => void): MissionCommand => (access) =>
     call(runOf(access).imports),

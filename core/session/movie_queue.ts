@@ -1,3 +1,4 @@
+import { moviePath } from "../paths.ts";
 import type { Cue } from "../text/captions.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
@@ -45,8 +46,10 @@ export class MovieQueue {
   #state: State = { kind: "idle" };
   readonly #emit: Emit;
   readonly #ask: (effect: Effect) => void;
+  readonly #pathOf: (name: string) => string;
 
-  constructor(emit: Emit, ask: (effect: Effect) => void) {
+  constructor(emit: Emit, ask: (effect: Effect) => void, pathOf = moviePath) {
+    this.#pathOf = pathOf;
     this.#emit = emit;
     this.#ask = ask;
   }
@@ -67,8 +70,13 @@ export class MovieQueue {
     return this.#queued.map(({ path }) => path);
   }
 
-  queue(path: string): void {
+  queue(name: string): void {
+    const path = this.#pathOf(name);
     if (this.#admit(this.#queued, { path })) this.#emit("movie-queued", { path });
+  }
+
+  playNamed(name: string): void {
+    this.play({ path: this.#pathOf(name) });
   }
 
   play(movie: MovieRequest): void {

@@ -1,5 +1,4 @@
 import { TEST_SOUND } from "../audio/mixer.ts";
-import { moviePath } from "../paths.ts";
 import type { MenuEffect } from "../menus/menu.ts";
 import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { entriesChanged } from "../settings/stored.ts";
@@ -156,7 +155,7 @@ export class Pause {
       case "start-map":
         return session.movieQueue.defer({ kind: "changelevel", map: effect.map });
       case "play-movie":
-        return session.movieQueue.play({ path: moviePath(effect.movie) });
+        return session.movieQueue.playNamed(effect.movie);
       case "answer":
         emit("answer", {
           player: player.name,

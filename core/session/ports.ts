@@ -81,6 +81,8 @@ export interface SessionOptions {
   };
   /** Whether movies can be played, and so whether the front end lists them. */
   readonly movies: boolean;
+  /** The path that a movie's name stands for, if the game has a rule of its own. */
+  readonly moviePath?: (name: string) => string;
   /** The picture of the front end, and of a mission that draws none. */
   still(size: Size): Scene;
   readonly seed?: number;

@@ -1,7 +1,6 @@
 import { FULL_VOLUME } from "../settings/settings.ts";
 import { CinematicDisplay } from "../cinematic/display.ts";
 import { clamp } from "../frame/geometry.ts";
-import { moviePath } from "../paths.ts";
 import { CutsceneRun } from "./cutscene_run.ts";
 import type { Emit } from "./events.ts";
 import type { Choice, GameImports, LoadedMap, Mission } from "./game.ts";
@@ -58,8 +57,8 @@ export class Run {
     });
     this.imports = {
       ...this.display.imports,
-      queueMovie: onceShown((name) => movieQueue.queue(moviePath(name))),
-      playMovie: onceShown((name) => movieQueue.play({ path: moviePath(name) })),
+      queueMovie: onceShown((name) => movieQueue.queue(name)),
+      playMovie: onceShown((name) => movieQueue.playNamed(name)),
       menuAction: onceShown((action) => movieQueue.defer(action)),
       music(name, options) {
         roster.playMusic(name, options);

@@ -42,7 +42,7 @@ export class SessionState {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.movieQueue = new MovieQueue(this.emit, options.onEffect);
+    this.movieQueue = new MovieQueue(this.emit, options.onEffect, options.moviePath);
     this.progress = new Map(options.profile.progress);
     this.#random = seededRandom(options.seed ?? 0);
     this.#campaigns = options.campaigns;

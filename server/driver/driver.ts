@@ -102,6 +102,7 @@ export class SessionDriver implements AsyncDisposable {
       actions: game.actions,
       strings: game.strings,
       movies: game.movies,
+      moviePath: game.movieNaming.pathOf,
       still: game.still,
       profile,
       measureText: renderer.measureText,
@@ -285,6 +286,7 @@ export class SessionDriver implements AsyncDisposable {
   async #openMovie({ path, file }: MovieRequest): Promise<void> {
     const { signal } = this.#opening = new AbortController();
     const { findMovie, openMovie } = await import("../movies/open.ts");
+    const naming = this.game.movieNaming;
     const files = this.#files;
     try {
       if (!this.game.movies) {
@@ -293,7 +295,12 @@ export class SessionDriver implements AsyncDisposable {
         });
       }
       const onDisk = file !== undefined;
-      const movie = await openMovie(file ?? path, files, { ...this.game.options, onDisk, signal });
+      const movie = await openMovie(file ?? path, files, {
+        ...this.game.options,
+        naming,
+        onDisk,
+        signal,
+      });
       if (signal.aborted) return await movie[Symbol.asyncDispose]();
       this.movie = movie;
       this.sound.movie = {
@@ -302,7 +309,8 @@ export class SessionDriver implements AsyncDisposable {
       };
       this.session.movieOpened({ ...movie.info, cues: movie.cues });
     } catch (error) {
-      const found = this.game.movies && (file ?? await findMovie(path, files).catch(() => true));
+      const found = this.game.movies &&
+        (file ?? await findMovie(path, files, naming).catch(() => true));
       if (!signal.aborted) this.failMovie(error, found ? "error" : "unavailable");
     }
   }

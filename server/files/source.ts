@@ -46,6 +46,17 @@ export function subfolder(source: FileSource, folder: string): FileSource {
   };
 }
 
+/** The first of these paths that is there. */
+export async function findFirst(
+  files: Pick<FileSource, "find">,
+  paths: readonly string[],
+): Promise<GameFile | undefined> {
+  for (const path of paths) {
+    const file = await files.find(path);
+    if (file) return file;
+  }
+}
+
 const MIB = 1024 * 1024;
 
 /** The whole of a file that is small enough to hold in memory. */

@@ -4,6 +4,7 @@ import type { LoadedMap } from "../../core/session/game.ts";
 import type { StringTable } from "../../core/text/string_table.ts";
 import type { TextOptions } from "../files/text.ts";
 import type { FileSource } from "../files/source.ts";
+import type { MovieNaming } from "../movies/naming.ts";
 
 /** How to read a game's files. */
 export interface DataOptions extends TextOptions {
@@ -37,6 +38,8 @@ export interface GameData {
   /** Its main string table. */
   readonly strings?: StringTable;
   readonly style?: CinematicStyle;
+  /** How it names and finds its movies. By default, as a user's own Game does. */
+  readonly movieNaming?: MovieNaming;
   /** Reads a map: a file or folder on disk by its absolute path, or one of the game's by its name. */
   loadMap(map: string): Promise<MapOnDisk>;
   /** The files that a sound's or a track's name may stand for, best first. */

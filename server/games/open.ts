@@ -13,6 +13,7 @@ import { diskFile, folderSource } from "../files/disk.ts";
 import { noteGameFolder } from "../files/inputs.ts";
 import { type FileSource, layered, readBytes } from "../files/source.ts";
 import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
+import { DEFAULT_NAMING, defaultNamingOver, type MovieNaming } from "../movies/naming.ts";
 import { readCampaigns } from "./warcraft/campaigns.ts";
 import type { GameAdapter } from "./adapter.ts";
 import { adapterOfFolder, adapterOfMap } from "./classics.ts";
@@ -45,6 +46,7 @@ export interface LoadedGame {
   readonly strings: StringTable;
   /** Whether movies can be played. */
   readonly movies: boolean;
+  readonly movieNaming: MovieNaming;
   still(size: Size): Scene;
   /** One of the game's maps. No name reaches outside the game's files. */
   loadMap(name: string): Promise<MapOnDisk>;
@@ -88,6 +90,7 @@ export async function openGame(
   const ownStrings = stringTable(Object.entries(own?.strings ?? {}));
   const backdrop = await userBackdrop(options);
   const movies = options.movies !== false && await hasFfmpeg();
+  const naming = classic?.movieNaming ?? DEFAULT_NAMING;
   const maps = { ...BLANK, ...own?.maps };
   const withDefaults = (map: MapOnDisk): MapOnDisk => ({
     ...map,
@@ -107,6 +110,7 @@ export async function openGame(
     painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
     strings,
     movies,
+    movieNaming: own ? defaultNamingOver(naming) : naming,
     still: backdrop?.scene ?? stillScene,
 
     async loadMap(name) {

@@ -1,9 +1,10 @@
 // What a user means by a movie's name.
 import { basename, dirname, isAbsolute } from "node:path";
-import { looksLikePath, moviePath } from "../../core/paths.ts";
+import { looksLikePath } from "../../core/paths.ts";
 import { diskFile, folderSource, statOf } from "../files/disk.ts";
 import type { FileSource } from "../files/source.ts";
 import { findMovie, missingMovie } from "./names.ts";
+import type { MovieNaming } from "./naming.ts";
 
 /** A movie that is there: one of the game's, or a file on disk. */
 export interface MovieChoice {
@@ -18,16 +19,16 @@ export interface MovieChoice {
 export async function chooseMovie(
   name: string,
   diskPath: string,
-  files: FileSource,
+  { files, movieNaming: naming }: { files: FileSource; movieNaming: MovieNaming },
 ): Promise<MovieChoice> {
   const there = await statOf(diskPath);
   if (looksLikePath(name) && there?.isFile) return { path: diskPath, onDisk: true };
 
-  const path = moviePath(name);
-  if (!isAbsolute(name) && await findMovie(path, files)) return { path, onDisk: false };
-  const near = await findMovie(basename(diskPath), folderSource(dirname(diskPath)));
+  const path = naming.pathOf(name);
+  if (!isAbsolute(name) && await findMovie(path, files, naming)) return { path, onDisk: false };
+  const near = await findMovie(basename(diskPath), folderSource(dirname(diskPath)), naming);
   if (near) return { path: near.name, onDisk: true };
   // For a folder, or a path that can only be one on disk, the system's reason is the best.
   if (there || isAbsolute(name)) return { path: (await diskFile(diskPath)).name, onDisk: true };
-  throw await missingMovie(path, files, [diskPath]);
+  throw await missingMovie(path, files, naming, [diskPath]);
 }

@@ -1,48 +1,83 @@
 // The files that go with a movie: its captions, and its sound where that is kept apart.
-import { type Cue, parseSrt, parseWarcraftCaptions } from "../../core/text/captions.ts";
 import { InputError } from "../../core/errors.ts";
-import { stemOf } from "../../core/paths.ts";
-import type { FileSource, GameFile } from "../files/source.ts";
+import { extensionOf, pathParts, stemOf, withoutExtension } from "../../core/paths.ts";
+import { type Cue, parseCaptions } from "../../core/text/captions.ts";
+import { languageCode, languageNames } from "../ffmpeg/languages.ts";
+import { type FileSource, findFirst, type GameFile } from "../files/source.ts";
 import { readText, type TextOptions } from "../files/text.ts";
-import { findFirst, folderOf, titleOf } from "./names.ts";
 
 const SOUND_EXTENSIONS = [".flac", ".ogg", ".mp3", ".wav"];
+const CAPTION_EXTENSIONS = [".srt", ".vtt"];
 
-/** Where a movie is: a path within a source. */
-export interface Whereabouts {
+/** Where a movie is. */
+export interface MoviePlace {
   readonly path: string;
+  /** The source in which the path lies. */
   readonly files: FileSource;
-  /** The game whose `UI\Captions` are this movie's, if any is. */
-  readonly game?: FileSource;
+  /** Its name, which may be shorter than its file's. */
+  readonly title: string;
+  /** The file in which its game keeps its captions, if there is one. */
+  readonly gameCaptions?: GameFile;
 }
+
+export interface Captions {
+  readonly cues: Cue[];
+  /** A three-letter code, if it is known. */
+  readonly language?: string;
+}
+
+export type CaptionOptions = TextOptions & { readonly language?: string };
 
 /** The paths beside a movie, and then in a folder beside it, that have its name. */
-function pathsBeside(path: string, subfolder: string, extensions: readonly string[]): string[] {
-  const names = [...new Set([stemOf(path), titleOf(path)])]
-    .flatMap((name) => extensions.map((extension) => name + extension));
-  const folders = [folderOf(path), `${folderOf(path)}\\${subfolder}`];
-  return folders.flatMap((folder) => names.map((name) => `${folder}\\${name}`));
+function pathsBeside({ path, title }: MoviePlace, subfolder: string, endings: string[]): string[] {
+  const folder = pathParts(path).slice(0, -1).join("\\");
+  const stems = [...new Set([stemOf(path), title])];
+  const names = endings.flatMap((ending) => stems.map((stem) => stem + ending));
+  return [folder, `${folder}\\${subfolder}`].flatMap((at) => names.map((name) => `${at}\\${name}`));
 }
 
-/** Warcraft III from 1.30 keeps a movie's sound in a file of its own. */
-export function findSoundFile({ path, files }: Whereabouts): Promise<GameFile | undefined> {
-  return findFirst(pathsBeside(path, "Audio", SOUND_EXTENSIONS), files);
+export function findSoundFile(place: MoviePlace): Promise<GameFile | undefined> {
+  return findFirst(place.files, pathsBeside(place, "Audio", SOUND_EXTENSIONS));
 }
 
-/** A movie's captions. An `.srt` wins over the game's own, since someone has put it there. */
-export async function readCues(
-  { path, files, game }: Whereabouts,
-  options: TextOptions,
+/** A movie's captions, if a file has them. One beside it wins over the game's own. */
+export async function readCaptionsFile(
+  place: MoviePlace,
+  options: CaptionOptions,
+): Promise<Captions | undefined> {
+  const endings = [...languageNames(options.language).map((name) => `.${name}`), ""]
+    .flatMap((language) => CAPTION_EXTENSIONS.map((extension) => language + extension));
+  const file = await findFirst(place.files, pathsBeside(place, "Captions", endings)) ??
+    place.gameCaptions;
+  const cues = file
+    ? await cuesOrNone(async () => await readCues(file, options), options)
+    : await exportedCues(place, options);
+  return cues && { cues, language: languageCode(options.language) };
+}
+
+/** Captions that cannot be read do not stop their movie. */
+export async function cuesOrNone(
+  read: () => Promise<Cue[]>,
+  { warn }: TextOptions,
 ): Promise<Cue[]> {
-  const srt = await findFirst(pathsBeside(path, "Captions", [".srt"]), files);
-  const file = srt ?? await game?.find(`UI\\Captions\\${titleOf(path)}.txt`);
-  if (!file) return [];
-  const parse = srt ? parseSrt : parseWarcraftCaptions;
   try {
-    return parse(await readText(file, options), { file: file.name, warn: options.warn });
+    return await read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    options.warn?.(`The movie plays with no captions: ${error.message}`);
+    warn?.(`The movie has no captions: ${error.message}`);
     return [];
   }
+}
+
+/** The `.txt` that an export leaves beside an AVI. It may also be a note that is none of ours. */
+async function exportedCues({ path, files }: MoviePlace, options: CaptionOptions) {
+  if (![".avi", ".mpq"].includes(extensionOf(path))) return undefined;
+  const file = await files.find(`${withoutExtension(path)}.txt`);
+  const quietly = { ...options, warn: undefined };
+  const cues = file && await cuesOrNone(() => readCues(file, quietly), quietly);
+  return cues?.length ? cues : undefined;
+}
+
+async function readCues(file: GameFile, options: CaptionOptions): Promise<Cue[]> {
+  return parseCaptions(await readText(file, options), { file: file.name, warn: options.warn });
 }

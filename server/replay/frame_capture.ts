@@ -23,6 +23,7 @@ export class FrameCapture implements AsyncDisposable {
   /** What a player sees `laterMs` into the present tick. */
   async frameFor(player: string, laterMs = 0): Promise<Captured> {
     const { movie, session, game } = this.#driver;
+    await movie?.cuesRead;
     const frame = this.#driver.frameFor(player);
     if (this.#showing?.movie !== movie) await this[Symbol.asyncDispose]();
     if (!movie || frame.backdrop.kind !== "movie") return { frame };

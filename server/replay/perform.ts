@@ -1,7 +1,6 @@
 // The commands that mean the same in a replay and in a live viewer's console.
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/frame/geometry.ts";
-import { moviePath } from "../../core/paths.ts";
 import type { Command } from "../../core/script/commands.ts";
 import type { PlayerView } from "../../core/session/player.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -29,7 +28,10 @@ export async function perform(
     }
     case "playmovie": {
       const file = await actor.fileNamed?.(command.name);
-      session.playMovie({ path: file ? command.name : moviePath(command.name), file });
+      session.playMovie({
+        path: file ? command.name : driver.game.movieNaming.pathOf(command.name),
+        file,
+      });
       break;
     }
     case "prepare":

@@ -7,12 +7,13 @@ import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts"
 import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
-import { type FileSource, type GameFile, layered } from "../../files/source.ts";
+import type { FileSource, GameFile } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData, MapOnDisk } from "../game.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
 import { MAP_TABLE, readMap } from "./maps.ts";
-import { moviePathsOf, moviesByName, soundFinder } from "./media.ts";
+import { moviePathsOf, soundFinder } from "./media.ts";
+import { movieNamingOf } from "./movies.ts";
 import { reportSlips } from "./tables.ts";
 
 /** A map's file, and where the table beside it is to be found if that is not its folder on disk. */
@@ -27,7 +28,8 @@ export async function openGenerals(options: OpenOptions): Promise<GameData> {
   const [edition, maps] = await Promise.all([folder.edition(), mapNames(folder.files)]);
   return {
     name: "generals",
-    files: layered(folder.files, moviesByName(folder.files, edition)),
+    files: folder.files,
+    movieNaming: await movieNamingOf(folder.files, edition),
     campaigns: maps.length > 0 ? [campaignOf(maps)] : [],
     strings: edition.strings,
     style: edition.style,

@@ -1,10 +1,9 @@
 // From the names that scripts use to the files of movies and sounds.
 import { fieldByBlock } from "../../../core/games/generals/ini.ts";
 import { allActions, type MapScripts } from "../../../core/games/generals/scripts.ts";
-import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
 import type { FileSource } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
-import { type Edition, movieFolders, readIni } from "./folder.ts";
+import { type Edition, readIni } from "./folder.ts";
 
 /** The path to play for each name of `Video.ini`. One with no file fails as any missing movie does. */
 export async function moviePathsOf(
@@ -20,29 +19,6 @@ export async function moviePathsOf(
     paths.set(name, found ?? edition.moviePaths(name).at(-1)!);
   }
   return paths;
-}
-
-/** Shows the game's movies in a `Movies` folder, by file or `Video.ini` name, for `playmovie`. */
-export function moviesByName(files: FileSource, { language, movies }: Edition): FileSource {
-  const folders = movieFolders(language);
-  const filenames = new Map([...movies].map(([name, filename]) => [name.toLowerCase(), filename]));
-  return {
-    async find(path) {
-      const [folder, name, ...deeper] = pathParts(path);
-      if (name === undefined || deeper.length > 0 || pathKey(folder) !== "movies") return undefined;
-      const filename = filenames.get(stemOf(name).toLowerCase());
-      for (const each of filename ? [filename + extensionOf(name), name] : [name]) {
-        for (const real of folders) {
-          const file = await files.find(`${real}\\${each}`);
-          if (file) return file;
-        }
-      }
-    },
-    async list(folder) {
-      if (pathKey(folder) !== "movies") return [];
-      return (await Promise.all(folders.map((real) => files.list(real)))).flat();
-    },
-  };
 }
 
 /** Where each kind of sound is declared, and where its files are. */

@@ -7,6 +7,7 @@ import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData } from "../game.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
+import { WARCRAFT_MOVIES } from "./movies.ts";
 import { readSkins } from "./skins.ts";
 
 export async function openWarcraft(options: OpenOptions): Promise<GameData> {
@@ -22,6 +23,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     files,
     campaigns,
     mapNames: install.custom?.maps,
+    movieNaming: WARCRAFT_MOVIES,
     async loadMap(map) {
       const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
       if (location === undefined) throw notFound(install, map);

@@ -4,10 +4,9 @@ import { InputError } from "../../../core/errors.ts";
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
 import type { Script } from "../../../core/games/warcraft/jass/syntax.ts";
 import { folderSource } from "../../files/disk.ts";
-import { type FileSource, type GameFile, readBytes } from "../../files/source.ts";
+import { type FileSource, findFirst, type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText } from "../../files/text.ts";
 import type { DataOptions } from "../game.ts";
-import { findFirst } from "./map_files.ts";
 
 const NAMES = ["common.j", "Blizzard.j"];
 

@@ -5,7 +5,7 @@ import { extensionOf, stemOf } from "../../../core/paths.ts";
 import { parseWts, type TriggerStrings } from "../../../core/text/wts.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { type MpqOptions, openMpq } from "../../archives/mpq.ts";
-import type { FileSource, GameFile } from "../../files/source.ts";
+import { type FileSource, findFirst, type GameFile } from "../../files/source.ts";
 import { readText, type TextOptions } from "../../files/text.ts";
 import { MAP_SKIN } from "./skins.ts";
 
@@ -69,16 +69,6 @@ export async function readStrings(
   options: TextOptions,
 ): Promise<TriggerStrings> {
   return file ? parseWts(await readText(file, options), file.name) : new Map();
-}
-
-export async function findFirst(
-  files: FileSource,
-  paths: readonly string[],
-): Promise<GameFile | undefined> {
-  for (const path of paths) {
-    const file = await files.find(path);
-    if (file) return file;
-  }
 }
 
 async function noScript(file: string, files: FileSource): Promise<InputError> {

@@ -62,3 +62,28 @@ Deno.test("every caption is whole, centred and on the screen", () => {
     { seed: 1 },
   );
 });
+
+Deno.test("a caption at the top is drawn apart from one at the bottom", () => {
+  const cues = [{ text: "Low" }, { text: "High", position: "top" }];
+  const placements = drawCaptions(
+    cues.map((cue) => ({ ...cue, fromMs: 0, toMs: 1 })),
+    0,
+    SIZE,
+    measureText,
+  );
+  assert.deepEqual(platesOf(placements).map(({ y, height }) => [y, y + height]), [[353, 380], [
+    20,
+    47,
+  ]]);
+});
+
+Deno.test("italics are kept across a line break, with no gap between runs", () => {
+  const cue = { fromMs: 0, toMs: 1, text: "go go\ngo on", italics: [{ start: 3, end: 8 }] };
+  const runs = drawCaptions([cue], 0, SIZE, measureText).filter(({ kind }) => kind === "sprite");
+  assert.deepEqual(runs.map(({ x, sprite }) => [x, sprite.text, sprite.font.italic]), [
+    [295, "go ", false],
+    [325, "go", true],
+    [295, "go", true],
+    [315, " on", false],
+  ]);
+});

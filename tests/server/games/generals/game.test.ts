@@ -136,15 +136,20 @@ systemTest(
         ...["Both", "Shared", "Packed"].map((name): Call => ["MOVIE_PLAY_FULLSCREEN", name]),
       ),
     });
-    const { files, loadMap } = await openGenerals({ data: folder.root });
+    const { files, loadMap, movieNaming } = await openGenerals({ data: folder.root });
     assert.deepEqual(mode(await loadMap(folder.path("a.map"))).run(1).seen("movie", "path"), [
       "0 Data\\English\\Movies\\both.bik",
       "0 Data\\Movies\\shared.bik",
       "0 Data\\Movies\\packed.bik",
     ]);
-    assert.equal(await readText((await files.find("Movies\\Both.bik"))!), "English");
-    assert.equal(await files.find("Movies\\packed.bik"), undefined);
-    assert.deepEqual(await files.list("Movies"), ["Both.BIK", "shared.bik"]);
+    assert.equal(await readText((await files.find(movieNaming.pathOf("Both")))!), "English");
+    assert.equal(await files.find(movieNaming.pathOf("Packed")), undefined);
+    assert.deepEqual(await files.list("Movies"), []);
+    assert.deepEqual(["shared", "Movies\\Shared.mpq", "Absent"].map(movieNaming.pathOf), [
+      "Data\\Movies\\shared.bik",
+      "Data\\Movies\\shared.bik",
+      "Data\\Movies\\Absent.bik",
+    ]);
   },
 );
 
