@@ -1,5 +1,7 @@
 import { describePlace, InputError } from "../../errors.ts";
-import type { GameImports, Mission, StartMission } from "../../session/game.ts";
+import type { Camera } from "../../frame/stage_shot.ts";
+import { stageScene } from "../../stage/scene.ts";
+import type { GameImports, Mission, Scene, StartMission, Viewport } from "../../session/game.ts";
 import { Overworked } from "./runtime/budget.ts";
 import { Clock } from "./runtime/clock.ts";
 import { compile } from "./jass/compile.ts";
@@ -17,6 +19,12 @@ import type { Native } from "./natives/native.ts";
 import { players, seatPlayers } from "./natives/players.ts";
 import { wantsEscape } from "./natives/screen.ts";
 import { BUILT_INS, findNative } from "./natives/table.ts";
+import { checkTimeOfDay } from "./natives/daylight.ts";
+import { gameCamera } from "./natives/game_camera.ts";
+import { checkAreas } from "./natives/regions.ts";
+import { noteCause } from "./natives/triggers.ts";
+import { stepUnits } from "./natives/unit.ts";
+import { shotOf } from "./shot.ts";
 import { type MapFacts, NativeContext } from "./natives/context.ts";
 
 export interface WarcraftMap extends MapFacts {
@@ -70,13 +78,15 @@ class WarcraftMission implements Mission {
   }
 
   step(): void {
-    const context = this.#context;
-    this.#enter(() => {
-      updateFade(context);
-      updateDialog(context, this.#enter);
-      this.#claimEscape(wantsEscape(context));
-      this.#phase = "between-frames";
-    });
+    this.#enter(this.#endFrame);
+  }
+
+  draw(viewport: Viewport): Scene {
+    return stageScene(viewport, this.#context.map.scenery?.set(), shotOf(this.#context));
+  }
+
+  camera(): Camera {
+    return gameCamera(this.#context).view();
   }
 
   win(): void {
@@ -122,6 +132,17 @@ class WarcraftMission implements Mission {
     }
   }
 
+  readonly #endFrame = (): void => {
+    const context = this.#context;
+    if (!context.gamePaused) stepUnits(context);
+    checkAreas(context);
+    checkTimeOfDay(context);
+    updateFade(context);
+    updateDialog(context, this.#enter);
+    this.#claimEscape(wantsEscape(context));
+    this.#phase = "between-frames";
+  };
+
   #stop(): void {
     const { imports, names } = this.#context;
     const at = names.file;
@@ -144,7 +165,8 @@ class WarcraftMission implements Mission {
     const context = this.#context;
     const native = this.#natives[index];
     context.budget.spend(NATIVE_WORK);
-    const result = native ? native.call(context, args) : callInert(context, name, args);
+    if (name.startsWith("TriggerRegister")) noteCause(context, name, args);
+    const result = native ? native.call(context, args) : callInert(context, name);
     return returns === "nothing" ? NULL : coerce(result, returns);
   }
 }

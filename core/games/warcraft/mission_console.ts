@@ -1,14 +1,14 @@
-// What stands in for play: the `win` and `trigger` commands, and the account of what a map awaits.
+// The `win` and `trigger` commands, which take the place of play, and what a map is waiting for.
 import { describePlace, InputError } from "../../errors.ts";
 import { suggest } from "../../suggest.ts";
 import type { Machine } from "./jass/machine.ts";
 import { CONSTANTS } from "./natives/constants.ts";
 import { listeners, raise } from "./natives/events.ts";
-import { inertCalls } from "./natives/inert.ts";
 import { players } from "./natives/players.ts";
 import { wantsEscape } from "./natives/screen.ts";
 import { execute, Trigger } from "./natives/triggers.ts";
 import type { NativeContext } from "./natives/context.ts";
+import { causeDescriber } from "./trigger_causes.ts";
 
 const { EVENT_PLAYER_VICTORY, EVENT_PLAYER_END_CINEMATIC } = CONSTANTS;
 
@@ -70,19 +70,36 @@ export function describeWaiting(context: NativeContext, machine: Machine): strin
   const sleepers = machine.sleepers().map(({ at, seconds }) =>
     `${at.name} (${describePlace(at)}) for ${seconds.toFixed(1)} s`
   );
-  const awaitingPlay = namedTriggers(context, machine)
-    .filter(([name, { enabled, awaitsPlay }]) => enabled && awaitsPlay && isMapsOwn(name))
-    .map(([name]) => bare(name));
   const skippable = wantsEscape(context) && listensFor(context, EVENT_PLAYER_END_CINEMATIC);
-  const { calls, natives, most } = inertCalls(context);
   return [
-    sleepers.length > 0 && `threads sleep: ${listed(sleepers)}`,
-    gameClock.size > 0 && `timers ${gamePaused ? "held by PauseGame" : "set"}: ${gameClock.size}`,
+    ...describeAwaitedPlay(context, machine),
     skippable && 'a scene is playing, which "key Escape" may skip',
     listensFor(context, EVENT_PLAYER_VICTORY) && 'the map waits for a victory, which "win" gives',
-    awaitingPlay.length > 0 && `triggers wait for play, or "trigger NAME": ${listed(awaitingPlay)}`,
-    calls > 0 && `inert natives called: ${natives}, with ${calls} calls in all (${most})`,
+    sleepers.length > 0 && `threads sleep: ${listed(sleepers)}`,
+    gameClock.size > 0 && `timers ${gamePaused ? "held by PauseGame" : "set"}: ${gameClock.size}`,
   ].filter((line) => typeof line === "string");
+}
+
+/** The triggers that wait for play. Those enabled last come first: the story has got to them. */
+function describeAwaitedPlay(context: NativeContext, machine: Machine): string[] {
+  const describe = causeDescriber(context, machine);
+  const lines = namedTriggers(context, machine)
+    .filter(([name, { enabled }]) => enabled && isMapsOwn(name))
+    .sort(([, a], [, b]) => b.enabledSeconds - a.enabledSeconds)
+    .flatMap(([name, { causes }]) => {
+      const [first, ...others] = new Set(
+        causes.map(describe).filter((each) => each.needsPlay).map(({ words }) => words),
+      );
+      const rest = others.length > 1
+        ? `, or ${others.length} other events`
+        : others.map((each) => `, or ${each}`);
+      return first ? [`it waits until ${first}${rest} ("trigger ${bare(name)}")`] : [];
+    });
+  const more = lines.length - MAX_LISTED;
+  return [
+    ...lines.slice(0, MAX_LISTED),
+    ...more > 0 ? [`${more} more triggers wait for play`] : [],
+  ];
 }
 
 function listed(items: readonly string[]): string {

@@ -1,13 +1,12 @@
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
-import { parsePlayerSlots } from "../../../core/games/warcraft/map_info.ts";
 import { warcraftMission } from "../../../core/games/warcraft/mission.ts";
 import { playlist } from "../../../core/games/warcraft/skins.ts";
 import { plainText, stringId } from "../../../core/text/wts.ts";
-import { readBytes } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
 import type { MapOnDisk } from "../game.ts";
 import { editionOf, filesOf, type Install } from "./install.ts";
 import { readLibrary } from "./library.ts";
+import { loadStage } from "./load_stage.ts";
 import { type Location, openMapFiles, readStrings } from "./map_files.ts";
 import { readSkins } from "./skins.ts";
 
@@ -22,13 +21,13 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const edition = editionOf(install, map.name, text);
   const files = filesOf(install, map.files);
   const skins = await readSkins(files, edition !== "roc", options);
-  const info = await map.files.find("war3map.w3i");
+  const stage = await loadStage(install, map.files);
 
   const start = warcraftMission({
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
     edition,
-    playerSlots: info && parsePlayerSlots(await readBytes(info), info.name),
+    ...stage.facts,
     playlist: (name, race) => playlist(skins, name, race),
   });
   return {
@@ -38,6 +37,6 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
       return found && plainText(found);
     },
     files,
-    watch: [...map.watch, ...library.watch],
+    watch: [...map.watch, ...library.watch, ...stage.watch],
   };
 }

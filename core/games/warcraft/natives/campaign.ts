@@ -43,6 +43,9 @@ export const CAMPAIGN_NATIVES: Natives = {
   PlayCinematic: native(["text"], "nothing", (context, name) => {
     if (name !== "") context.output().queueMovie(name);
   }),
+  PlayModelCinematic: native(["text"], "nothing", (context, path) => {
+    context.output().trace("model-cinematic", { path });
+  }),
   ChangeLevel: native(["text", "boolean"], "nothing", (context, map) => {
     if (map === "") context.warn("ChangeLevel was given no map, and is ignored");
     else leaveMap(context, { kind: "changelevel", map: context.lookUp(map) });

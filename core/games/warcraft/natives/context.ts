@@ -4,6 +4,8 @@ import { Clock } from "../runtime/clock.ts";
 import type { Budget } from "../runtime/budget.ts";
 import type { ScriptNames, Threads } from "../runtime/threads.ts";
 import { plainText, stringId } from "../../../text/wts.ts";
+import type { Scenery } from "../terrain/scenery.ts";
+import type { UnitType } from "./unit_type.ts";
 import { Handles } from "./handles.ts";
 
 export type Race = "Human" | "Orc" | "Undead" | "NightElf";
@@ -16,6 +18,10 @@ export interface MapFacts {
   readonly edition: string;
   /** How many players it can have, which depends on its editor. 24 unless given. */
   readonly playerSlots?: 12 | 24;
+  /** Its terrain and doodads. Without them it is flat, and the still backdrop shows. */
+  readonly scenery?: Scenery;
+  /** A type of unit by its id, such as `hfoo`. */
+  readonly unitType?: (id: string) => UnitType;
   /** The tracks that a music name stands for. Without any, the name is taken for a file's. */
   readonly playlist?: (name: string, race?: Race) => readonly string[];
 }
@@ -40,6 +46,10 @@ export class NativeContext {
   /** The clock of timers, which stands still under `PauseGame`. */
   readonly gameClock: Clock;
   gamePaused = false;
+  /** The state of each topic, by its number. */
+  readonly topics: (object | undefined)[] = [];
+  /** The reference by which each text was last looked up. */
+  readonly #labels = new Map<string, string>();
   readonly #warned = new Set<string>();
 
   constructor(
@@ -71,8 +81,14 @@ export class NativeContext {
     if (found === undefined) {
       this.warn(`war3map.wts has no STRING ${id}, which the script shows`);
     }
+    if (found !== undefined) this.#labels.set(found, text);
     this.budget.spend(found?.length ?? 0);
     return found ?? text;
+  }
+
+  /** The `TRIGSTR_` reference that a text is, or that it came from through `GetLocalizedString`. */
+  labelOf(text: string): string | undefined {
+    return /^TRIGSTR_\d+/.exec(this.#labels.get(text) ?? text)?.[0];
   }
 
   /** A text as it reads on screen. */
@@ -91,13 +107,12 @@ export class NativeContext {
   }
 }
 
+let topicCount = 0;
+
 /** Makes the function by which a topic's natives reach their state in a running map. */
 export function topicState<State extends object>(
   create: (context: NativeContext) => State,
 ): (context: NativeContext) => State {
-  const states = new WeakMap<NativeContext, State>();
-  return (context) => {
-    if (!states.has(context)) states.set(context, create(context));
-    return states.get(context)!;
-  };
+  const topic = topicCount++;
+  return (context) => (context.topics[topic] ??= create(context)) as State;
 }

@@ -7,12 +7,14 @@ import { Player } from "./players.ts";
 import { fire, Trigger } from "./triggers.ts";
 import { type NativeContext, topicState } from "./context.ts";
 
+type Applies = (responses: Responses) => boolean;
+
 /** A trigger's interest in one event of one source. */
 class Registration extends Handle {
   readonly trigger: Trigger;
-  readonly applies: () => boolean;
+  readonly applies: Applies;
 
-  constructor(trigger: Trigger, applies: () => boolean) {
+  constructor(trigger: Trigger, applies: Applies) {
     super();
     this.trigger = trigger;
     this.applies = applies;
@@ -29,7 +31,7 @@ const keyOf = (event: number, source: Source) => `${event} ${source}`;
 export function register(
   context: NativeContext,
   trigger: Trigger,
-  { event, source, applies = () => true }: { event: number; source: Source; applies?(): boolean },
+  { event, source, applies = () => true }: { event: number; source: Source; applies?: Applies },
 ): Handle {
   const all = registrations(context);
   const key = keyOf(event, source);
@@ -45,9 +47,14 @@ export function register(
 }
 
 /** The triggers that are registered for an event and enabled. */
-export function listeners(context: NativeContext, event: number, source: Source): Trigger[] {
+export function listeners(
+  context: NativeContext,
+  event: number,
+  source: Source,
+  responses: Responses = {},
+): Trigger[] {
   return [...registrations(context).get(keyOf(event, source)) ?? []]
-    .filter(({ trigger, applies }) => trigger.enabled && applies())
+    .filter(({ trigger, applies }) => trigger.enabled && applies(responses))
     .map(({ trigger }) => trigger);
 }
 
@@ -61,7 +68,7 @@ export function raise(
   const count = registrations(context).get(keyOf(event, source))?.size ?? 0;
   context.budget.spend(10 + 4 * count);
   if (count === 0) return;
-  for (const trigger of listeners(context, event, source)) {
+  for (const trigger of listeners(context, event, source, responses)) {
     fire(context, trigger, { ...responses, event });
   }
 }

@@ -8,6 +8,18 @@ const FIRST_ID = 0x100000;
 export abstract class Handle {
   /** Given by `Handles.add`. */
   id = 0;
+
+  /** How much it counts towards the limit on handles. */
+  get weight(): number {
+    return 1;
+  }
+}
+
+/** Maps make locations, rects and groups by the thousand, and seldom destroy them. */
+export abstract class SmallHandle extends Handle {
+  override get weight(): number {
+    return 1 / 8;
+  }
 }
 
 /** A map's handles. No number is used twice, so a destroyed handle stays dead. */
@@ -15,15 +27,17 @@ export class Handles {
   readonly #live = new Map<number, Handle>();
   readonly #threads: Threads;
   #nextId = FIRST_ID;
+  #weight = 0;
 
   constructor(threads: Threads) {
     this.#threads = threads;
   }
 
   add<T extends Handle>(handle: T): T {
-    if (this.#live.size >= LIMITS.handles) {
+    if (this.#weight >= LIMITS.handles) {
       this.#threads.stop(`the script holds more than ${LIMITS.handles} handles`);
     }
+    this.#weight += handle.weight;
     handle.id = this.#nextId++;
     this.#live.set(handle.id, handle);
     return handle;
@@ -35,6 +49,6 @@ export class Handles {
   }
 
   remove(handle: Handle): void {
-    this.#live.delete(handle.id);
+    if (this.#live.delete(handle.id)) this.#weight -= handle.weight;
   }
 }

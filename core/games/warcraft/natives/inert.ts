@@ -1,18 +1,11 @@
-// The natives that belong to play: units, items, the camera and the like. Their calls are counted.
+// The natives that only matter in play, such as those of items and abilities. Their calls are counted.
 import { NULL, type Type, type Value } from "../runtime/values.ts";
-import { Trigger } from "./triggers.ts";
 import { type NativeContext, topicState } from "./context.ts";
 
 const MAX_NAMED = 5;
 
-/** A world with no living unit and no building is one that most maps declare lost at once. */
-const ANSWERS = new Map(Object.entries({
-  GetUnitState: 100,
-  GetWidgetLife: 100,
-  GetPlayerUnitCount: 1,
-  GetPlayerTypedUnitCount: 1,
-  GetPlayerStructureCount: 1,
-}));
+/** We cannot count units by the name of their type, and a count of 0 would lose some maps. */
+const ANSWERS = new Map([["GetPlayerTypedUnitCount", 1]]);
 
 /** What the inert companions of our own natives take, so that a lone script need not declare them. */
 export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.entries<Type[]>({
@@ -20,7 +13,6 @@ export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.e
   SetMapDescription: ["string"],
   SetPlayers: ["integer"],
   SetTeams: ["integer"],
-  PlayModelCinematic: ["string"],
   SaveGame: ["string"],
   LoadGame: ["string", "boolean"],
   ReloadGame: [],
@@ -37,25 +29,14 @@ export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.e
 
 const tally = topicState(() => ({ calls: new Map<string, number>(), traced: false }));
 
-export function callInert(
-  context: NativeContext,
-  name: string,
-  [first, second]: readonly Value[],
-): Value {
+export function callInert(context: NativeContext, name: string): Value {
   const { calls } = tally(context);
   calls.set(name, (calls.get(name) ?? 0) + 1);
-  if (name === "ForGroup") {
-    // Groups are counted by visiting them, and each is to have one member.
-    context.threads.call(Number(second));
-  } else if (name.startsWith("TriggerRegister")) {
-    const trigger = context.handles.find(Number(first), Trigger);
-    if (trigger) trigger.awaitsPlay = true;
-  }
   return ANSWERS.get(name) ?? NULL;
 }
 
 /** How many calls did nothing, of how many natives, and which were called most. */
-export function inertCalls(
+function inertCalls(
   context: NativeContext,
 ): { calls: number; natives: number; most: string } {
   const counts = [...tally(context).calls].sort(([, a], [, b]) => b - a);

@@ -1,5 +1,7 @@
 // The interface, the letterbox and text on screen.
 import { toBytes } from "../runtime/values.ts";
+import { coloredText } from "./markup.ts";
+import { endLine, startLine } from "./speaker.ts";
 import { native, type Natives } from "./native.ts";
 import { Player, players } from "./players.ts";
 import { type NativeContext, topicState } from "./context.ts";
@@ -15,13 +17,17 @@ export function wantsEscape(context: NativeContext): boolean {
   return !interfaceShown || !userControl;
 }
 
-function display(context: NativeContext, text: string, seconds?: number): void {
-  const untimed = READING.seconds + toBytes(text).length * READING.secondsPerByte;
-  context.output().message(text, 1000 * (seconds !== undefined && seconds > 0 ? seconds : untimed));
+function display(context: NativeContext, given: string, seconds = 0, playerName?: string): void {
+  const found = context.lookUp(given);
+  const marked = playerName === undefined ? found : found.replace("%s", () => playerName);
+  const untimed = READING.seconds + toBytes(marked).length * READING.secondsPerByte;
+  const { text, colors } = coloredText(marked);
+  const label = context.labelOf(given);
+  context.output().message(text, 1000 * (seconds > 0 ? seconds : untimed), { label, colors });
 }
 
 function displayTo(context: NativeContext, player: Player, text: string, seconds?: number): void {
-  if (player === players(context).user) display(context, context.shown(text), seconds);
+  if (player === players(context).user) display(context, text, seconds);
 }
 
 export const SCREEN_NATIVES: Natives = {
@@ -38,11 +44,18 @@ export const SCREEN_NATIVES: Natives = {
   SetCinematicScene: native(
     ["integer", "handle", "text", "text", "real", "real"],
     "nothing",
-    (context, _portrait, _color, speaker, text, sceneSeconds) => {
-      context.output().dialogue(context.shown(speaker), context.shown(text), sceneSeconds * 1000);
+    (context, unitType, _color, speaker, given, seconds) => {
+      const name = coloredText(context.lookUp(speaker));
+      const { text, colors } = coloredText(context.lookUp(given));
+      const options = { label: context.labelOf(given), colors, speakerColors: name.colors };
+      startLine(context, unitType, name.text, seconds);
+      context.output().dialogue(name.text, text, seconds * 1000, options);
     },
   ),
-  EndCinematicScene: native([], "nothing", ({ imports }) => imports.dialogue("", "", 0)),
+  EndCinematicScene: native([], "nothing", (context) => {
+    endLine(context);
+    context.imports.dialogue("", "", 0);
+  }),
 
   DisplayTextToPlayer: native(
     [Player, "real", "real", "text"],
@@ -58,7 +71,7 @@ export const SCREEN_NATIVES: Natives = {
     [Player, "real", "real", "real", "text"],
     "nothing",
     (context, { name }, _x, _y, seconds, text) => {
-      display(context, context.shown(text).replace("%s", () => context.shown(name)), seconds);
+      display(context, text, seconds, context.lookUp(name));
     },
   ),
   ClearTextMessages: native([], "nothing", ({ imports }) => imports.clearMessages()),

@@ -1,4 +1,5 @@
 import { ASLEEP, type Responses } from "../runtime/threads.ts";
+import type { Value } from "../runtime/values.ts";
 import { Condition, holds } from "./conditions.ts";
 import { Handle } from "./handles.ts";
 import { native, type Natives, response } from "./native.ts";
@@ -17,6 +18,16 @@ class Part extends Handle {
   }
 }
 
+/** One call that registered a trigger for an event. */
+export interface Cause {
+  /** Such as `TriggerRegisterEnterRegion`. */
+  readonly native: string;
+  /** The arguments after the trigger. */
+  readonly args: readonly Value[];
+}
+
+const MAX_CAUSES = 32;
+
 export class Trigger extends Handle {
   readonly conditions: Set<Part> = new Set();
   readonly actions: Set<Part> = new Set();
@@ -25,10 +36,22 @@ export class Trigger extends Handle {
   enabled = true;
   /** Whether its actions wait for the triggers that they run with `TriggerExecuteWait`. */
   waitsOnSleeps = false;
-  /** Whether it is registered for something that only play brings about, such as a unit's death. */
-  awaitsPlay = false;
+  /** What it is registered for, whether or not that can happen here. */
+  readonly causes: Cause[] = [];
+  /** When `EnableTrigger` last switched it on. */
+  enabledSeconds = 0;
   evaluations = 0;
   executions = 0;
+}
+
+/** Notes a call of one of the `TriggerRegister` natives. */
+export function noteCause(
+  { handles }: NativeContext,
+  native: string,
+  [id, ...args]: readonly Value[],
+): void {
+  const causes = handles.find(Number(id), Trigger)?.causes;
+  if (causes && causes.length < MAX_CAUSES) causes.push({ native, args });
 }
 
 /** What an event does to a trigger that is registered for it. */
@@ -97,7 +120,10 @@ export const TRIGGER_NATIVES: Natives = {
     remove(context, trigger.actions);
     context.handles.remove(trigger);
   }),
-  EnableTrigger: native([Trigger], "nothing", (_, trigger) => trigger.enabled = true),
+  EnableTrigger: native([Trigger], "nothing", ({ clock }, trigger) => {
+    if (!trigger.enabled) trigger.enabledSeconds = clock.seconds;
+    trigger.enabled = true;
+  }),
   DisableTrigger: native([Trigger], "nothing", (_, trigger) => trigger.enabled = false),
   IsTriggerEnabled: native([Trigger], "boolean", (_, { enabled }) => enabled),
   ResetTrigger: native([Trigger], "nothing", (_, trigger) => {

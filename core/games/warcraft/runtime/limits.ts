@@ -18,8 +18,10 @@ export const LIMITS = {
   stringBytes: 8192,
   /** Bytes in all the distinct strings that a script makes. As in the game, none is ever freed. */
   allStringBytes: 32 * 2 ** 20,
-  /** Triggers, timers, forces and the like that exist at once. */
+  /** Triggers, timers, forces and the like that exist at once. A location, rect or group counts an eighth. */
   handles: 200_000,
+  /** Units on the map at once, the dead included. */
+  units: 20_000,
   /** Values held in arrays, stacks, hashtables, game caches and triggers. */
   cells: 1_000_000,
   /** The work, reckoned in instructions, that all threads together can do in one frame. */

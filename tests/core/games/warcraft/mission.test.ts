@@ -2,13 +2,11 @@ import assert from "node:assert/strict";
 import { jassFunction, main, playJass } from "../../../support/jass.ts";
 
 const MAP = `globals
+  rect gg_rct_Old_Bridge = Rect(0, 0, 100, 100)
   trigger gg_trg_Exit_Cinematic = CreateTrigger()
   trigger gg_trg_Victory = CreateTrigger()
 endglobals
-native CreateUnit takes player owner returns unit
-native GetWidgetLife takes widget which returns real
-native ForGroup takes group which, code callback returns nothing
-native TriggerRegisterDeathEvent takes trigger which, widget dying returns event
+native AddWeatherEffect takes nothing returns handle
 function Never takes nothing returns boolean
   return false
 endfunction
@@ -20,19 +18,19 @@ function Won takes nothing returns nothing
   call Say(GetPlayerName(GetTriggerPlayer()))
   call EndGame(true)
 endfunction
-function Member takes nothing returns nothing
-  call Say(R2S(GetWidgetLife(CreateUnit(null))))
-endfunction
 function config takes nothing returns nothing
   call SetPlayerController(Player(1), MAP_CONTROL_USER)
 endfunction
 function main takes nothing returns nothing
-  call TriggerRegisterDeathEvent(gg_trg_Exit_Cinematic, CreateUnit(Player(1)))
+  local region bridge = CreateRegion()
+  call RegionAddRect(bridge, gg_rct_Old_Bridge)
+  call TriggerRegisterEnterRegion(gg_trg_Exit_Cinematic, bridge, null)
+  call TriggerRegisterUnitEvent(gg_trg_Exit_Cinematic, CreateUnit(Player(1), 'Hero', 500, 0, 0), EVENT_UNIT_DEATH)
   call TriggerAddCondition(gg_trg_Exit_Cinematic, Condition(function Never))
   call TriggerAddAction(gg_trg_Exit_Cinematic, function Exit)
   call TriggerRegisterPlayerEvent(gg_trg_Victory, Player(1), EVENT_PLAYER_VICTORY)
   call TriggerAddAction(gg_trg_Victory, function Won)
-  call ForGroup(null, function Member)
+  call AddWeatherEffect()
 endfunction`;
 
 Deno.test("win raises the user's victory, and the map's end traces its inert calls", () => {
@@ -40,9 +38,8 @@ Deno.test("win raises the user's victory, and the map's end traces its inert cal
   game.session.inNextFrame(() => game.mission().win!());
   game.tick();
   assert.deepEqual(game.story("message", "inert-natives", "menu-action"), [
-    "message 100.000 3700",
     "message Player 2 3800",
-    "inert-natives 5 4 CreateUnit 2, TriggerRegisterDeathEvent 1, ForGroup 1, GetWidgetLife 1",
+    "inert-natives 1 1 AddWeatherEffect 1",
     "menu-action endgame",
   ]);
 });
@@ -62,7 +59,7 @@ Deno.test("trigger runs actions by any spelling of the name, and suggests for a 
   for (const name of ["gg_trg_Exit_Cinematic", "Exit_Cinematic", "exit cinematic"]) {
     game.mission().trigger!(name);
   }
-  assert.deepEqual(game.said().slice(1), ["exit", "exit", "exit"]);
+  assert.deepEqual(game.said(), ["exit", "exit", "exit"]);
   assert.throws(() => game.mission().trigger!("gg_trg_Victroy"), {
     name: "InputError",
     message: /Did you mean "Victory"/,
@@ -70,14 +67,13 @@ Deno.test("trigger runs actions by any spelling of the name, and suggests for a 
 });
 
 Deno.test("a waiting map says for what", () => {
-  const game = playJass(MAP);
+  const game = playJass(MAP, { unitType: () => ({ properName: "Mira" }) });
   game.mission().trigger!("Exit_Cinematic");
   game.tick(31);
-  assert.deepEqual(game.session.waitingFor().map((line) => line.replace(/ \(Create.*/, "")), [
-    "threads sleep: Exit (map.j:14) for 9.0 s",
+  assert.deepEqual(game.session.waitingFor(), [
+    'it waits until a unit enters Old Bridge, or Mira dies ("trigger Exit_Cinematic")',
     'the map waits for a victory, which "win" gives',
-    'triggers wait for play, or "trigger NAME": Exit_Cinematic',
-    "inert natives called: 4, with 5 calls in all",
+    "threads sleep: Exit (map.j:12) for 9.0 s",
   ]);
 });
 

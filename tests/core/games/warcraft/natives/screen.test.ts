@@ -10,8 +10,8 @@ Deno.test("a scene's line is dialogue, looked up and without markup, and no movi
     { strings: (id) => strings.get(id) },
   );
   assert.deepEqual(game.story("dialogue", "message", "movie-queued", "movie-start"), [
-    "dialogue Mal'Ganis Come,\nprince. 2000",
-    "message TRIGSTR_007 4100",
+    "dialogue Mal'Ganis Come,\nprince. TRIGSTR_063 2000",
+    "message TRIGSTR_007 TRIGSTR_007 4100",
   ]);
   assert.match(game.warnings()[0], /no STRING 7/);
 });

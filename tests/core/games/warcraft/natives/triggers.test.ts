@@ -118,7 +118,7 @@ Deno.test("a wait for a sound counts from that sound's end", () => {
   assert.deepEqual(game.saidWhen(), ["90 true", "150 false"]);
 });
 
-Deno.test("the user has the slot that config gives, and forces hold those who play", () => {
+Deno.test("the user has the slot that config gives, and forces hold every slot that is given out", () => {
   const game = playJass(
     jassFunction(
       "config",
@@ -134,5 +134,5 @@ Deno.test("the user has the slot that config gives, and forces hold those who pl
         call Say(B2S(IsPlayerInForce(GetLocalPlayer(), allies)) + B2S(IsPlayerInForce(Player(0), allies)))
         call DisplayTextToPlayer(Player(0), 0, 0, "for the computer")`),
   );
-  assert.deepEqual(game.said(), ["Player 1", "Player 4", "truefalse"]);
+  assert.deepEqual(game.said(), ["Player 1", "Player 4", "Player 5", "truefalse"]);
 });
