@@ -56,4 +56,16 @@ export type {
   TextStyle,
 } from "./core/frame/sprite.ts";
 export { clamp, type Point, type Rect, type Size } from "./core/frame/geometry.ts";
+export type {
+  Ground,
+  Position,
+  Prop,
+  PropShape,
+  Road,
+  StageSet,
+  Terrain,
+  Vector,
+} from "./core/frame/stage_set.ts";
+export type { Camera, Figure, FigureKind, Fog, Shot } from "./core/frame/stage_shot.ts";
+export { stageScene } from "./core/stage/scene.ts";
 export type { Painter, Painters } from "./render/painter.ts";
