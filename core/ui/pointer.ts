@@ -36,6 +36,12 @@ export class PointerReader {
     return this.#swiping;
   }
 
+  /** The item to highlight. A finger has one only while lifting it would press that item. */
+  hovered(page: Page): Item | undefined {
+    const lifted = this.#state.fingerPx > 0 && (!this.#pendingAt || this.#swiping);
+    return lifted ? undefined : this.#itemOn(page);
+  }
+
   /** Whether it is on another item than when the screen opened. */
   hasChangedItem({ items }: Page): boolean {
     return itemAt(items, this.#start) !== itemAt(items, this.#state.pointer);

@@ -2,7 +2,7 @@ import type { Placement } from "../frame/frame.ts";
 import type { Sprite } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
 import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
-import { type Device, idOf, isLive, type Item, itemAt } from "./item.ts";
+import { type Device, idOf, isLive, type Item } from "./item.ts";
 import { Layout } from "./layout.ts";
 import type { Menu, MenuItem, MenuUser, ScreenChange, TabEnds } from "./menu.ts";
 import {
@@ -248,9 +248,9 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   /** Returns a function that says whether an item is highlighted. */
   #highlightTest(): (item: Item) => boolean {
-    const { items } = this.#page();
+    const page = this.#page();
     const chosen = this.#pointer.held ??
-      (this.#keysLead ? this.#focused(items) : itemAt(items, this.#user.input.pointer));
+      (this.#keysLead ? this.#focused(page.items) : this.#pointer.hovered(page));
     const id = chosen && idOf(chosen);
     return (item) => idOf(item) === id;
   }

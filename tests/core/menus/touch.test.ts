@@ -26,7 +26,9 @@ Deno.test("on a phone, every button is on the screen and as tall as a finger", (
     for (const rig of rigs) {
       for (const label of rig.labels().filter((label) => BUTTONS.test(label))) {
         const { x, y } = rig.hover(label).owner.input.pointer;
-        const around = [-17, 17].map((dy) => rig.move(x, y + dy).highlighted());
+        const around = [-17, 17].map((dy) =>
+          rig.send({ kind: "blur" }).move(x, y + dy).press().highlighted()
+        );
         assert.deepEqual(around, [label, label], `${rig.menu.screen} at ${size.width}`);
       }
     }

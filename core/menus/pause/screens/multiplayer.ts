@@ -18,6 +18,8 @@ import { scoreboard } from "./scoreboard.ts";
 const DROPPABLE_LAG = 100;
 
 const LOG = { x: -110, y: -101, pitch: 11, lines: 4, maxWidth: 400, font: "tiny" } as const;
+/** For a phone that is held upright, where the other is too small to read. */
+const TALL_LOG = { x: -300, y: -150, pitch: 22, lines: 4, maxWidth: 600, font: "large" } as const;
 const CHAT_Y = -57;
 
 export function multiplayerScreen(context: PauseContext): Screen {
@@ -94,9 +96,10 @@ function chatField(layout: Layout, bottom: Spot): Placement {
 }
 
 function logLines(layout: Layout, bottom: Spot, log: readonly string[]): Placement[] {
-  return log.slice(-LOG.lines).map((message, line) => {
-    const y = LOG.y + line * LOG.pitch;
-    return layout.text({ ...LOG, text: `- ${message}`, y, color: COLORS.blue }, bottom).plain;
+  const look = layout.finger && layout.size.height > layout.size.width ? TALL_LOG : LOG;
+  return log.slice(-look.lines).map((message, line) => {
+    const y = look.y + line * look.pitch;
+    return layout.text({ ...look, text: `- ${message}`, y, color: COLORS.blue }, bottom).plain;
   });
 }
 
