@@ -97,10 +97,14 @@ export class Run {
     this.frame++;
   }
 
+  get claimsEscape(): boolean {
+    return this.#onEscape !== undefined;
+  }
+
   /** Gives Escape to the mission, if it has claimed it. */
   offerEscape(): boolean {
     if (this.#onEscape) this.#inbox.push(() => this.#onEscape?.());
-    return this.#onEscape !== undefined;
+    return this.claimsEscape;
   }
 
   answer(button: number): void {

@@ -27,10 +27,10 @@ export function statusFor(session: SessionState, player: Player): PlayerStatus {
   const playing = activity === "mission";
   const menu = activity === "movie" ? undefined : player.menu;
   const tabIsFree = !(playing && player.controls.usesKey("Tab"));
-  const inCutscene = run?.display.letterboxed;
+  const inCutscene = run?.claimsEscape || run?.display.letterboxed;
   return {
     activity,
-    skippable: activity === "movie",
+    skippable: activity === "movie" || (playing && run!.claimsEscape),
     multiplayer: session.pause.multiplayer,
     typing: menu?.screen === "multiplayer",
     tabLeaves: menu?.tabEnds ?? { forward: tabIsFree, backward: tabIsFree },

@@ -13,6 +13,8 @@ const { EVENT_DIALOG_BUTTON_CLICK, EVENT_DIALOG_CLICK } = CONSTANTS;
 /** As many as the game's dialog holds. */
 const MAX_BUTTONS = 12;
 
+const NO_SAVES_MS = 5000;
+
 class Button extends Handle {
   label = "";
   quits = false;
@@ -24,7 +26,9 @@ class Dialog extends Handle {
   buttons: readonly Button[] = [];
 }
 
-const screen = topicState((): { shown?: Dialog; changed: boolean } => ({ changed: false }));
+const screen = topicState((): { shown?: Dialog; answered?: Dialog; changed: boolean } => ({
+  changed: false,
+}));
 
 function display(context: NativeContext, dialog: Dialog, on: boolean): void {
   const state = screen(context);
@@ -58,6 +62,7 @@ function clear(context: NativeContext, dialog: Dialog): void {
 function click(context: NativeContext, dialog: Dialog, button: Button): void {
   const responses = { player: players(context).user.id, dialog: dialog.id, button: button.id };
   if (screen(context).shown === dialog) screen(context).shown = undefined;
+  screen(context).answered = dialog;
   raise(context, EVENT_DIALOG_BUTTON_CLICK, button.id, responses);
   raise(context, EVENT_DIALOG_CLICK, dialog.id, responses);
   if (button.quits) leaveMap(context, { kind: "endgame" });
@@ -99,6 +104,12 @@ export const DIALOG_NATIVES: Natives = {
   ),
   DialogDisplay: native([Player, Dialog, "boolean"], "nothing", (context, player, dialog, on) => {
     if (player === players(context).user) display(context, dialog, on);
+  }),
+  // The defeat dialog's Load button. No game is ever saved, so that dialog comes back.
+  DisplayLoadDialog: native([], "nothing", (context) => {
+    const { answered } = screen(context);
+    context.imports.message("There is no saved game to load.", NO_SAVES_MS);
+    if (answered?.buttons.length) display(context, answered, true);
   }),
   TriggerRegisterDialogEvent: native([Trigger, Dialog], "handle", (context, trigger, { id }) => {
     return register(context, trigger, { event: EVENT_DIALOG_CLICK, source: id });
