@@ -44,9 +44,9 @@ export function editableFile<Entry extends TextEntry>(
     entries,
     replace(texts) {
       const changes = entries.flatMap((entry) => {
-        const text = texts.get(entry);
-        if (text === undefined || has(text, entry)) return [];
-        return [[entry, withLineEnd(text, "\n")] as const];
+        if (!texts.has(entry)) return [];
+        const text = withLineEnd(texts.get(entry)!, "\n");
+        return has(text, entry) ? [] : [[entry, text] as const];
       });
       checkTexts(file, changes, editing.refuse);
       const lineEnd = lineEndOf(source.text);

@@ -5,7 +5,7 @@ import { explode } from "./mpq_explode.ts";
 
 /** A packed sector's first byte has a bit for each codec that was applied to it. */
 export const PKWARE = 0x08;
-const ZLIB = 0x02;
+export const ZLIB = 0x02;
 /** The one value that is not a set of bits. */
 const LZMA = 0x12;
 const LACKING = { Huffman: 0x01, bzip2: 0x10, sparse: 0x20, ADPCM: 0xc0 };

@@ -7,8 +7,8 @@ const DECRYPTION_TABLE = 4 * 256;
 
 const TABLES = buildTables();
 
-function buildTables(): Uint32Array {
-  const tables = new Uint32Array(5 * 256);
+function buildTables(): Int32Array {
+  const tables = new Int32Array(5 * 256);
   let seed = 0x00100001;
   const next = () => (seed = (seed * 125 + 3) % 0x2aaaab) & 0xffff;
   for (let byte = 0; byte < 256; byte++) {
@@ -31,13 +31,23 @@ export function hashName(name: string, kind: keyof typeof HASH_KINDS): number {
 
 /** Decrypts in place. The last one to three bytes of an odd length were never encrypted. */
 export function decrypt(bytes: Uint8Array, key: number): void {
+  applyCipher(bytes, key, false);
+}
+
+export function encrypt(bytes: Uint8Array, key: number): void {
+  applyCipher(bytes, key, true);
+}
+
+function applyCipher(bytes: Uint8Array, key: number, isPlain: boolean): void {
   const view = viewOf(bytes);
   let seed = 0xeeeeeeee | 0;
-  for (let at = 0; at + 4 <= bytes.length; at += 4) {
+  key |= 0;
+  for (let at = 0, last = bytes.length - 4; at <= last; at += 4) {
     seed = (seed + TABLES[DECRYPTION_TABLE + (key & 0xff)]) | 0;
-    const word = view.getInt32(at, true) ^ (key + seed);
-    view.setInt32(at, word, true);
+    const before = view.getInt32(at, true);
+    const after = before ^ (key + seed);
+    view.setInt32(at, after, true);
     key = ((~key << 21) + 0x11111111) | (key >>> 11);
-    seed = (word + seed + (seed << 5) + 3) | 0;
+    seed = ((isPlain ? before : after) + seed + (seed << 5) + 3) | 0;
   }
 }

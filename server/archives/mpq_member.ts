@@ -8,7 +8,7 @@ import type { Block, Tables } from "./mpq_tables.ts";
 import type { GameFile } from "../files/source.ts";
 
 const IMPLODED = 0x100;
-const COMPRESSED = 0x200;
+export const COMPRESSED = 0x200;
 const ENCRYPTED = 0x10000;
 const ADJUSTED_KEY = 0x20000;
 const SINGLE_UNIT = 0x1000000;

@@ -30,3 +30,9 @@ export async function diskStorage(path: string): Promise<Storage> {
   }
   return { name: path, size, read };
 }
+
+export function memoryStorage(bytes: Uint8Array, name: string): Storage {
+  const read = (offset: number, length: number) =>
+    Promise.resolve(new Uint8Array(bytes.subarray(offset, offset + length)));
+  return { name, size: bytes.length, read };
+}

@@ -2,7 +2,7 @@
 import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { damaged } from "./mpq_codecs.ts";
-import { decrypt, hashName } from "./mpq_crypto.ts";
+import { decrypt, encrypt, hashName } from "./mpq_crypto.ts";
 import type { Storage } from "./mpq_storage.ts";
 
 const MAGIC = 0x1a51504d; // "MPQ\x1A"
@@ -16,8 +16,9 @@ const MAX_ENTRIES = 1 << 20;
 /** The game drops the top four bits of a count or an index, and map protectors put junk there. */
 const INDEX_MASK = 0x0fffffff;
 const NEVER_USED = 0xffffffff;
+export const DELETED_SLOT = 0xfffffffe;
 const NEUTRAL_LOCALE = 0;
-const EXISTS = 0x80000000;
+export const EXISTS = 0x80000000;
 const DELETED = 0x02000000;
 
 /** Where a member's bytes lie, and how they are stored. */
@@ -29,10 +30,33 @@ export interface Block {
   readonly flags: number;
 }
 
+/** One of the two tables, decrypted. An entry is four 32-bit words. */
+export interface Table {
+  /** How many entries the header says that it has. */
+  readonly claimed: number;
+  /** How many are there. */
+  readonly count: number;
+  word(entry: number, n: number): number;
+  set(entry: number, words: readonly number[]): void;
+  /** Its bytes, as an archive stores them. */
+  encrypted(): Uint8Array;
+}
+
+/** One of the entries that a name has: its slot in the hash table, and its index among the blocks. */
+export interface Copy {
+  readonly slot: number;
+  readonly index: number;
+  readonly locale: number;
+  readonly block: Block;
+}
+
 export interface Tables {
   /** Where the header is. Offsets are added to it modulo 2^32, so they can point before it. */
   readonly base: number;
   readonly sectorBytes: number;
+  readonly hashes: Table;
+  readonly blocks: Table;
+  copiesOf(name: string): Copy[];
   /** The member's copy in this Windows locale, or else the neutral one, or else any. */
   find(name: string, locale?: number): Block | undefined;
 }
@@ -46,10 +70,10 @@ export async function readTables(storage: Storage): Promise<Tables> {
   };
   const [hashes, blocks] = await Promise.all([table(16, "hash table"), table(20, "block table")]);
 
-  function find(name: string, locale = NEUTRAL_LOCALE): Block | undefined {
+  function copiesOf(name: string): Copy[] {
     const [checkA, checkB] = [hashName(name, "checkA"), hashName(name, "checkB")];
     const first = hashName(name, "slot") & (hashes.claimed - 1);
-    const copies = new Map<number, Block>();
+    const copies: Copy[] = [];
     for (let step = 0; step < hashes.claimed; step++) {
       const slot = (first + step) % hashes.claimed;
       if (slot >= hashes.count || hashes.word(slot, 3) === NEVER_USED) break;
@@ -58,11 +82,18 @@ export async function readTables(storage: Storage): Promise<Tables> {
       if (index >= blocks.count) continue;
       const [offset, packedSize, size, flags] = [0, 1, 2, 3].map((n) => blocks.word(index, n));
       if (!(flags & EXISTS) || flags & DELETED) continue;
-      copies.set(hashes.word(slot, 2) & 0xffff, { offset, packedSize, size, flags });
+      const locale = hashes.word(slot, 2) & 0xffff;
+      copies.push({ slot, index, locale, block: { offset, packedSize, size, flags } });
     }
+    return copies;
+  }
+
+  function find(name: string, locale = NEUTRAL_LOCALE): Block | undefined {
+    const copies = new Map(copiesOf(name).map((copy) => [copy.locale, copy.block]));
     return copies.get(locale) ?? copies.get(NEUTRAL_LOCALE) ?? copies.values().next().value;
   }
-  return { base, sectorBytes: 512 * 2 ** (header.getUint16(14, true) & 31), find };
+  const sectorBytes = 512 * 2 ** (header.getUint16(14, true) & 31);
+  return { base, sectorBytes, hashes, blocks, copiesOf, find };
 }
 
 async function findHeader(storage: Storage): Promise<{ base: number; header: DataView }> {
@@ -88,7 +119,7 @@ async function findHeader(storage: Storage): Promise<{ base: number; header: Dat
 }
 
 /** A protected map may claim more entries than it holds, and only those that are there count. */
-async function readTable(storage: Storage, offset: number, claimed: number, name: string) {
+async function readTable(storage: Storage, offset: number, claimed: number, name: string): Promise<Table> {
   const count = Math.min(claimed, Math.floor((storage.size - offset) / ENTRY_BYTES));
   if (count > MAX_ENTRIES) {
     throw new InputError(`Its ${name} has ${count} entries, past the limit of ${MAX_ENTRIES}`, {
@@ -97,8 +128,19 @@ async function readTable(storage: Storage, offset: number, claimed: number, name
     });
   }
   const bytes = await storage.read(offset, count * ENTRY_BYTES);
-  decrypt(bytes, hashName(`(${name})`, "key"));
+  const key = hashName(`(${name})`, "key");
+  decrypt(bytes, key);
   const view = viewOf(bytes);
-  const word = (entry: number, n: number) => view.getUint32(entry * ENTRY_BYTES + n * 4, true);
-  return { claimed, count, word };
+  return {
+    claimed,
+    count,
+    word: (entry, n) => view.getUint32(entry * ENTRY_BYTES + n * 4, true),
+    set: (entry, words) =>
+      words.forEach((word, n) => view.setUint32(entry * ENTRY_BYTES + n * 4, word, true)),
+    encrypted() {
+      const copy = bytes.slice();
+      encrypt(copy, key);
+      return copy;
+    },
+  };
 }

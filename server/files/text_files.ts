@@ -1,5 +1,4 @@
 // Opens a file of strings or captions by its extension.
-import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { captionFormatOf } from "../../core/text/captions.ts";
 import { captionsFile } from "../../core/text/captions_file.ts";
@@ -14,18 +13,12 @@ import { decodeText, type TextOptions } from "./text.ts";
 
 export const TEXT_EXTENSIONS = [".str", ".csf", ".wts", ".srt", ".vtt", ".txt"];
 
-/** Reads a `.str`, a `.csf`, a `.wts` or captions. A `.txt` is taken as Warcraft III's captions. */
+/** A `.txt` is taken as Warcraft III's captions, and a file of an unknown extension as a `.str`. */
 export async function readTextFile(
   file: GameFile,
   options: TextOptions & StrOptions = {},
 ): Promise<TextFile> {
   const extension = extensionOf(file.name);
-  if (!TEXT_EXTENSIONS.includes(extension)) {
-    throw new InputError("It is not a file of strings or captions", {
-      at: { file: file.name },
-      cure: `Give one of ${TEXT_EXTENSIONS.join(", ")}`,
-    });
-  }
   const bytes = await readBytes(file);
   if (extension === ".csf" || isCsf(bytes)) return csfFile(bytes, file.name);
   const source = await decodeText(bytes, file.name, options);

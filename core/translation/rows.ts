@@ -1,0 +1,100 @@
+// What a translator's file holds, be it PO or XLSX, and how its rows find their entries.
+import type { NewTexts, TextEntry } from "../text/text_file.ts";
+
+/** One text and its translation. */
+export interface Row {
+  readonly label: string;
+  /** The text that was translated. Empty if the file does not say. */
+  readonly source: string;
+  /** Empty until it is translated. */
+  readonly translation: string;
+  /** Marked for review, and so not used. */
+  readonly review?: boolean;
+  /** The source that the translation was made for, if that has changed since. */
+  readonly earlierSource?: string;
+  /** Kept aside, since its label is no longer in the source. */
+  readonly obsolete?: boolean;
+  /** Our notes for the translator, which each merge writes anew. */
+  readonly notes?: readonly string[];
+  /** The translator's own notes. */
+  readonly remarks?: string;
+  /** What else the file's format says of it: PO's flags, or the cells of added columns. */
+  readonly extra?: Readonly<Record<string, string>>;
+}
+
+/** A translator's file, read. */
+export interface TranslationFile {
+  readonly rows: readonly Row[];
+  /** The file with other rows. It keeps what lies around them, such as a header. */
+  rewrite(rows: readonly Row[]): Uint8Array | Promise<Uint8Array>;
+}
+
+/** What became of a source's entries and of a file's rows. */
+export interface Tally {
+  /** Entries that have a translation. */
+  readonly translated: number;
+  /** Entries that have none. */
+  readonly untranslated: number;
+  /** Entries whose translation is marked for review, or was made for another text. */
+  readonly review: number;
+  /** The labels of translations for which the source has no entry. */
+  readonly unknown: readonly string[];
+}
+
+/** The same for two spellings of one label: `TRIGSTR_007` is `trigstr_7`. */
+export function labelKey(label: string): string {
+  return label.trim().normalize().toLowerCase().replace(/(?<=^|trigstr_)0+(?=\d+$)/, "");
+}
+
+/** The same for texts that differ only as an editor may change them: in blanks, or as numbers. */
+export function sourceKey(text: string): string {
+  const tidy = text.normalize().replace(/\s+/g, " ").trim();
+  return /^[-+]?\d{1,15}(\.\d+)?$/.test(tidy) ? String(Number(tidy)) : tidy;
+}
+
+export function hasText(text: string): boolean {
+  return /\S/.test(text);
+}
+
+/** Among the rows of one label, the one for this text. A label that is defined twice has two. */
+export function rowFor(text: string, rows: readonly Row[] = []): Row | undefined {
+  return rows.find(({ source }) => source === text) ??
+    rows.find(({ source }) => source === "" || sourceKey(source) === sourceKey(text));
+}
+
+/** The rows that have a translation and are not kept aside. */
+export function translatedRows(rows: readonly Row[]): Row[] {
+  return rows.filter((row) => hasText(row.translation) && !row.obsolete);
+}
+
+/** Gives each entry its translation, unless that is marked for review or is of another text. */
+export function matchRows(
+  entries: readonly TextEntry[],
+  rows: readonly Row[],
+): { texts: NewTexts; tally: Tally } {
+  const byLabel = Map.groupBy(translatedRows(rows), ({ label }) => labelKey(label));
+  const unmatched = new Set(byLabel.keys());
+  const texts = new Map<TextEntry, string>();
+  /** For each entry that found no row, the rows of its label. */
+  const missed: Row[][] = [];
+  const used = new Set<Row>();
+  let [untranslated, review] = [0, 0];
+  for (const entry of entries) {
+    const key = labelKey(entry.label);
+    const own = byLabel.get(key) ?? [];
+    unmatched.delete(key);
+    const row = rowFor(entry.text, own) ?? rowFor(entry.original ?? entry.text, own) ??
+      own.find(({ translation }) => translation === entry.text);
+    if (row) {
+      used.add(row);
+      if (row.review) review++;
+      else texts.set(entry, row.translation);
+    } else if (hasText(entry.text)) missed.push(own);
+  }
+  for (const own of missed) {
+    if (own.every((row) => used.has(row))) untranslated++;
+    else review++;
+  }
+  const unknown = Array.from(unmatched, (key) => byLabel.get(key)![0].label);
+  return { texts, tally: { translated: texts.size, untranslated, review, unknown } };
+}

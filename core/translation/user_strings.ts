@@ -1,0 +1,44 @@
+// The texts of `--strings`, which are shown in place of a game's own.
+import type { DecodedText, TextFile } from "../text/text_file.ts";
+import { labelKey, type Row, rowFor } from "./rows.ts";
+
+/** Looks up a label. Given the text that it has now, only a translation of that text is found. */
+export type UserStrings = (
+  label: string,
+  present?: { readonly text: string; readonly file: string },
+) => string | undefined;
+
+/** Between the name of a campaign's map and the label of one of its strings. */
+export const PART_SEPARATOR = "|";
+
+export function userStringsOf(rows: readonly Row[]): UserStrings {
+  const partOf = ({ label }: Row) => label.slice(0, label.lastIndexOf(PART_SEPARATOR) + 1);
+  const keyOf = (label: string) => labelKey(label.slice(label.lastIndexOf(PART_SEPARATOR) + 1));
+  const byLabel = Map.groupBy(rows, ({ label }) => keyOf(label));
+  return (label, present) => {
+    const own = byLabel.get(keyOf(label)) ?? [];
+    if (!present) return own.find((row) => labelKey(row.label) === labelKey(label))?.translation;
+    const file = present.file.toLowerCase();
+    const ofPart = own.filter((row) => partOf(row) && file.includes(partOf(row).slice(0, -1).toLowerCase()));
+    return (rowFor(present.text, ofPart) ?? rowFor(present.text, own.filter((row) => !partOf(row))))
+      ?.translation;
+  };
+}
+
+/** A file's text as it would be with the user's strings in it. */
+export function withUserStrings(
+  { file, text }: Pick<DecodedText, "file" | "text">,
+  open: (source: DecodedText) => TextFile,
+  strings: UserStrings,
+): string {
+  const { entries, replace } = open({
+    file,
+    text,
+    bytes: new TextEncoder().encode(text),
+    encoding: "utf-8",
+  });
+  const texts = entries.map((entry) =>
+    [entry, strings(entry.label, { text: entry.text, file }) ?? entry.text] as const
+  );
+  return new TextDecoder().decode(replace(new Map(texts)));
+}

@@ -1,0 +1,127 @@
+// GNU gettext's PO: `msgctxt` is the label, and `msgid` the text.
+import { po } from "gettext-parser";
+import { latin1 } from "../../core/bytes.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { withLineEnd } from "../../core/text/lines.ts";
+import type { Row, TranslationFile } from "../../core/translation/rows.ts";
+import { decodeText, type TextOptions } from "./text.ts";
+
+/** An entry, as the library reads and writes it. */
+interface Message {
+  readonly msgctxt?: string;
+  readonly msgid: string;
+  readonly msgstr: readonly string[];
+  readonly comments?: Partial<
+    Record<"translator" | "extracted" | "reference" | "flag" | "previous", string>
+  >;
+}
+
+type Messages = Record<string, Record<string, Message>>;
+
+interface Catalog {
+  readonly headers?: Record<string, string>;
+  readonly translations: Messages;
+  readonly obsolete?: Messages;
+}
+
+const NEW_HEADERS = {
+  "Project-Id-Version": "",
+  "PO-Revision-Date": "",
+  "Last-Translator": "",
+  "Language-Team": "",
+  "Language": "",
+  "MIME-Version": "1.0",
+  "Content-Transfer-Encoding": "8bit",
+};
+const HEADER_BYTES = 4096;
+/** The library takes a text such as "constructor" for a duplicate, so it is marked while read. */
+const MARK = "\uffff";
+
+export async function readPo(
+  bytes: Uint8Array,
+  file: string,
+  { language, warn }: TextOptions,
+): Promise<TranslationFile> {
+  const declared = /charset=((?:iso|koi8|windows)-[\w-]+)/i.exec(latin1(bytes.subarray(0, HEADER_BYTES)));
+  const { text } = await decodeText(bytes, file, { encoding: declared?.[1], language, warn });
+  const { headers, translations, obsolete = {} } = parse(text, file);
+  const rowsIn = (messages: Messages) =>
+    Object.values(messages).flatMap((ofLabel) => Object.values(ofLabel))
+      .filter(({ msgctxt, msgid }) => msgctxt || msgid).map(rowOf);
+  const header = translations[""]?.[""];
+  return {
+    rows: [...rowsIn(translations), ...rowsIn(obsolete).map((row) => ({ ...row, obsolete: true }))],
+    rewrite: (rows) => writePo(rows, headers, header?.comments),
+  };
+}
+
+function parse(text: string, file: string): Catalog {
+  const marked = withLineEnd(text, "\n")
+    .replace(/^msgid "(\w+)"$(?!\n")/gm, (line, word) => word in {} ? `msgid "${word}${MARK}"` : line);
+  try {
+    return po.parse(marked, { validation: true });
+  } catch (cause) {
+    throw new InputError(messageOf(cause).replace("Error parsing PO data: ", ""), {
+      at: { file, line: (cause as { lineNumber?: number }).lineNumber },
+      cure: "Mend it, or save it again from a PO editor",
+      cause,
+    });
+  }
+}
+
+function rowOf({ msgctxt = "", msgid, msgstr, comments = {} }: Message): Row {
+  const flags = comments.flag?.split(/[,\s]+/).filter(Boolean) ?? [];
+  const otherFlags = flags.filter((flag) => flag !== "fuzzy").join(", ");
+  const earlier = /msgid ((?:"(?:[^"\\]|\\.)*"\s*)+)/.exec(comments.previous ?? "")?.[1];
+  return {
+    label: msgctxt,
+    source: msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid,
+    translation: msgstr?.[0] ?? "",
+    review: flags.includes("fuzzy"),
+    earlierSource: earlier && parse(`msgctxt "x" msgid "" msgstr ${earlier}`, "").translations.x[""].msgstr[0],
+    remarks: comments.translator,
+    extra: otherFlags ? { flags: otherFlags } : undefined,
+  };
+}
+
+export function writePo(
+  rows: readonly Row[],
+  headers: Catalog["headers"] = NEW_HEADERS,
+  comments?: Message["comments"],
+): Uint8Array {
+  // The library orders messages by their keys, and puts numbers first, so the keys are our own.
+  const inOrder = (some: readonly Row[]): Messages => ({
+    all: Object.fromEntries(some.map((row, index) => [`row ${index}`, messageOfRow(row)])),
+  });
+  const utf8 = { ...headers, "Content-Type": "text/plain; charset=UTF-8" };
+  const catalog: Catalog = {
+    headers: Object.fromEntries(Object.entries(utf8).map(([name, value]) => [name, escape(value)])),
+    translations: {
+      "": { "": { msgid: "", msgstr: [], comments } },
+      ...inOrder(rows.filter(({ obsolete }) => !obsolete)),
+    },
+    obsolete: inOrder(rows.filter(({ obsolete }) => obsolete)),
+  };
+  // Its own escaping also folds lines, which takes most of its time.
+  return po.compile(catalog, { foldLength: 0, escapeCharacters: false });
+}
+
+function messageOfRow(row: Row): Message {
+  return {
+    msgctxt: escape(row.label),
+    msgid: escape(row.source),
+    msgstr: [escape(row.translation)],
+    comments: {
+      translator: row.remarks,
+      extracted: row.notes?.join("\n"),
+      flag: [row.review && "fuzzy", row.extra?.flags].filter(Boolean).join(", "),
+      previous: row.earlierSource && `msgid "${escape(row.earlierSource)}"`,
+    },
+  };
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+function escape(text: string): string {
+  return text.replace(/["\\\n\r\t]/g, (special) => ESCAPES[special] ?? `\\${special}`);
+}
