@@ -6,6 +6,8 @@ import type { WithDemo } from "./server/games/open.ts";
 import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
 import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 import type { ServeOptions, Server } from "./server/rooms/serve.ts";
+import type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
+import type { TranslateOptions, TranslateResult } from "./server/translation/translate.ts";
 
 /**
  * Serves a game to browsers, a room for each name that their URLs give.
@@ -61,6 +63,36 @@ export async function proofread(
 export async function cutscenes(map: string, options: CutscenesOptions = {}): Promise<Cutscene[]> {
   const { cutscenes } = await import("./server/cutscenes/cutscenes.ts");
   return await separateRun(() => cutscenes(map, withDemo(options)));
+}
+
+/**
+ * Writes the text of a map, a campaign, a file of strings or captions, or `"menu"`, in the format of
+ * `out`'s extension. A `.po` or `.xlsx` that exists keeps its translations.
+ *
+ * ```ts
+ * const { entries } = await strings("menu", { out: "german.po" });
+ * ```
+ */
+export async function strings(source: string, options: StringsOptions): Promise<StringsResult> {
+  const { strings } = await import("./server/translation/strings.ts");
+  return await separateRun(() => strings(source, options));
+}
+
+/**
+ * Writes a copy of a source with the translations of a `.po` or `.xlsx` in it. Only translated
+ * entries change. A text that the format cannot hold rejects with an `InputError` that names it.
+ *
+ * ```ts
+ * await strings("menu", { out: "french.po" });
+ * const { untranslated } = await translate("menu", { with: "french.po", out: "french.str" });
+ * ```
+ */
+export async function translate(
+  source: string,
+  options: TranslateOptions,
+): Promise<TranslateResult> {
+  const { translate } = await import("./server/translation/translate.ts");
+  return await separateRun(() => translate(source, options));
 }
 
 /** Adds the built-in game, which runs when the options name no other. */

@@ -22,7 +22,7 @@
  *
  * @module
  */
-export { cutscenes, proofread, replay, serve } from "./library.ts";
+export { cutscenes, proofread, replay, serve, strings, translate } from "./library.ts";
 export { compareEvents } from "./core/script/compare.ts";
 export { InputError, type Place } from "./core/errors.ts";
 
@@ -44,3 +44,8 @@ export type { Screenshot } from "./server/replay/runner.ts";
 export type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
 export type { Finding, Rule } from "./core/proofread/finding.ts";
 export type { Cutscene, CutsceneLine, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
+
+// What `strings` and `translate` take and give.
+export type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
+export type { TranslateOptions, TranslateResult } from "./server/translation/translate.ts";
+export type { Tally } from "./core/translation/rows.ts";

@@ -17,6 +17,8 @@ const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   "replay": () => import("./replay.ts"),
   "cutscenes": () => import("./cutscenes.ts"),
   "proofread": () => import("./proofread.ts"),
+  "strings": () => import("./strings.ts"),
+  "translate": () => import("./translate.ts"),
 };
 
 async function main(args: string[]): Promise<void> {

@@ -19,6 +19,8 @@ const MESSAGE_CORNER = { x: 0.05, y: 0.68 };
 
 /** The rows of dialogue that the game's panel holds. More run off the bottom of its screen. */
 export const MAX_DIALOGUE_ROWS = 5;
+/** About how many characters fit in a row. English averages under half an em for each. */
+export const DIALOGUE_ROW_CHARACTERS = Math.floor(DIALOGUE.measure / 0.48);
 
 /** Dialogue is wrapped at this one size, so that it has the same rows on every display. */
 const PANEL_LOOK: TextStyle = { font: { family: "Arial", sizePx: 100 }, color: cssColor(WHITE) };

@@ -75,7 +75,11 @@ export function say(owner: Translated, word: Word, value = ""): string {
   return (owner.strings(`MENU:${word}`) ?? ENGLISH[word]).replace("%s", () => value);
 }
 
-/** Translated by a label such as `ACTION:FIRE_LASERS`. */
-export function actionName(owner: Translated, { name, label }: Action): string {
-  return owner.strings(`ACTION:${name.replaceAll(" ", "_")}`) ?? label ?? name;
+export function actionName(owner: Translated, action: Action): string {
+  return owner.strings(actionLabel(action)) ?? action.label ?? action.name;
+}
+
+/** The label that translates an action's name, such as `ACTION:FIRE_LASERS`. */
+export function actionLabel({ name }: Action): string {
+  return `ACTION:${name.replaceAll(" ", "_")}`;
 }

@@ -1,10 +1,12 @@
 // A `.csf` as a file to translate, and new entries for one.
-import { concatBytes, viewOf } from "../bytes.ts";
+import { concatBytes, latin1, viewOf } from "../bytes.ts";
 import { findCsfStrings } from "./csf.ts";
+import { encodeText } from "./encode.ts";
 import { LONGEST_TEXT } from "./str.ts";
 import {
   cannotHold,
   checkTexts,
+  type NewTexts,
   type Refusal,
   type TextEntry,
   type TextFile,
@@ -54,6 +56,19 @@ export function emptyCsf(language = ""): Uint8Array {
   const id = LANGUAGE_IDS.get(language.toLowerCase()) ?? 0;
   return new CsfWriter(24).letters(" FSC").number(VERSION).number(0).number(0).number(0).number(id)
     .done();
+}
+
+/** A table's entries with new texts, and with labels of the same bytes, since maps match those. */
+export function csfEntriesOf(
+  { entries, encoding = "utf-8" }: TextFile,
+  texts: NewTexts = new Map(),
+): TextEntry[] {
+  return entries.map((entry) => {
+    const { label, text, speech } = entry;
+    const isSame = encoding.startsWith("utf-") || /^\p{ASCII}*$/u.test(label);
+    const stored = isSame ? label : latin1(encodeText(label, encoding));
+    return { label: stored, text: texts.get(entry) ?? text, speech };
+  });
 }
 
 /** A table with more entries at its end. Each character of a label is one byte. */

@@ -7,7 +7,9 @@ import { hasText, labelKey, type Row, rowFor, sourceKey } from "./rows.ts";
  */
 export function mergeRows(fresh: readonly Row[], earlier: readonly Row[]): Row[] {
   // Rows in use come first, so that they win over those that were kept aside.
-  const worked = earlier.filter(hasWork).sort((a, b) => Number(!!a.obsolete) - Number(!!b.obsolete));
+  const worked = earlier.filter(hasWork).sort((a, b) =>
+    Number(!!a.obsolete) - Number(!!b.obsolete)
+  );
   const byLabel = Map.groupBy(worked, ({ label }) => labelKey(label));
   const exact = fresh.map(({ label, source }) => rowFor(source, byLabel.get(labelKey(label))));
   const used = new Set(exact);

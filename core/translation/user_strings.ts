@@ -19,7 +19,9 @@ export function userStringsOf(rows: readonly Row[]): UserStrings {
     const own = byLabel.get(keyOf(label)) ?? [];
     if (!present) return own.find((row) => labelKey(row.label) === labelKey(label))?.translation;
     const file = present.file.toLowerCase();
-    const ofPart = own.filter((row) => partOf(row) && file.includes(partOf(row).slice(0, -1).toLowerCase()));
+    const ofPart = own.filter((row) =>
+      partOf(row) && file.includes(partOf(row).slice(0, -1).toLowerCase())
+    );
     return (rowFor(present.text, ofPart) ?? rowFor(present.text, own.filter((row) => !partOf(row))))
       ?.translation;
   };

@@ -38,7 +38,9 @@ export async function replaceMembers(
     return (size += bytes.length) - bytes.length;
   };
 
-  for (const [path, bytes] of attributes ? [...members, [ATTRIBUTES, attributes] as const] : members) {
+  for (
+    const [path, bytes] of attributes ? [...members, [ATTRIBUTES, attributes] as const] : members
+  ) {
     const packed = pack(bytes, sectorBytes);
     const words = [append(packed), packed.length, bytes.length, EXISTS | COMPRESSED];
     // Which of several copies the game takes depends on its language, so all are replaced.

@@ -119,7 +119,12 @@ async function findHeader(storage: Storage): Promise<{ base: number; header: Dat
 }
 
 /** A protected map may claim more entries than it holds, and only those that are there count. */
-async function readTable(storage: Storage, offset: number, claimed: number, name: string): Promise<Table> {
+async function readTable(
+  storage: Storage,
+  offset: number,
+  claimed: number,
+  name: string,
+): Promise<Table> {
   const count = Math.min(claimed, Math.floor((storage.size - offset) / ENTRY_BYTES));
   if (count > MAX_ENTRIES) {
     throw new InputError(`Its ${name} has ${count} entries, past the limit of ${MAX_ENTRIES}`, {

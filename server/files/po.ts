@@ -42,7 +42,9 @@ export async function readPo(
   file: string,
   { language, warn }: TextOptions,
 ): Promise<TranslationFile> {
-  const declared = /charset=((?:iso|koi8|windows)-[\w-]+)/i.exec(latin1(bytes.subarray(0, HEADER_BYTES)));
+  const declared = /charset=((?:iso|koi8|windows)-[\w-]+)/i.exec(
+    latin1(bytes.subarray(0, HEADER_BYTES)),
+  );
   const { text } = await decodeText(bytes, file, { encoding: declared?.[1], language, warn });
   const { headers, translations, obsolete = {} } = parse(text, file);
   const rowsIn = (messages: Messages) =>
@@ -57,7 +59,10 @@ export async function readPo(
 
 function parse(text: string, file: string): Catalog {
   const marked = withLineEnd(text, "\n")
-    .replace(/^msgid "(\w+)"$(?!\n")/gm, (line, word) => word in {} ? `msgid "${word}${MARK}"` : line);
+    .replace(
+      /^msgid "(\w+)"$(?!\n")/gm,
+      (line, word) => word in {} ? `msgid "${word}${MARK}"` : line,
+    );
   try {
     return po.parse(marked, { validation: true });
   } catch (cause) {
@@ -78,7 +83,8 @@ function rowOf({ msgctxt = "", msgid, msgstr, comments = {} }: Message): Row {
     source: msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid,
     translation: msgstr?.[0] ?? "",
     review: flags.includes("fuzzy"),
-    earlierSource: earlier && parse(`msgctxt "x" msgid "" msgstr ${earlier}`, "").translations.x[""].msgstr[0],
+    earlierSource: earlier &&
+      parse(`msgctxt "x" msgid "" msgstr ${earlier}`, "").translations.x[""].msgstr[0],
     remarks: comments.translator,
     extra: otherFlags ? { flags: otherFlags } : undefined,
   };

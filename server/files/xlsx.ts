@@ -98,7 +98,9 @@ function readTable(sheetName: string, data: Value[][], file: string) {
       source: textOf(source),
       translation: textOf(isSource ? source : translation),
       ...readNotes(textOf(notes)),
-      extra: Object.fromEntries(Array.from(added, ([name, column]) => [name, textOf(cells[column])])),
+      extra: Object.fromEntries(
+        Array.from(added, ([name, column]) => [name, textOf(cells[column])]),
+      ),
     }];
   });
   return { sheetName, titles: data.slice(0, top), addedColumns: [...added.keys()], rows };
@@ -164,7 +166,9 @@ function textCell(text: string): Cell {
 
 function keptCells(data: readonly Value[][]): Cell[][] {
   return data.map((cells) =>
-    cells.map((value) => typeof value === "number" || value === null ? value : escape(textOf(value)))
+    cells.map((value) =>
+      typeof value === "number" || value === null ? value : escape(textOf(value))
+    )
   );
 }
 

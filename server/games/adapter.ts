@@ -1,8 +1,9 @@
 import type { Size } from "../../core/frame/geometry.ts";
 import type { FileReport } from "../../core/proofread/report.ts";
-import type { StringTable } from "../../core/text/string_table.ts";
+import type { UserStrings } from "../../core/translation/user_strings.ts";
 import type { FileSource } from "../files/source.ts";
 import type { DataOptions, GameData } from "./game.ts";
+import type { TextSource } from "./text_source.ts";
 
 /**
  * All that Intermission knows of a classic game. Every adapter is loaded at start-up, so it
@@ -27,13 +28,24 @@ export interface GameAdapter {
   open(options: OpenOptions): Promise<GameData>;
   /** Reads what all the files of one run share, and returns the function that checks each. */
   openProofreader(options: CheckOptions): Promise<(path: string) => Promise<FileReport>>;
+  /** For `strings` and `translate`. */
+  readonly texts?: {
+    /** The names of the files that it opens, beside its maps and campaigns. */
+    readonly fileNames: RegExp;
+    open(path: string, options: TextSourceOptions): Promise<TextSource>;
+  };
 }
 
 export interface OpenOptions extends DataOptions {
   /** The user's texts, which come before the game's own. */
-  readonly userStrings?: StringTable;
+  readonly userStrings?: UserStrings;
   /** The path of a campaign file, which is shown instead of the game's campaigns. */
   readonly campaignFile?: string;
+}
+
+export interface TextSourceOptions extends DataOptions {
+  /** In a table of many languages, also lists the entries that have no text in `language` yet. */
+  readonly addsLanguage?: boolean;
 }
 
 export interface CheckOptions extends DataOptions {

@@ -8,6 +8,7 @@ import { stillScene } from "../../core/session/still.ts";
 import { type Action, CHAT, KEY_CONFIG, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
 import { firstOf, type StringTable, stringTable } from "../../core/text/string_table.ts";
 import { suggest } from "../../core/suggest.ts";
+import type { UserStrings } from "../../core/translation/user_strings.ts";
 import type { Painters } from "../../render/painter.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import { noteGameFolder } from "../files/inputs.ts";
@@ -24,7 +25,7 @@ import type { Game } from "./own.ts";
 export interface GameOptions extends DataOptions {
   /** A game of your own. */
   readonly game?: Game;
-  /** The path of a string table that comes before all others, and may translate the menu. */
+  /** The path of a `.po`, an `.xlsx` or a string table, whose texts come before all others. */
   readonly strings?: string;
   /** The path of a picture to show behind a map that has no world. */
   readonly backdrop?: string;
@@ -108,7 +109,7 @@ export async function openGame(
     mapNames: classic?.mapNames ?? [],
     actions: withMenuActions(own?.actions ?? STARLANCER_ACTIONS),
     painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
-    strings,
+    strings: firstOf(strings),
     movies,
     movieNaming: own ? defaultNamingOver(naming) : naming,
     still: backdrop?.scene ?? stillScene,
@@ -165,10 +166,10 @@ async function campaignsOf(
   return [{ id, edition: "game", index: 0, header: "", title: id, defaultOpen: true, missions }];
 }
 
-async function userStrings(options: GameOptions): Promise<StringTable> {
-  if (options.strings === undefined) return firstOf();
-  const { readStringTable } = await import("./generals/tables.ts");
-  return await readStringTable(await diskFile(options.strings), options);
+async function userStrings(options: GameOptions): Promise<UserStrings | undefined> {
+  if (options.strings === undefined) return undefined;
+  const { readUserStrings } = await import("../files/translation_files.ts");
+  return await readUserStrings(options.strings, options);
 }
 
 async function userBackdrop({ backdrop: path }: GameOptions) {

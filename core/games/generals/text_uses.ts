@@ -7,13 +7,18 @@ import { MAX_CAPTION_LINES } from "../../cinematic/typing.ts";
 import type { Use } from "../../proofread/report.ts";
 import type { StringTable } from "../../text/string_table.ts";
 import type { TextUse } from "../../translation/notes.ts";
-import { allActions, type MapScripts } from "./map/scripts.ts";
+import { allActions, type MapScripts } from "./scripts.ts";
 import { runTimeline, useOf } from "./proofread/timeline.ts";
 
 /** First the texts that the map shows by itself, as it does, and then the rest by their scripts. */
-export function textUsesOf(map: MapScripts, strings: StringTable, style: CinematicStyle): TextUse[] {
+export function textUsesOf(
+  map: MapScripts,
+  strings: StringTable,
+  style: CinematicStyle,
+): TextUse[] {
   const played = runTimeline(map, 0).cues.map(({ action }) => useOf(action, strings)?.label);
-  const placeOf = ({ label }: TextUse) => played.includes(label) ? played.indexOf(label) : played.length;
+  const placeOf = ({ label }: TextUse) =>
+    played.includes(label) ? played.indexOf(label) : played.length;
   return allActions(map).flatMap(({ script, action }) => {
     const use = useOf(action, strings);
     if (!use) return [];
@@ -37,7 +42,10 @@ function describe(use: Use, style: CinematicStyle): Omit<TextUse, "label"> {
     };
   }
   if (use.kind !== "text") return { shownAs: "message" };
-  const charactersPerLine = charactersIn(textArea(BASE_SIZE).width, parseFontSpec(use.fontSpec));
+  const charactersPerLine = charactersIn(
+    textArea(BASE_SIZE).wrapWidth,
+    parseFontSpec(use.fontSpec),
+  );
   return {
     shownAs: "cinematic text, which keeps only ASCII",
     durationMs: use.seconds * 1000,

@@ -1,13 +1,12 @@
 // Where a map's script shows each text, for a translator's notes. The script is read, not run.
-import { dialogueRoom } from "../../cinematic/draw_dialogue.ts";
-import { BASE_SIZE } from "../../cinematic/font.ts";
+import { DIALOGUE_ROW_CHARACTERS, MAX_DIALOGUE_ROWS } from "../../cinematic/draw_dialogue.ts";
 import { plainText, stringId, type TriggerStrings, wtsLabel } from "../../text/wts.ts";
 import type { TextUse } from "../../translation/notes.ts";
 import type { Call, Expression, Script } from "./jass/syntax.ts";
 import { descendants, nodesByFunction } from "./script_walk.ts";
 
 /** How a function shows text, and the places of its arguments. */
-interface Shower {
+interface TextFunction {
   readonly shownAs: string;
   readonly texts: readonly number[];
   readonly speaker?: number;
@@ -17,9 +16,26 @@ interface Shower {
 }
 
 const DIALOGUE = "dialogue";
-const SHOWERS: ReadonlyMap<string, Shower> = new Map(Object.entries({
-  TransmissionFromUnitWithNameBJ: { shownAs: DIALOGUE, speaker: 2, sound: 3, texts: [4], seconds: 6 },
-  TransmissionFromUnitTypeWithNameBJ: { shownAs: DIALOGUE, speaker: 3, sound: 5, texts: [6], seconds: 8 },
+const DIALOGUE_ROOM = {
+  lines: MAX_DIALOGUE_ROWS,
+  charactersPerLine: DIALOGUE_ROW_CHARACTERS,
+  wraps: true,
+};
+const TEXT_FUNCTIONS: ReadonlyMap<string, TextFunction> = new Map(Object.entries({
+  TransmissionFromUnitWithNameBJ: {
+    shownAs: DIALOGUE,
+    speaker: 2,
+    sound: 3,
+    texts: [4],
+    seconds: 6,
+  },
+  TransmissionFromUnitTypeWithNameBJ: {
+    shownAs: DIALOGUE,
+    speaker: 3,
+    sound: 5,
+    texts: [6],
+    seconds: 8,
+  },
   SetCinematicScene: { shownAs: DIALOGUE, speaker: 2, texts: [3], seconds: 4 },
   SetCinematicSceneBJ: { shownAs: DIALOGUE, speaker: 3, texts: [4], seconds: 5 },
   DisplayTextToForce: { shownAs: "message", texts: [1] },
@@ -66,20 +82,20 @@ export function textUsesOf(
     for (const node of nodes) {
       const id = node.kind === "string" ? stringId(node.value) : undefined;
       if (id !== undefined) others.push({ label: wtsLabel(id), cutscene });
-      const shower = node.kind === "call" && SHOWERS.get(node.name);
-      if (!shower) continue;
+      const called = node.kind === "call" && TEXT_FUNCTIONS.get(node.name);
+      if (!called) continue;
       const literalsAt = (place = -1) =>
         descendants([node.args[place]]).filter((each) => each.kind === "string")
           .map(({ value }) => value);
-      const names = literalsAt(shower.speaker);
+      const names = literalsAt(called.speaker);
       for (const text of names) add(text, { shownAs: "name of a speaker" });
       const speaker = names.map((text) => plainText(strings.get(stringId(text) ?? NaN) ?? text));
-      for (const text of shower.texts.flatMap((place) => literalsAt(place))) {
+      for (const text of called.texts.flatMap((place) => literalsAt(place))) {
         add(text, {
-          shownAs: shower.shownAs,
+          shownAs: called.shownAs,
           speaker: speaker.join(""),
-          durationMs: durationOf(node, shower, soundMs),
-          room: shower.shownAs === DIALOGUE ? { ...dialogueRoom(BASE_SIZE), wraps: true } : undefined,
+          durationMs: durationOf(node, called, soundMs),
+          room: called.shownAs === DIALOGUE ? DIALOGUE_ROOM : undefined,
         });
       }
     }
@@ -93,7 +109,7 @@ export function textUsesOf(
 
 function durationOf(
   { args }: Call,
-  { seconds = -1, sound }: Shower,
+  { seconds = -1, sound }: TextFunction,
   soundMs: ReadonlyMap<string | undefined, number>,
 ): number | undefined {
   const givenMs = 1000 * numberOf(args[seconds]);

@@ -29,4 +29,8 @@ export const generals: GameAdapter = {
 
   open: async (options) => (await import("./game.ts")).openGenerals(options),
   openProofreader: async (options) => (await import("./proofread.ts")).openProofreader(options),
+  texts: {
+    fileNames: /\.(str|csf)$/i,
+    open: async (path, options) => (await import("./texts.ts")).openTexts(path, options),
+  },
 };

@@ -1,9 +1,8 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isCsf, parseCsf } from "../../../core/text/csf.ts";
 import { parseStr } from "../../../core/text/str.ts";
-import { reportFaults, stringsOf, type Table } from "../../../core/text/table.ts";
+import { reportFaults, type Table } from "../../../core/text/table.ts";
 import { extensionOf } from "../../../core/paths.ts";
-import type { StringTable } from "../../../core/text/string_table.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
 
@@ -28,16 +27,6 @@ export async function readTable(file: GameFile, options: TextOptions = {}): Prom
   const { text, encoding } = await decodeText(bytes, file.name, options);
   const bom = getBOMEncoding(bytes) !== null;
   return { ...parseStr(text, file.name), bytes, diskPath, encoding, bom };
-}
-
-/** Reads a table in order to show its texts. */
-export async function readStringTable(
-  file: GameFile,
-  options: TextOptions = {},
-): Promise<StringTable> {
-  const table = await readTable(file, options);
-  reportSlips(table, options);
-  return stringsOf(table, options.language);
 }
 
 /** Warns of a table's mistakes, and throws for the one that stops the game. */

@@ -28,4 +28,8 @@ export const warcraft: GameAdapter = {
       return { file, findings, notes: [], languages: [] };
     };
   },
+  texts: {
+    fileNames: /\.(wts|txt)$/i,
+    open: async (path, options) => (await import("./texts.ts")).openTexts(path, options),
+  },
 };

@@ -2,15 +2,16 @@
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
-import { parseWts, type TriggerStrings } from "../../../core/text/wts.ts";
+import { parseWts, type TriggerStrings, wtsLabel } from "../../../core/text/wts.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { type MpqOptions, openMpq } from "../../archives/mpq.ts";
 import { type FileSource, findFirst, type GameFile } from "../../files/source.ts";
-import { readText, type TextOptions } from "../../files/text.ts";
+import { readText } from "../../files/text.ts";
+import type { OpenOptions } from "../adapter.ts";
 import { MAP_SKIN } from "./skins.ts";
 
 /** The root copy comes first, because in a protected map the other can be a decoy. */
-const SCRIPTS = ["war3map.j", "scripts\\war3map.j"];
+export const SCRIPTS = ["war3map.j", "scripts\\war3map.j"];
 const LUA_SCRIPTS = ["war3map.lua", "scripts\\war3map.lua"];
 const STRINGS = "war3map.wts";
 
@@ -66,9 +67,15 @@ async function openLoneScript(path: string): Promise<MapFiles> {
 /** A map or a campaign need not have a string file. */
 export async function readStrings(
   file: GameFile | undefined,
-  options: TextOptions,
+  options: OpenOptions,
 ): Promise<TriggerStrings> {
-  return file ? parseWts(await readText(file, options), file.name) : new Map();
+  if (!file) return new Map();
+  const strings = parseWts(await readText(file, options), file.name);
+  const { userStrings } = options;
+  if (!userStrings) return strings;
+  const shown = (id: number, text: string) =>
+    userStrings(wtsLabel(id), { text, file: file.name }) ?? text;
+  return new Map(strings.entries().map(([id, text]) => [id, shown(id, text)]));
 }
 
 async function noScript(file: string, files: FileSource): Promise<InputError> {

@@ -1,0 +1,29 @@
+// What the subcommands `strings` and `translate` share.
+import type { Command } from "commander";
+import { count, excerpt } from "../core/proofread/wording.ts";
+import { MENU } from "../server/translation/source.ts";
+import { tell, userPath } from "./terminal.ts";
+
+/** Adds the source, and the options that say how to read it. */
+export function sourceOptions(command: Command): Command {
+  return command
+    .argument(
+      "<source>",
+      `a map, a campaign, a file of strings or captions, or "${MENU}"`,
+      (given) => given === MENU ? given : userPath(given),
+    )
+    .option("--data <dir>", "the game's folder, for its main string table", userPath)
+    .option("--language <name>", "which of a table's or the game's languages, such as German")
+    .option("--encoding <name>", "the encoding of the source (default: detected)");
+}
+
+export function tellOfScriptTexts(texts: readonly string[]): void {
+  if (texts.length === 0) return;
+  const characters = texts.reduce((sum, { length }) => sum + length, 0);
+  tell(
+    `note: The script itself holds ${count(texts.length, "text")} of ` +
+      `${count(characters, "character")}, which no translation reaches, such as ${
+        excerpt(texts[0])
+      }`,
+  );
+}

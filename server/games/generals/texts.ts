@@ -1,0 +1,166 @@
+// A Generals map or string table, as texts to translate.
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../../../core/errors.ts";
+import { extensionOf } from "../../../core/paths.ts";
+import { appendToCsf, csfEntriesOf, csfFile, emptyCsf } from "../../../core/text/csf_file.ts";
+import { stringTable } from "../../../core/text/string_table.ts";
+import { entriesIn } from "../../../core/text/table.ts";
+import type { NewTexts, TextEntry, TextFile } from "../../../core/text/text_file.ts";
+import type { TextUse } from "../../../core/translation/notes.ts";
+import { labelKey } from "../../../core/translation/rows.ts";
+import { diskFile, folderSource, statOf } from "../../files/disk.ts";
+import type { GameFile } from "../../files/source.ts";
+import { readTextFile } from "../../files/text_files.ts";
+import type { TextSourceOptions } from "../adapter.ts";
+import {
+  copyOf,
+  copyOfFolder,
+  expectExtension,
+  fileAsSource,
+  type OutputFile,
+  type TextSource,
+} from "../text_source.ts";
+import { mapOnDisk } from "./map_on_disk.ts";
+
+const MAP_TABLE = "map.str";
+
+export async function openTexts(path: string, options: TextSourceOptions): Promise<TextSource> {
+  const isTable = [".str", ".csf"].includes(extensionOf(path)) &&
+    !(await statOf(path))?.isDirectory;
+  return isTable ? await openTable(path, options) : await openMap(path, options);
+}
+
+async function openTable(path: string, options: TextSourceOptions): Promise<TextSource> {
+  const table = await readTextFile(await diskFile(path), options);
+  if (table.format === "csf") return fileAsSource(table, ".csf");
+  const isOfMap = basename(path).toLowerCase() === MAP_TABLE;
+  return {
+    entries: table.entries,
+    file: table,
+    async readScripts() {
+      const names = isOfMap ? await folderSource(dirname(path)).list("") : [];
+      const maps = names.filter((name) => extensionOf(name) === ".map");
+      const map = maps.length === 1 ? await diskFile(join(dirname(path), maps[0])) : undefined;
+      return { uses: map ? await usesIn(map, table.entries, options) : [], inScript: [] };
+    },
+    async copy(texts, out) {
+      expectExtension(out, [".str", ".csf"]);
+      if (extensionOf(out) === ".str") return [{ path: out, bytes: table.replace(texts) }];
+      const main = await readMainTable(options);
+      const bytes = main || isOfMap
+        ? merged(main, table, texts, out)
+        : appendToCsf(emptyCsf(options.language), csfEntriesOf(table, texts), out);
+      return [{ path: out, bytes }];
+    },
+  };
+}
+
+/** Its entries are those of its `map.str`, and those of the game's table that it shows. */
+async function openMap(path: string, options: TextSourceOptions): Promise<TextSource> {
+  const map = await mapOnDisk(path);
+  const folder = dirname(map.diskPath!);
+  const tableFile = await folderSource(folder).find(MAP_TABLE);
+  const table = tableFile && await readTextFile(tableFile, options);
+  const main = await readMainTable(options);
+  const own = table?.entries ?? [];
+  const uses = await usesIn(map, [...main?.entries ?? [], ...own], options);
+  const lacking = keysOf(uses).difference(keysOf(own));
+  const borrowed = main?.entries.filter(({ label }) => lacking.has(labelKey(label))) ?? [];
+  if (!main && lacking.size > 0) {
+    options.warn?.(
+      `${path}: ${lacking.size} of its labels are not in a ${MAP_TABLE}; ` +
+        "give --data to take them from the game's table",
+    );
+  }
+
+  async function copy(texts: NewTexts, out: string): Promise<OutputFile[]> {
+    const extension = extensionOf(out);
+    if (extension === ".csf") return [{ path: out, bytes: merged(main, table, texts, out) }];
+    const ofGame = borrowed.find((entry) => (texts.get(entry) ?? entry.text) !== entry.text);
+    if (ofGame || !table) {
+      const what = ofGame ? `${ofGame.label} is in the game's table` : `It has no ${MAP_TABLE}`;
+      throw new InputError(`${what}, so a copy of the map cannot hold its translation`, {
+        at: { file: path },
+        cure: "Give --out generals.csf",
+      });
+    }
+    const bytes = table.replace(texts);
+    if (extension === ".str") return [{ path: out, bytes }];
+    if (path === folder) {
+      const isFile = [".map", ".scb"].includes(extension);
+      if (!isFile) return await copyOfFolder(folder, out, new Map([[tableFile!.diskPath, bytes]]));
+    } else expectExtension(out, [extensionOf(map.name), ".str", ".csf", ""]);
+    const mapPath = extension === "" ? join(out, basename(map.name)) : out;
+    const beside = (file: GameFile) => join(dirname(mapPath), basename(file.name));
+    const settings = await folderSource(folder).find("map.ini");
+    return [
+      await copyOf(map, mapPath),
+      { path: beside(tableFile!), bytes },
+      ...settings ? [await copyOf(settings, beside(settings))] : [],
+    ];
+  }
+  return {
+    entries: [...own, ...borrowed],
+    file: table,
+    readScripts: () => Promise.resolve({ uses, inScript: [] }),
+    copy,
+  };
+}
+
+async function usesIn(
+  map: GameFile,
+  entries: readonly TextEntry[],
+  options: TextSourceOptions,
+): Promise<TextUse[]> {
+  const [{ readMap }, { openFolder }, { textUsesOf }] = await Promise.all([
+    import("./maps.ts"),
+    import("./folder.ts"),
+    import("../../../core/games/generals/text_uses.ts"),
+  ]);
+  const { scripts } = await readMap(map, options);
+  const { style } = await (await openFolder(options)).edition();
+  return textUsesOf(scripts, stringTable(entries.map(({ label, text }) => [label, text])), style);
+}
+
+/** The game's table as a `.csf`, if `--data` has one. */
+async function readMainTable(options: TextSourceOptions): Promise<TextFile | undefined> {
+  if (options.data === undefined) return undefined;
+  const { openFolder } = await import("./folder.ts");
+  const { table, language } = await (await openFolder(options)).edition();
+  if (!table) return undefined;
+  const bytes = table.format === "csf"
+    ? table.bytes
+    : appendToCsf(emptyCsf(language), entriesIn(table, language), table.file);
+  return csfFile(bytes, table.file);
+}
+
+/** The game reads no `.csf` of a map's own, so other alphabets have to go into the main table. */
+function merged(
+  main: TextFile | undefined,
+  table: TextFile | undefined,
+  texts: NewTexts,
+  out: string,
+): Uint8Array {
+  if (!main) {
+    throw new InputError("A map's labels go into a copy of the game's table, and none was found", {
+      at: { file: out },
+      cure: "Give --data the game's folder, and --language the table to copy",
+    });
+  }
+  const own = table ? csfEntriesOf(table, texts) : [];
+  const inMain = Map.groupBy(main.entries, ({ label }) => label.toLowerCase());
+  const replaced = new Map(texts);
+  const added = new Map<string, TextEntry>();
+  own.forEach((entry, index) => {
+    const key = entry.label.toLowerCase();
+    if (!inMain.has(key)) return void added.getOrInsert(key, entry);
+    // The main table's text would hide the map's.
+    if (!texts.has(table!.entries[index])) return;
+    for (const hiding of inMain.get(key)!) replaced.getOrInsert(hiding, entry.text);
+  });
+  return appendToCsf(main.replace(replaced), [...added.values()], out);
+}
+
+function keysOf(labelled: readonly { label: string }[]): Set<string> {
+  return new Set(labelled.map(({ label }) => labelKey(label)));
+}

@@ -1,0 +1,46 @@
+// Opens whatever `strings` and `translate` are given.
+import { basename, resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { extensionOf } from "../../core/paths.ts";
+import { diskFile, statOf } from "../files/disk.ts";
+import { noteGameFolder } from "../files/inputs.ts";
+import { readTextFile, TEXT_EXTENSIONS } from "../files/text_files.ts";
+import type { TextSourceOptions } from "../games/adapter.ts";
+import { ADAPTERS } from "../games/adapters.ts";
+import { adapterOfFile, adapterOfMap, extensionsOf } from "../games/classics.ts";
+import { fileAsSource, type TextSource } from "../games/text_source.ts";
+
+/** In place of a path, it stands for the words of our own menu. */
+export const MENU = "menu";
+
+export async function openTextSource(
+  given: string,
+  options: TextSourceOptions,
+): Promise<TextSource> {
+  noteGameFolder(options.data);
+  if (given === MENU) return (await import("./menu.ts")).menuSource();
+  const path = resolve(given);
+  const adapter = (await statOf(path))?.isDirectory || adapterOfFile(path, "maps", "campaigns")
+    ? await adapterOfMap(path)
+    : ADAPTERS.find(({ texts }) => texts?.fileNames.test(basename(path)));
+  if (adapter?.texts) return await adapter.texts.open(path, options);
+
+  const file = await diskFile(path);
+  if (TEXT_EXTENSIONS.includes(extensionOf(path))) {
+    return fileAsSource(await readTextFile(file, options));
+  }
+  const known = [...extensionsOf("maps", "campaigns"), ...TEXT_EXTENSIONS];
+  throw new InputError("It is not a map, nor a file of strings or captions", {
+    at: { file: path },
+    cure: `Give one of ${known.join(", ")}, a map's folder, or the word "${MENU}"`,
+  });
+}
+
+/** An empty result would look like success. */
+export function expectEntries({ entries }: TextSource, given: string): void {
+  if (entries.length > 0) return;
+  throw new InputError("It has no strings or captions", {
+    at: { file: given },
+    cure: "Check that it is the file you meant. A map that uses the game's table needs --data",
+  });
+}

@@ -1,0 +1,66 @@
+import { mergeRows } from "../../core/translation/merge.ts";
+import { rowsOf } from "../../core/translation/notes.ts";
+import { hasText } from "../../core/translation/rows.ts";
+import { statOf } from "../files/disk.ts";
+import { separateRun } from "../files/inputs.ts";
+import { checkOutput, writeOutput } from "../files/output.ts";
+import type { TextOptions } from "../files/text.ts";
+import {
+  isTranslationFile,
+  newTranslationFile,
+  readTranslationFile,
+} from "../files/translation_files.ts";
+import { convert } from "./convert.ts";
+import { expectEntries, openTextSource } from "./source.ts";
+
+/** Where `strings` writes, and how it reads its source. */
+export interface StringsOptions extends TextOptions {
+  /** The file to write, in the format of its extension. A `.po` or `.xlsx` that exists is merged. */
+  readonly out: string;
+  /** Writes a string table whose texts are all empty. */
+  readonly labelsOnly?: boolean;
+  /** The game's folder, for a map that shows texts of the game's own table. */
+  readonly data?: string;
+}
+
+/** What the written file holds. */
+export interface StringsResult {
+  /** The source's entries. */
+  readonly entries: number;
+  /** Those of them that have a translation. */
+  readonly translated: number;
+  /** Those of them whose translation is marked for review. */
+  readonly review: number;
+  /** The rows that are kept aside, since their labels have gone. */
+  readonly obsolete: number;
+  /** The texts that are written in a map's script, where no translation reaches. */
+  readonly inScript: readonly string[];
+}
+
+export async function strings(given: string, options: StringsOptions): Promise<StringsResult> {
+  const { out } = options;
+  const source = await openTextSource(given, options);
+  expectEntries(source, given);
+  if (!isTranslationFile(out) || options.labelsOnly) {
+    const { bytes, kind } = convert(source.file, out, options);
+    await writeOutput(out, bytes, { kind });
+    const entries = source.file!.entries.length;
+    return { entries, translated: 0, review: 0, obsolete: 0, inScript: [] };
+  }
+
+  checkOutput(out);
+  const { uses = [], inScript = [] } = await source.readScripts?.() ?? {};
+  // Read apart from this run, whose inputs may not be replaced.
+  const earlier = (await statOf(out))?.size
+    ? await separateRun(() => readTranslationFile(out, options))
+    : undefined;
+  const fresh = rowsOf(source.entries, uses);
+  const rows = earlier ? mergeRows(fresh, earlier.rows) : fresh;
+  await writeOutput(out, await (earlier?.rewrite(rows) ?? newTranslationFile(out, rows)), {
+    durable: earlier !== undefined,
+  });
+  const done = rows.filter(({ translation, obsolete }) => hasText(translation) && !obsolete);
+  const review = done.filter((row) => row.review).length;
+  const obsolete = rows.length - fresh.length;
+  return { entries: fresh.length, translated: done.length - review, review, obsolete, inScript };
+}

@@ -1,0 +1,39 @@
+import { matchRows, type Tally } from "../../core/translation/rows.ts";
+import { checkOutput, writeOutput } from "../files/output.ts";
+import type { TextOptions } from "../files/text.ts";
+import { readTranslationFile } from "../files/translation_files.ts";
+import { expectEntries, openTextSource } from "./source.ts";
+
+/** What `translate` reads and writes. */
+export interface TranslateOptions extends TextOptions {
+  /** The path of the `.po` or `.xlsx` that has the translations. */
+  readonly with: string;
+  /** Where the copy goes. */
+  readonly out: string;
+  /** The game's folder, whose table is copied when a map's labels go into a `.csf`. */
+  readonly data?: string;
+}
+
+/** What went into the copy. */
+export interface TranslateResult extends Tally {
+  /** The texts that are written in a map's script, where no translation reaches. */
+  readonly inScript: readonly string[];
+  /** The files that were written. */
+  readonly files: readonly string[];
+}
+
+export async function translate(
+  given: string,
+  options: TranslateOptions,
+): Promise<TranslateResult> {
+  const source = await openTextSource(given, { ...options, addsLanguage: true });
+  expectEntries(source, given);
+  const { rows } = await readTranslationFile(options.with, options);
+  const { texts, tally } = matchRows(source.entries, rows);
+  const { inScript = [] } = await source.readScripts?.() ?? {};
+  const files = await source.copy(texts, options.out);
+  // All are checked first, so that a refusal leaves no half of a copy.
+  for (const { path, kind } of files) checkOutput(path, kind);
+  for (const { path, bytes, kind } of files) await writeOutput(path, bytes, { kind });
+  return { ...tally, inScript, files: files.map(({ path }) => path) };
+}
