@@ -1,6 +1,7 @@
+import type { Placement } from "../frame/frame.ts";
 import { clamp } from "../frame/geometry.ts";
-import { moved } from "../ui/layout.ts";
-import { CENTER, dialog, dialogLines, heightOfLines } from "../ui/panels.ts";
+import { type Layout, moved, type Spot } from "../ui/layout.ts";
+import { CENTER, DIALOG, dialog, dialogLines, heightOfLines } from "../ui/panels.ts";
 import { ListView, ScrollList } from "../ui/scroll_list.ts";
 import { scrollArrows } from "./buttons.ts";
 import { type Menu, type MenuOwner, openMenu } from "./menu.ts";
@@ -11,14 +12,19 @@ const ROW_HEIGHT = 24;
 const MAX_ROWS = 10;
 const MARGIN = 10;
 
-/** A mission's question: a dialog with a button for each answer, one under the other. */
+/**
+ * A mission's question: a dialog with a button for each answer, one under the other. It would cover
+ * the map's `messages`, which often say why it is asked, so it shows them in a box above itself.
+ */
 export function openChoiceMenu(
   owner: MenuOwner,
   { message, buttons }: { readonly message: string; readonly buttons: readonly string[] },
+  messages: () => readonly string[] = () => [],
 ): Menu {
   const list = new ScrollList();
   return openMenu(owner, (context) => ({
     name: "choice",
+    cacheKey: () => messages().join("\n"),
     page(layout) {
       const lines = message === "" ? [] : dialogLines(layout, message);
       const rowHeight = Math.max(ROW_HEIGHT, layout.finger);
@@ -28,7 +34,13 @@ export function openChoiceMenu(
       const visibleRows = Math.min(buttons.length, layout.finger ? fitting : MAX_ROWS);
       const room = visibleRows * rowHeight;
       const height = heightOfLines(lines) + room;
-      const top = moved(CENTER, 0, height / 2 - MARGIN - room);
+      // A phone has no room to spare, so the dialog moves down for the messages.
+      const spare = layout.size.height / layout.scale - height;
+      const drop = layout.finger && messages().length > 0
+        ? Math.min(spare / 2 - MARGIN, height / 4)
+        : 0;
+      const boxTop = moved(CENTER, 0, drop - height / 2);
+      const top = moved(boxTop, 0, height - MARGIN - room);
       const longest = buttons.reduce((most, label) => Math.max(most, layout.widthOf(label)), 0);
       const width = layout.finger ? ROW_WIDTH.max : clamp(
         Math.ceil(longest) + ROW_WIDTH.besidesLabel,
@@ -56,7 +68,11 @@ export function openChoiceMenu(
       return {
         dialog: true,
         list,
-        background: [...dialog(layout, lines, height), ...view.scrollBar(scroller)],
+        background: [
+          ...messageBox(layout, messages(), boxTop),
+          ...dialog(layout, lines, height, boxTop),
+          ...view.scrollBar(scroller),
+        ],
         items: [
           ...answers,
           ...buttons.length > visibleRows ? scrollArrows(context, view, scroller) : [],
@@ -64,4 +80,15 @@ export function openChoiceMenu(
       };
     },
   }));
+}
+
+/** As many of the last lines as fit between the top of the screen and `above`. */
+function messageBox(layout: Layout, messages: readonly string[], above: Spot): Placement[] {
+  const room = layout.point(above).y / layout.scale - MARGIN - heightOfLines([]);
+  const count = Math.floor(room / DIALOG.linePitch);
+  const all = messages.flatMap((text) => dialogLines(layout, text)).filter((line) => line.trim());
+  const lines = all.slice(Math.max(0, all.length - count));
+  if (lines.length === 0) return [];
+  const height = heightOfLines(lines);
+  return dialog(layout, lines, height, moved(above, 0, -height - MARGIN / 2));
 }

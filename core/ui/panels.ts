@@ -43,9 +43,13 @@ export function dialogLines(layout: Layout, text: string): string[] {
   return layout.wrap(text, DIALOG.textWidth, MAX_DIALOG_LINES);
 }
 
-/** A black, framed box in the middle of the screen, with lines of text from its top. */
-export function dialog(layout: Layout, lines: readonly string[], height: number): Placement[] {
-  const top = moved(CENTER, 0, -height / 2);
+/** A black, framed box with lines of text from its top. It is centred unless `top` is given. */
+export function dialog(
+  layout: Layout,
+  lines: readonly string[],
+  height: number,
+  top: Spot = moved(CENTER, 0, -height / 2),
+): Placement[] {
   // The game's corners are inclusive.
   const box = layout.rect(moved(top, -DIALOG.width / 2, 0), DIALOG.width + 1, height + 1);
   const texts = lines.map((text, line) => {
