@@ -1,17 +1,6 @@
-import type { Blend } from "../frame/frame.ts";
-import type { ColorChange, DisplayState } from "./state.ts";
+import type { ColorChange, DisplayState, Fade, FontSpec } from "./state.ts";
 
-/** A colour laid over the world. The mission sets it anew for each frame of a fade. */
-export interface Fade {
-  /** How it meets the world. `saturate` is applied twice, unless `once` is set. */
-  readonly blend: Blend;
-  /** Applies `saturate` only once. */
-  readonly once?: boolean;
-  /** As `0xRRGGBB`. */
-  readonly rgb: number;
-  /** From 0 to 1. Only the normal blend uses it. */
-  readonly opacity: number;
-}
+export type { Fade, FontSpec };
 
 /** More about a line of dialogue or a message. */
 export interface LineOptions {
@@ -43,16 +32,6 @@ export interface CinematicImports {
   saveDisplay(): DisplayState;
   /** Shows what was saved, for the time that it had left. */
   restoreDisplay(state: DisplayState): void;
-}
-
-/** A font as a game's settings name it. */
-export interface FontSpec {
-  /** The face's name. */
-  readonly face: string;
-  /** Its size at 800x600. */
-  readonly points: number;
-  /** Whether it is bold. */
-  readonly bold: boolean;
 }
 
 /** The fonts and timing that `Language.ini` and `InGameUI.ini` decide. What is absent has a default. */

@@ -1,4 +1,26 @@
-import type { Fade, FontSpec } from "./imports.ts";
+import type { Blend } from "../frame/frame.ts";
+
+/** A colour laid over the world. The mission sets it anew for each frame of a fade. */
+export interface Fade {
+  /** How it meets the world. `saturate` is applied twice, unless `once` is set. */
+  readonly blend: Blend;
+  /** Applies `saturate` only once. */
+  readonly once?: boolean;
+  /** As `0xRRGGBB`. */
+  readonly rgb: number;
+  /** From 0 to 1. Only the normal blend uses it. */
+  readonly opacity: number;
+}
+
+/** A font as a game's settings name it. */
+export interface FontSpec {
+  /** The face's name. */
+  readonly face: string;
+  /** Its size at 800x600. */
+  readonly points: number;
+  /** Whether it is bold. */
+  readonly bold: boolean;
+}
 
 /** Something that shows until its frames run out. */
 export interface Countdown {

@@ -21,7 +21,7 @@ export type Command =
   | { readonly kind: "send"; readonly messages: readonly PlayerMessage[] }
   | { readonly kind: "point"; readonly target: Point | string; readonly click: boolean }
   /** `map` names a map that the command will ask for. */
-  | { readonly kind: "direct"; readonly direction: MissionCommand; readonly map?: string }
+  | { readonly kind: "in-frame"; readonly run: MissionCommand; readonly map?: string }
   | { readonly kind: "playmovie"; readonly name: string }
   | { readonly kind: "player"; readonly name: string }
   | { readonly kind: "screenshot"; readonly file: string }
@@ -51,7 +51,7 @@ const row = (usage: string, summary: string, parse: CommandRow["parse"]) => ({
   parse,
 });
 const send = (...messages: PlayerMessage[]): Command => ({ kind: "send", messages });
-const direct = (direction: MissionCommand): Command => ({ kind: "direct", direction });
+const inFrame = (run: MissionCommand): Command => ({ kind: "in-frame", run });
 const down = (code: string) => ({ kind: "keydown", code }) as const;
 const up = (code: string) => ({ kind: "keyup", code }) as const;
 
@@ -152,25 +152,25 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row(
       "queuemovie NAME",
       "Queues a movie to play before the next menu action",
-      (args) => direct(missionCommands.queueMovie(args.name("The movie"))),
+      (args) => inFrame(missionCommands.queueMovie(args.name("The movie"))),
     ),
     row("changelevel NAME", "Changes map, after the queued movies", (args) => {
       const map = args.name("The map");
       return {
-        kind: "direct",
-        direction: missionCommands.menuAction({ kind: "changelevel", map }),
+        kind: "in-frame",
+        run: missionCommands.menuAction({ kind: "changelevel", map }),
         map,
       };
     }),
     row(
       "endgame",
       "Returns to the front end, after the queued movies",
-      () => direct(missionCommands.menuAction({ kind: "endgame" })),
+      () => inFrame(missionCommands.menuAction({ kind: "endgame" })),
     ),
     row("text LABEL FONT SECONDS", "Shows cinematic text", (args) => {
       const [label, font] = [args.text("The label"), args.text("The font")];
       const seconds = args.number("The seconds", -DAY_MS / 1000, DAY_MS / 1000);
-      return direct(
+      return inFrame(
         missionCommands.inMap((imports) => imports.cinematicText(label, font, seconds)),
       );
     }),
@@ -179,11 +179,11 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
         args.text("The label"),
         args.number("The milliseconds", -DAY_MS, DAY_MS),
       ];
-      return direct(missionCommands.inMap((imports) => imports.caption(label, ms)));
+      return inFrame(missionCommands.inMap((imports) => imports.caption(label, ms)));
     }),
     row("letterbox on|off", "Shows or hides the bars", (args) => {
       const on = args.choice("on", "off") === "on";
-      return direct(missionCommands.inMap((imports) => imports.letterbox(on)));
+      return inFrame(missionCommands.inMap((imports) => imports.letterbox(on)));
     }),
   ],
 
@@ -198,11 +198,11 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("camera", "Traces a `camera` event for the frame last run", () => (
       { kind: "prepare", prepare: (session) => session.traceCamera() }
     )),
-    row("win", "Wins the mission, in its next frame", () => direct(missionCommands.win)),
+    row("win", "Wins the mission, in its next frame", () => inFrame(missionCommands.win)),
     row(
       "trigger NAME",
       "Fires one of the map's scripts, in its next frame",
-      (args) => direct(missionCommands.trigger(args.name("The script's name"))),
+      (args) => inFrame(missionCommands.trigger(args.name("The script's name"))),
     ),
   ],
 

@@ -48,6 +48,8 @@ export class Transcript {
     const typing = before?.menu?.screen === "multiplayer";
     const lag = before?.lag;
     const fingerPx = before?.input.fingerPx;
+    const rows = () => message.kind === "reveal" && before?.menu?.items().map(({ y }) => y).join();
+    const rowsBefore = rows();
     const at = this.#lines.length;
     deliver();
     // What the message caused, such as a movie's end, comes after it.
@@ -55,6 +57,7 @@ export class Transcript {
     const player = before ?? this.#session.player(name);
     const idle = (message.kind === "type" && !typing) ||
       (message.kind === "finger" && message.px === fingerPx) ||
+      (message.kind === "reveal" && rows() === rowsBefore) ||
       (message.kind === "lag" && lag === player?.lag);
     if (player && !idle) this.#note(player, message, this.#events === events);
     this.#lines.push(...caused);
@@ -74,7 +77,7 @@ export class Transcript {
   }
 
   /** Notes a command that the current tick runs. */
-  direction(text: string): void {
+  frameCommand(text: string): void {
     this.#add({ text: text.trim(), takes: "frame" });
   }
 
@@ -113,6 +116,11 @@ export class Transcript {
   #last({ name }: PlayerView, start: string): Line | undefined {
     const line = this.#lines.at(-1);
     return line?.player === name && line.text.startsWith(start) ? line : undefined;
+  }
+
+  /** The last line, if it is this player's move to a pixel. A move to a label also scrolls. */
+  #lastMove(player: PlayerView): Line | undefined {
+    return this.#last(player, 'move "') ? undefined : this.#last(player, "move");
   }
 
   /** `quiet` says that the message caused no event. */
@@ -159,7 +167,7 @@ export class Transcript {
   #noteMove(player: PlayerView): void {
     const { input: { pointer, pointerDown, fingerPx }, menu, settings, name } = player;
     const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
-    const last = this.#last(player, "move");
+    const last = this.#lastMove(player);
     const matters = menu ? pointerDown && last?.label !== label : settings.controller === "mouse";
     const swiping = pointerDown && fingerPx > 0;
     if (last && !swiping && (!matters || last.tick === this.#session.ticks)) this.#lines.pop();
@@ -169,7 +177,7 @@ export class Transcript {
   #joinClick(player: PlayerView): boolean {
     const press = this.#lines.pop()!;
     const { x, y } = player.input.pointer;
-    const label = this.#last(player, "move") && this.#lines.pop()!.label;
+    const label = this.#lastMove(player) && this.#lines.pop()!.label;
     return this.#lines.push({ ...press, text: `click ${x} ${y}`, label }) > 0;
   }
 
@@ -209,6 +217,7 @@ function textOf(message: PlayerMessage): string | undefined {
         quote(message.entry.value)
       }`;
     case "reveal":
+      return `move "${message.label.replaceAll('"', '""')}"`;
     case "show":
       return undefined;
     case "lost":

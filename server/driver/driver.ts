@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
@@ -11,12 +10,13 @@ import { type FileSource, layered } from "../files/source.ts";
 import { isCampaignFile } from "../games/classics.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { LoadedGame } from "../games/open.ts";
-import { playbackCure } from "../ffmpeg/ffmpeg.ts";
 import type { OpenMovie } from "../movies/open.ts";
+import { openRequestedMovie } from "./requested_movie.ts";
 import { SoundLoader } from "./sound.ts";
+import { TimeSlice } from "./time_slice.ts";
 
 export interface DriverOptions {
-  /** Several drivers may share one. Without it, a throwaway. */
+  /** Several drivers may share one. Without it, one that is held in memory. */
   readonly profile?: Profile;
   /** With `false`, nothing that happens here is stored in the profile. */
   readonly stores?: boolean;
@@ -39,13 +39,11 @@ export interface TickOptions {
   beforeTick?(): Promise<void>;
 }
 
-/** The longest run of ticks before the event loop gets a turn. */
-const SLICE_MS = 8;
 /** Reading the clock costs more than an idle tick does. */
 const TICKS_PER_TIME_CHECK = 8;
 
 /**
- * A session, and the performing of its effects. It has no clock: a live room ticks it thirty times
+ * Runs a session and performs its effects. It has no clock: a live room ticks it thirty times
  * a second and a replay as fast as it can, and neither while it is busy.
  */
 export class SessionDriver implements AsyncDisposable {
@@ -133,17 +131,14 @@ export class SessionDriver implements AsyncDisposable {
    */
   async tickUntil(ticks: number, { until, beforeTick }: TickOptions = {}): Promise<boolean> {
     const { session } = this;
-    let yieldAt = performance.now() + SLICE_MS;
+    const slice = new TimeSlice();
     if (session.busy) await this.settled();
     while (!until?.()) {
       if (session.ticks >= ticks) return false;
       if (beforeTick) await beforeTick();
       this.tick();
       if (session.busy) await this.settled();
-      if (session.ticks % TICKS_PER_TIME_CHECK === 0 && performance.now() > yieldAt) {
-        await setImmediate();
-        yieldAt = performance.now() + SLICE_MS;
-      }
+      if (session.ticks % TICKS_PER_TIME_CHECK === 0 && slice.over) await slice.next();
     }
     return true;
   }
@@ -275,44 +270,27 @@ export class SessionDriver implements AsyncDisposable {
   async #prepareCutscene(): Promise<void> {
     // An effect is never answered from within the session's own call.
     await Promise.resolve();
-    let yieldAt = performance.now() + SLICE_MS;
+    const slice = new TimeSlice();
     while (!this.#failure && this.session.prepareCutscene()) {
-      if (performance.now() < yieldAt) continue;
-      await setImmediate();
-      yieldAt = performance.now() + SLICE_MS;
+      if (slice.over) await slice.next();
     }
   }
 
-  async #openMovie({ path, file }: MovieRequest): Promise<void> {
+  async #openMovie(request: MovieRequest): Promise<void> {
     const { signal } = this.#opening = new AbortController();
-    const { findMovie, openMovie } = await import("../movies/open.ts");
-    const naming = this.game.movieNaming;
-    const files = this.#files;
-    try {
-      if (!this.game.movies) {
-        throw new InputError(`${path} is skipped: movie playback is disabled`, {
-          cure: playbackCure(this.game.options),
-        });
-      }
-      const onDisk = file !== undefined;
-      const movie = await openMovie(file ?? path, files, {
-        ...this.game.options,
-        naming,
-        onDisk,
-        signal,
-      });
-      if (signal.aborted) return await movie[Symbol.asyncDispose]();
-      this.movie = movie;
-      this.sound.movie = {
-        movie,
-        elapsedMs: () => this.session.movie?.elapsedMs ?? 0,
-      };
-      this.session.movieOpened({ ...movie.info, cues: movie.cues });
-    } catch (error) {
-      const found = this.game.movies &&
-        (file ?? await findMovie(path, files, naming).catch(() => true));
-      if (!signal.aborted) this.failMovie(error, found ? "error" : "unavailable");
+    const outcome = await openRequestedMovie(request, {
+      game: this.game,
+      files: this.#files,
+      signal,
+    });
+    if ("error" in outcome) {
+      return signal.aborted ? undefined : this.failMovie(outcome.error, outcome.reason);
     }
+    const { movie } = outcome;
+    if (signal.aborted) return await movie[Symbol.asyncDispose]();
+    this.movie = movie;
+    this.sound.movie = { movie, elapsedMs: () => this.session.movie?.elapsedMs ?? 0 };
+    this.session.movieOpened({ ...movie.info, cues: movie.cues });
   }
 
   #closeMovie(): void {

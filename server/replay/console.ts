@@ -44,8 +44,8 @@ export async function runConsoleLine(
     for (const { command, verb, source } of statements) {
       if (REPLAY_ONLY.includes(verb)) throw new InputError(`${verb} works only in a replay`);
       await driver.settled();
-      if (command.kind === "direct") {
-        await direct(driver, command.direction, () => recorder?.direction(source));
+      if (command.kind === "in-frame") {
+        await runInNextFrame(driver, command.run, () => recorder?.frameCommand(source));
       } else if (command.kind === "send" || command.kind === "point") {
         await perform(driver, command, { player });
       } else {
@@ -72,15 +72,15 @@ function answer(events: readonly TraceEvent[]): string {
 }
 
 /** A command that is refused is the user's mistake, and must not end the room. */
-function direct(
+function runInNextFrame(
   { session }: SessionDriver,
-  direction: MissionCommand,
+  command: MissionCommand,
   record: () => void,
 ): Promise<void> {
   return new Promise((resolve, reject) =>
     session.inNextFrame((access) => {
       try {
-        direction(access);
+        command(access);
         resolve(record());
       } catch (error) {
         reject(error);

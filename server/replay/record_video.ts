@@ -6,7 +6,6 @@ import type { Statement } from "../../core/script/parse.ts";
 import { TICKS_PER_SECOND, ticksToMs } from "../../core/time.ts";
 import type { Picture } from "../../render/renderer.ts";
 import { type VideoWriter, writeVideo } from "../ffmpeg/video_writer.ts";
-import type { ReplayOptions } from "./replay.ts";
 import type { Runner } from "./runner.ts";
 
 const SILENCE = new Int16Array(SAMPLES_PER_TICK);
@@ -15,7 +14,7 @@ const SILENCE = new Int16Array(SAMPLES_PER_TICK);
 export async function recordVideo(
   runner: Runner,
   path: string,
-  options: ReplayOptions,
+  options: { fps?: number; onProgress?(doneMs: number, totalMs: number): void },
 ): Promise<void> {
   const { driver, statements } = runner;
   const size = firstSize(statements) ?? runner.watched.size;
@@ -42,7 +41,7 @@ export async function recordVideo(
 function firstSize(statements: readonly Statement[]): Size | undefined {
   let size: Size | undefined;
   for (const { command } of statements) {
-    if (["wait", "wait-for", "direct"].includes(command.kind)) break;
+    if (["wait", "wait-for", "in-frame"].includes(command.kind)) break;
     const message = command.kind === "send" ? command.messages[0] : undefined;
     if (message?.kind === "resize") size = { width: message.width, height: message.height };
   }

@@ -110,15 +110,15 @@ export class Runner implements Actor, AsyncDisposable {
       }
       case "wait-for":
         return await this.#waitFor(command.pattern);
-      case "direct": {
+      case "in-frame": {
         const file = command.map && await this.fileNamed(command.map);
         if (command.map && file) driver.mapFiles.set(command.map, file);
         driver.session.inNextFrame((access) => {
           this.#current = statement;
-          command.direction(access);
+          command.run(access);
         });
         // A run of these shares one logic frame.
-        if (next?.kind !== "direct") await this.#tickUntil(driver.session.ticks + 1);
+        if (next?.kind !== "in-frame") await this.#tickUntil(driver.session.ticks + 1);
         return;
       }
       case "player":

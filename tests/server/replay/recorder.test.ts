@@ -104,3 +104,12 @@ systemTest("the console reaches no file outside the game, and survives a mistake
   assert.match(await run("help"), /queuemovie NAME/);
   assert.equal(driver.session.map, undefined);
 });
+
+systemTest(
+  "a console's click on a row out of view is recorded with its scrolling",
+  [],
+  async () => {
+    const script = await record(["key Escape", `click "CONTROL DEVICES"`, `click "EJECT"`]);
+    assert.match(script, /move "EJECT"/);
+  },
+);

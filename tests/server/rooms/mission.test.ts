@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { type Game, replay } from "../../../mod.ts";
 import { connect, type HeadlessViewer, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
+import { ffmpeg } from "../../support/media.ts";
 import { buildMap } from "../../support/generals.ts";
 import { main } from "../../support/jass.ts";
 import { systemTest } from "../../support/needs.ts";
@@ -82,6 +83,16 @@ systemTest(
     await warned(host, /changes may be lost/);
   },
 );
+
+systemTest("the page of playmovie says that the movie is cut short", ["ffmpeg"], async () => {
+  using folder = tempFolder();
+  await ffmpeg("-f lavfi -i testsrc=s=160x120:d=8 -c:v mpeg4", folder.path("whole.avi"));
+  const whole = Deno.readFileSync(folder.path("whole.avi"));
+  const movie = folder.write("half.avi", whole.subarray(0, whole.length >> 1));
+  await using server = await spawnServer(["playmovie", movie, "--wait"]);
+  await using viewer = await connect(server.link);
+  await warned(viewer, /cut short/);
+});
 
 systemTest("a Game's rejected promise or timer ends only its own room", [], async () => {
   using folder = tempFolder({
