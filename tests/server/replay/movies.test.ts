@@ -37,7 +37,8 @@ systemTest("a movie keeps its aspect, with black bars where needed", ["ffmpeg"],
 systemTest("a movie's sound keeps time with its pictures, with no gap", ["ffmpeg"], async () => {
   using data = tempFolder();
   await flashAndBeepMovie(data.path("Movies", "Sync.mpq"));
-  const video = data.path("out.mp4");
+  using out = tempFolder();
+  const video = out.path("out.mp4");
   await replay("size 160x120\nmap blank\nplaymovie Sync\nwait movie-end", {
     data: data.root,
     video,
