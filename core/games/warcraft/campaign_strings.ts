@@ -1,7 +1,7 @@
 // UI\CampaignStrings.txt, in the shape of the patched game and in that of the first release.
 import type { Campaign, CampaignRow } from "../../campaign/campaign.ts";
 import { describePlace, InputError } from "../../errors.ts";
-import { extensionOf, pathParts } from "../../paths.ts";
+import { extensionOf, pathParts, stemOf } from "../../paths.ts";
 import { fieldsOf, parseSections, type Section, type Sections } from "./sections.ts";
 
 const MAX_MISSIONS = 128;
@@ -100,7 +100,9 @@ function missionsOf(section: Section, complain: Complain): CampaignRow[] {
 }
 
 function rowAt(section: Section, key: string, complain: Complain): CampaignRow | undefined {
-  const [header, title, file] = fieldsOf(section, key);
+  const [header, title, ...files] = fieldsOf(section, key);
+  // From patch 1.32, a row may name the makers' logos before and after its own movie.
+  const file = files.find((name) => name && !/logo$/i.test(stemOf(name))) ?? files[0];
   if (file) return { header, title, file };
   if (header || title) complain(section, key, `${key} needs a header, a title and a file`);
 }

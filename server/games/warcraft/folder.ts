@@ -1,72 +1,84 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { InputError } from "../../../core/errors.ts";
+import { openMpq } from "../../archives/mpq.ts";
 import { folderSource, locate } from "../../files/disk.ts";
-import { type MpqOptions, openMpq } from "../../archives/mpq.ts";
+import { noteGameFolder } from "../../files/inputs.ts";
 import { type FileSource, layered } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
+import { inLanguage, type LanguageOptions, languagesNamed } from "./languages.ts";
+import { LanguageError, mountStorage } from "./storage.ts";
 
 /** The first hit wins. Nothing else is mounted: `Movies\*.mpq` are videos, whatever their names. */
 const ARCHIVES = ["War3Patch.mpq", "War3xLocal.mpq", "War3x.mpq", "War3Local.mpq", "War3.mpq"];
 
-/** Windows locales, by which an archive can hold one copy of a member for each language. */
-const LOCALES = new Map(Object.entries({
-  english: 0x409,
-  german: 0x407,
-  french: 0x40c,
-  spanish: 0x40a,
-  italian: 0x410,
-  czech: 0x405,
-  polish: 0x415,
-  russian: 0x419,
-  japanese: 0x411,
-  korean: 0x412,
-  chinese: 0x404,
-}));
-
-const CASC = "This is a CASC install (patch 1.30 or later), whose storage we cannot read";
-const CASC_CURE =
-  "Extract its Movies, Maps, Scripts and UI folders into it with a tool such as CascView";
+/** From patch 1.32, the program and its loose files lie in one of these, beside the storage. */
+const PRODUCTS = new Map([["_retail_", "w3"], ["_ptr_", "w3t"]]);
 
 /** A game's folder, in the two layers between which a map's and a campaign's own files go. */
-export interface GameFolder extends MpqOptions {
+export interface GameFolder extends LanguageOptions {
   readonly root?: string;
+  /** The folders of its loose files. */
+  readonly looseRoots: readonly string[];
   readonly loose: FileSource;
+  /** Its CASC storage, or its MPQ archives. */
   readonly archives: FileSource;
   /** Why the game may have files that we cannot see, and what to do about it. */
   readonly unseen?: string;
 }
 
 export async function openGameFolder(options: DataOptions): Promise<GameFolder> {
-  const { data: root, language, warn } = options;
-  const locale = LOCALES.get(language?.toLowerCase() ?? "english");
+  const { data: root, warn } = options;
+  let languages = languagesNamed(options.language ?? "English");
   if (root === undefined) {
     const unseen = "Give the game's folder with --data";
-    return { locale, loose: layered(), archives: layered(), unseen };
+    const none = layered();
+    return {
+      languages,
+      locale: languages[0]?.locale,
+      looseRoots: [],
+      loose: none,
+      archives: none,
+      unseen,
+    };
   }
 
-  const loose = folderSource(root);
   const archives: FileSource[] = [];
   let unseen: string | undefined;
-  for (const name of ARCHIVES) {
-    try {
-      const file = await loose.find(name);
-      if (file) archives.push(await openMpq(file, { locale }));
-    } catch (error) {
-      // The loose movies and the other archives are still of use.
-      if (!(error instanceof InputError)) throw error;
-      warn?.(error.message);
-      unseen = `Replace ${name}, which could not be read`;
+  /** The loose files and the other archives are still of use. */
+  const goOnWithout = (cure: string) => (error: unknown) => {
+    if (!(error instanceof InputError) || error instanceof LanguageError) throw error;
+    warn?.(error.message);
+    unseen = cure;
+    return undefined;
+  };
+
+  const { top, product, looseRoots } = await foldersOf(root);
+  if (await locate(top, ".build.info")) {
+    noteGameFolder(top);
+    const { openCasc } = await import("../../archives/casc.ts");
+    const storage = await openCasc(top, product).then((casc) => mountStorage(casc, options))
+      .catch(goOnWithout("Repair the game's CASC storage, which could not be read"));
+    if (storage) {
+      archives.push(storage.files);
+      languages = [storage.language];
     }
   }
-  if (archives.length === 0 && await isCasc(root)) {
-    unseen = `${CASC}. ${CASC_CURE}`;
-    warn?.(`${root}: ${CASC}, so only its loose files are used\n  hint: ${CASC_CURE}`);
+  const loose = inLanguage(layered(...looseRoots.map(folderSource)), { languages });
+  const locale = languages[0]?.locale;
+  for (const name of ARCHIVES) {
+    const archive = await loose.find(name).then((file) => file && openMpq(file, { locale }))
+      .catch(goOnWithout(`Replace ${name}, which could not be read`));
+    if (archive) archives.push(archive);
   }
-  return { root, locale, loose, archives: layered(...archives), unseen };
+  return { root, languages, locale, looseRoots, loose, archives: layered(...archives), unseen };
 }
 
-/** From 1.32 the game itself lies one folder down, in `_retail_`. */
-async function isCasc(root: string): Promise<boolean> {
-  const top = /[\\/]_\w+_[\\/]*$/.test(root) ? dirname(root) : root;
-  return await locate(top, ".build.info") !== undefined;
+/** The same game, whether the user gave the install or the folder in it that has the program. */
+async function foldersOf(root: string) {
+  const product = PRODUCTS.get(basename(root).toLowerCase());
+  if (product && await locate(dirname(root), ".build.info")) {
+    return { top: dirname(root), product, looseRoots: [root, dirname(root)] };
+  }
+  const retail = await locate(root, "_retail_");
+  return { top: root, product: "w3", looseRoots: retail ? [retail, root] : [root] };
 }

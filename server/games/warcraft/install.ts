@@ -24,7 +24,7 @@ export async function openInstall(options: DataOptions, campaignPath?: string): 
   if (campaignPath === undefined) {
     return { options, folder, campaigns: await readCampaigns(filesOf({ folder }), options) };
   }
-  const custom = await readCustomCampaign(campaignPath, { ...options, locale: folder.locale });
+  const custom = await readCustomCampaign(campaignPath, { ...options, ...folder });
   return { options, folder, custom, campaigns: [custom.campaign] };
 }
 
@@ -57,9 +57,10 @@ export async function findLevel(
     .filter((file) => [stemOf(file), pathParts(file).at(-1)].some((each) => alike(each, name)));
   const inGame = [...spellings(name), ...listed];
 
-  const places: [string[], (path: string) => Promise<Location | undefined> | undefined][] = [
+  type Place = [string[], (path: string) => Promise<Location | undefined> | undefined];
+  const places: Place[] = [
     [nearby, (path) => custom?.files.find(path)],
-    [inGame, (path) => folder.root === undefined ? undefined : locate(folder.root, path)],
+    ...folder.looseRoots.map((root): Place => [inGame, (path) => locate(root, path)]),
     [inGame, (path) => folder.archives.find(path)],
     [nearby, (path) => beside === undefined ? undefined : locate(beside, path)],
   ];
