@@ -66,7 +66,7 @@ systemTest("only the ffmpeg folder knows how to run FFmpeg", [], () => {
 systemTest("only the output and scratch modules change files", [], () => {
   assertNone(
     [...LAYERS, "demo"],
-    /Deno\.(write|create|mkdir|makeTemp|rename|copyFile|remove|truncate|symlink|link|chmod)|Deno\.open(Sync)?\([^;]*(write|append):|"node:fs|\.(toFile|saveAs)/,
+    /Deno\.(write|create|mkdir|makeTemp|rename|copyFile|remove|truncate|symlink|link|chmod)|Deno\.open(Sync)?\([^;]*(write|append):|(?<!{ read\w+ } from )"node:fs|\.(toFile|saveAs)/,
     /^server\/files\/(output|output_rules|scratch)\.ts$/,
   );
 });

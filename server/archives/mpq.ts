@@ -4,8 +4,10 @@ import { pathKey, pathParts } from "../../core/paths.ts";
 import { Member } from "./mpq_member.ts";
 import { diskStorage, type Storage } from "./mpq_storage.ts";
 import { readTables } from "./mpq_tables.ts";
-import type { FileSource, GameFile } from "../files/source.ts";
+import { type FileSource, type GameFile, readBytes } from "../files/source.ts";
 import { readText } from "../files/text.ts";
+
+const MEMORY_LIMIT_MIB = 512;
 
 export interface MpqOptions {
   /** The Windows locale whose copy of a member is preferred to the neutral one. */
@@ -14,7 +16,13 @@ export interface MpqOptions {
 
 /** Opens an archive that lies on disk or is a member of another. Only its tables are read. */
 export async function openMpq(file: GameFile, options: MpqOptions = {}): Promise<FileSource> {
-  return readMpq(file instanceof Member ? file : await diskStorage(file.diskPath!), options);
+  if (file instanceof Member) return readMpq(file, options);
+  if (file.diskPath) return readMpq(await diskStorage(file.diskPath), options);
+  // Any other file, such as a map in a CASC storage, can be read only from its start.
+  const bytes = await readBytes(file, MEMORY_LIMIT_MIB);
+  const read = (at: number, length: number) =>
+    Promise.resolve(new Uint8Array(bytes.subarray(at, at + length)));
+  return readMpq({ name: file.name, size: bytes.length, read }, options);
 }
 
 export async function readMpq(storage: Storage, { locale }: MpqOptions = {}): Promise<FileSource> {

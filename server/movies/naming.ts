@@ -16,7 +16,7 @@ export interface MovieNaming {
   captionsPath?(title: string): string;
 }
 
-const WIDTH_SUFFIXES = ["_1920", "_1280", "_640"];
+export const WIDTH_SUFFIXES: readonly string[] = ["_1920", "_1280", "_640"];
 
 /** The layout of a user's own Game and of a plain folder, as docs/movies.md describes it. */
 export const DEFAULT_NAMING: MovieNaming = {

@@ -14,6 +14,7 @@ const TOPICS = [
   "generals",
   "jass",
   "archives",
+  "casc",
   "churn",
 ];
 

@@ -2,9 +2,9 @@ import type { Campaign } from "../../../core/campaign/campaign.ts";
 import { InputError } from "../../../core/errors.ts";
 import { stemOf } from "../../../core/paths.ts";
 import { customCampaign, parseCampaignInfo } from "../../../core/games/warcraft/campaign_info.ts";
-import type { MpqOptions } from "../../archives/mpq.ts";
 import { type FileSource, readBytes } from "../../files/source.ts";
 import type { TextOptions } from "../../files/text.ts";
+import type { LanguageOptions } from "./languages.ts";
 import { openContainer, readStrings } from "./map_files.ts";
 
 const INDEX_LIMIT_MIB = 1;
@@ -20,7 +20,7 @@ export interface CustomCampaign {
 
 export async function readCustomCampaign(
   path: string,
-  options: TextOptions & MpqOptions,
+  options: TextOptions & LanguageOptions,
 ): Promise<CustomCampaign> {
   const files = await openContainer(path, options);
   const index = await files.find("war3campaign.w3f");

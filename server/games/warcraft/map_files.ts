@@ -4,10 +4,11 @@ import { InputError } from "../../../core/errors.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
 import { parseWts, type TriggerStrings, wtsLabel } from "../../../core/text/wts.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
-import { type MpqOptions, openMpq } from "../../archives/mpq.ts";
+import { openMpq } from "../../archives/mpq.ts";
 import { type FileSource, findFirst, type GameFile } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
 import type { OpenOptions } from "../adapter.ts";
+import { inLanguage, type LanguageOptions } from "./languages.ts";
 import { MAP_SKIN } from "./skins.ts";
 
 /** The root copy comes first, because in a protected map the other can be a decoy. */
@@ -29,14 +30,22 @@ export interface MapFiles {
   readonly watch: readonly string[];
 }
 
-/** Opens a map or a campaign, whether it is an archive or has been unpacked into a folder. */
-export async function openContainer(location: Location, options: MpqOptions): Promise<FileSource> {
-  if (typeof location !== "string") return await openMpq(location, options);
-  if ((await statOf(location))?.isDirectory) return folderSource(location);
-  return await openMpq(await diskFile(location), options);
+/** Opens a map or a campaign, packed or not. Its `_Locales` copies of a file come first. */
+export async function openContainer(
+  location: Location,
+  options: LanguageOptions,
+): Promise<FileSource> {
+  if (typeof location === "string" && (await statOf(location))?.isDirectory) {
+    return inLanguage(folderSource(location), options);
+  }
+  const file = typeof location === "string" ? await diskFile(location) : location;
+  return inLanguage(file.members ?? await openMpq(file, options), options);
 }
 
-export async function openMapFiles(location: Location, options: MpqOptions): Promise<MapFiles> {
+export async function openMapFiles(
+  location: Location,
+  options: LanguageOptions,
+): Promise<MapFiles> {
   const name = typeof location === "string" ? location : location.name;
   const path = typeof location === "string" ? location : location.diskPath;
   if (extensionOf(name) === ".lua") throw luaMap(name);
@@ -95,7 +104,6 @@ async function noScript(file: string, files: FileSource): Promise<InputError> {
 function luaMap(file: string): InputError {
   return new InputError("It is a Lua map, and only JASS scripts can be run", {
     at: { file },
-    cure:
-      "In the World Editor, set Scenario > Map Options > Script Language to JASS and save again",
+    cure: "Its text can still be taken out with strings, and put back with translate",
   });
 }

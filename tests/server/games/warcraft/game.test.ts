@@ -67,13 +67,17 @@ systemTest("a damaged archive is named, and the rest of the folder still serves"
   await assert.rejects(game.loadMap("Coast01"), /no map "Coast01".*Replace War3x.mpq/s);
 });
 
-systemTest("a CASC install is named, with what to do", [], async () => {
+systemTest("a storage that cannot be read is named, and its loose files are used", [], async () => {
   using folder = tempFolder({ ".build.info": "Branch!STRING:0", "_retail_/Movies/A.avi": "" });
   for (const data of [folder.root, folder.path("_retail_")]) {
     const warnings: string[] = [];
     const game = await openWarcraft({ data, warn: (text) => warnings.push(text) });
-    assert.match(warnings.join(), /CASC install.*Extract/s);
-    await assert.rejects(game.loadMap("Maps\\Campaign\\Human01.w3m"), /CASC install.*Extract/);
+    assert.match(warnings.join(), /\.build\.info: .* is damaged.*Scan and Repair/s);
+    assert(await game.files.find("Movies/A.avi"));
+    await assert.rejects(
+      game.loadMap("Maps\\Campaign\\Human01.w3m"),
+      /Repair the game's CASC storage/,
+    );
   }
 });
 
@@ -123,7 +127,7 @@ systemTest("what cannot be played says why", ["smpq"], async () => {
     "UI/CampaignStrings.txt": CAMPAIGN_STRINGS,
   });
   const { loadMap } = await openWarcraft({ data: folder.root });
-  await assert.rejects(loadMap("lua.w3x"), /lua.w3x: It is a Lua map.*Script Language/s);
+  await assert.rejects(loadMap("lua.w3x"), /lua.w3x: It is a Lua map.*translate/s);
   await assert.rejects(loadMap("bad.w3x"), /bad.w3x:war3map.j:2:18: /);
   await assert.rejects(loadMap("Coats01"), /Did you mean "Coast01"/);
   await assert.rejects(loadMap("Doodads\\Fight.mdl"), /an animated model/);
