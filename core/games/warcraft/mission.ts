@@ -17,7 +17,7 @@ import { updateFade } from "./natives/filter.ts";
 import { callInert } from "./natives/inert.ts";
 import type { Native } from "./natives/native.ts";
 import { players, seatPlayers } from "./natives/players.ts";
-import { wantsEscape } from "./natives/screen.ts";
+import { isSceneRunning } from "./natives/controls.ts";
 import { BUILT_INS, findNative } from "./natives/table.ts";
 import { checkTimeOfDay } from "./natives/daylight.ts";
 import { gameCamera } from "./natives/game_camera.ts";
@@ -139,7 +139,7 @@ class WarcraftMission implements Mission {
     checkTimeOfDay(context);
     updateFade(context);
     updateDialog(context, this.#enter);
-    this.#claimEscape(wantsEscape(context));
+    this.#claimEscape(isSceneRunning(context));
     this.#phase = "between-frames";
   };
 

@@ -5,7 +5,7 @@ import type { Machine } from "./jass/machine.ts";
 import { CONSTANTS } from "./natives/constants.ts";
 import { listeners, raise } from "./natives/events.ts";
 import { players } from "./natives/players.ts";
-import { wantsEscape } from "./natives/screen.ts";
+import { isSceneRunning } from "./natives/controls.ts";
 import { execute, Trigger } from "./natives/triggers.ts";
 import type { NativeContext } from "./natives/context.ts";
 import { causeDescriber } from "./trigger_causes.ts";
@@ -70,7 +70,7 @@ export function describeWaiting(context: NativeContext, machine: Machine): strin
   const sleepers = machine.sleepers().map(({ at, seconds }) =>
     `${at.name} (${describePlace(at)}) for ${seconds.toFixed(1)} s`
   );
-  const skippable = wantsEscape(context) && listensFor(context, EVENT_PLAYER_END_CINEMATIC);
+  const skippable = isSceneRunning(context) && listensFor(context, EVENT_PLAYER_END_CINEMATIC);
   return [
     ...describeAwaitedPlay(context, machine),
     skippable && 'a scene is playing, which "key Escape" may skip',

@@ -7,11 +7,24 @@ import { Symbols } from "./symbols.ts";
 import type { FunctionDefinition, Script, Signature, Statement, Variable } from "./syntax.ts";
 import { NULL, typeNamed } from "../runtime/values.ts";
 
+/** What each file of a library added to the names before it. Many maps share one library. */
+const libraries = new WeakMap<Script, { readonly base: Symbols; readonly symbols: Symbols }>();
+const emptyTables = new WeakMap<BuiltIns, Symbols>();
+
 /** Links files in the order given. An unknown name or a wrong type is an InputError. */
 export function compile(scripts: readonly Script[], builtIns: BuiltIns): Program {
-  const symbols = new Symbols(builtIns, scripts.map(({ file }) => file));
-  const initialisers = scripts.map((script) => compileScript(script, symbols));
-  const { globals, natives, routines, variables, functions } = symbols;
+  let symbols = emptyTables.get(builtIns) ?? new Symbols(builtIns);
+  emptyTables.set(builtIns, symbols);
+  for (const script of scripts) {
+    const [base, known] = [symbols, libraries.get(script)];
+    if (known?.base === base) symbols = known.symbols;
+    else {
+      symbols = base.extendedBy(script.file);
+      symbols.initialisers.push(compileScript(script, symbols));
+      if (script !== scripts.at(-1)) libraries.set(script, { base, symbols });
+    }
+  }
+  const { globals, natives, routines, initialisers, variables, functions } = symbols;
   const mapFile = scripts.at(-1)?.file ?? "";
   return { mapFile, globals, natives, routines, initialisers, variables, functions };
 }

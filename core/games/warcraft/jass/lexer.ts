@@ -9,22 +9,32 @@ export interface Token extends Position {
   readonly value: number;
 }
 
-const KEYWORDS = new Set(
+const KEYWORDS = new Map(
   (`and array call constant debug else elseif endfunction endglobals endif endloop exitwhen
     extends false function globals if local loop native not nothing null or return returns set
-    takes then true type`).split(/\s+/),
+    takes then true type`).split(/\s+/).map((word) => [word, word]),
 );
+const LONGEST_KEYWORD = "endfunction".length;
 const ESCAPES = new Map(
   Object.entries({ b: "\b", t: "\t", r: "\r", n: "\n", f: "\f", '"': '"', "'": "'", "\\": "\\" }),
 );
 
-// The game takes a byte order mark for a blank, wherever it stands.
-const BLANKS = /[ \t\ufeff\u00a0]*(?:\/\/[^\r\n]*)?/y;
-const WORD = /[A-Za-z_]\w*/y;
 const REAL = /\d+\.\d*|\.\d+/y;
 const INTEGER = /(?:0[xX]|\$)[\da-fA-F]+|\d+/y;
-const SYMBOL = /[=!<>]=|[-+*/%=<>()[\],]/y;
-const NEWLINE = /\r\n?|\n/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+
+// What each ASCII character can begin. A table is several times faster here than a pattern for each.
+const BLANK = 1, LETTER = 2, DIGIT = 3, OPERATOR = 4, COMPARISON = 5, LINE_END = 6;
+const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const patterns = [/[ \t]/, /[A-Za-z_]/, /\d/, /[-+*/%()[\],]/, /[=!<>]/, /[\r\n]/];
+  return 1 + patterns.findIndex((pattern) => pattern.test(String.fromCharCode(code)));
+});
+const SLASH = 0x2f, EQUALS = 0x3d;
+
+/** The game takes a no-break space or a byte order mark for a blank, wherever it stands. */
+function classOf(code: number): number {
+  return code < 128 ? CLASSES[code] : code === 0xa0 || code === 0xfeff ? BLANK : 0;
+}
 
 /** Reads a file's tokens, one ahead of the parser. */
 export class Lexer {
@@ -90,20 +100,54 @@ export class Lexer {
   }
 
   #scan(): Token {
-    this.#match(BLANKS);
+    const source = this.#text;
+    let start = this.#offset;
+    while (classOf(source.charCodeAt(start)) === BLANK) start++;
+    this.#offset = start;
+    if (source.charCodeAt(start) === SLASH && source.charCodeAt(start + 1) === SLASH) {
+      this.#match(REST_OF_LINE);
+      start = this.#offset;
+    }
     const line = this.#line;
-    const column = this.#offset - this.#lineStart + 1;
+    const column = start - this.#lineStart + 1;
+    let end = start + 1;
+    switch (classOf(source.charCodeAt(start))) {
+      case LETTER: {
+        for (let next; (next = classOf(source.charCodeAt(end))) === LETTER || next === DIGIT;) {
+          end++;
+        }
+        const text = source.slice(start, this.#offset = end);
+        const keyword = text.length <= LONGEST_KEYWORD ? KEYWORDS.get(text) : undefined;
+        return { kind: keyword ? "symbol" : "name", text: keyword ?? text, value: 0, line, column };
+      }
+      case COMPARISON:
+        if (source.charCodeAt(end) === EQUALS) end++;
+        else if (source[start] === "!") break;
+        return {
+          kind: "symbol",
+          text: source.slice(start, this.#offset = end),
+          value: 0,
+          line,
+          column,
+        };
+      case OPERATOR:
+        this.#offset = end;
+        return { kind: "symbol", text: source[start], value: 0, line, column };
+      case LINE_END:
+        return { kind: "newline", text: this.#newline()!, value: 0, line, column };
+    }
+    return this.#scanLiteral({ line, column });
+  }
+
+  #scanLiteral(at: Position): Token {
+    const { line, column } = at;
     const token = (kind: Token["kind"], text: string, value = 0) => {
       return { kind, text, value, line, column };
     };
     const first = this.#text[this.#offset];
     let text;
     if (first === undefined) return token("end", "");
-    if ((text = this.#match(WORD))) return token(KEYWORDS.has(text) ? "symbol" : "name", text);
-    if ((text = this.#match(SYMBOL))) return token("symbol", text);
-    if ((text = this.#newline())) return token("newline", text);
     if ((text = this.#match(REAL))) return token("real", text, Math.fround(Number(text)));
-    const at = { line, column };
     if ((text = this.#match(INTEGER))) return token("integer", text, this.#integer(text, at));
     if (first === '"') return token("string", this.#quoted(first, at));
     if (first === "'") {
@@ -125,7 +169,9 @@ export class Lexer {
   }
 
   #newline(): string | undefined {
-    if (!this.#match(NEWLINE)) return undefined;
+    const first = this.#text[this.#offset];
+    if (first !== "\n" && first !== "\r") return undefined;
+    this.#offset += first === "\r" && this.#text[this.#offset + 1] === "\n" ? 2 : 1;
     this.#line++;
     this.#lineStart = this.#offset;
     return "\n";
@@ -133,6 +179,9 @@ export class Lexer {
 
   /** A literal too large for 32 bits wraps. */
   #integer(text: string, at: Position): number {
+    if (text.length < 10 && text[0] !== "$" && (text[0] !== "0" || text === "0")) {
+      return Number(text);
+    }
     const digits = text.replace(/^(?:0[xX]|\$)/, "");
     const base = digits !== text ? 16 : text[0] === "0" ? 8 : 10;
     if (base === 8 && /[89]/.test(digits)) {

@@ -12,7 +12,15 @@ import type {
 } from "./syntax.ts";
 
 /** The words that end a block, or show that its end was forgotten. */
-const BLOCK_ENDS = ["endfunction", "endif", "endloop", "else", "elseif", "function", "constant"];
+const BLOCK_ENDS = new Set([
+  "endfunction",
+  "endif",
+  "endloop",
+  "else",
+  "elseif",
+  "function",
+  "constant",
+]);
 
 /** Parses one JASS file. The first fault is an InputError with its line and column. */
 export function parseJass(text: string, file: string): Script {
@@ -95,10 +103,14 @@ interface Nesting {
   readonly inLoop: boolean;
 }
 
+function endsBlock({ kind, text }: Token): boolean {
+  return kind === "end" || (kind === "symbol" && BLOCK_ENDS.has(text));
+}
+
 function parseBlock(lexer: Lexer, nesting: Nesting): Statement[] {
   checkDepth(lexer, nesting.depth);
   const body = [];
-  while (lexer.token.kind !== "end" && !BLOCK_ENDS.some((word) => lexer.sees(word))) {
+  while (!endsBlock(lexer.token)) {
     const debug = lexer.accept("debug");
     const statement = parseStatement(lexer, nesting);
     if (!debug) body.push(statement);

@@ -17,18 +17,31 @@ const LONGEST_SUGGESTED = 100;
 
 /** The names that the files linked so far have declared. A later file's hides an earlier one's. */
 export class Symbols {
-  readonly globals: Slot[] = [];
-  readonly natives: NativeSlot[] = [];
-  readonly routines: Routine[] = [];
-  readonly variables = new Map<string, Slot>();
-  readonly functions = new Map<string, Routine | NativeSlot>();
   readonly builtIns: BuiltIns;
-  /** Whether both of the game's scripts are among the files. */
-  readonly #hasGameScripts: boolean;
+  readonly files: string[];
+  readonly globals: Slot[];
+  readonly natives: NativeSlot[];
+  readonly routines: Routine[];
+  readonly initialisers: Routine[];
+  readonly variables: Map<string, Slot>;
+  readonly functions: Map<string, Routine | NativeSlot>;
 
-  constructor(builtIns: BuiltIns, files: readonly string[]) {
-    this.#hasGameScripts = GAME_SCRIPTS.every((name) => files.some((file) => name.test(file)));
+  constructor(builtIns: BuiltIns, base?: Symbols) {
     this.builtIns = builtIns;
+    this.files = base?.files.slice() ?? [];
+    this.globals = base?.globals.slice() ?? [];
+    this.natives = base?.natives.slice() ?? [];
+    this.routines = base?.routines.slice() ?? [];
+    this.initialisers = base?.initialisers.slice() ?? [];
+    this.variables = new Map(base?.variables);
+    this.functions = new Map(base?.functions);
+  }
+
+  /** A copy, to take the names of one more file. */
+  extendedBy(file: string): Symbols {
+    const copy = new Symbols(this.builtIns, this);
+    copy.files.push(file);
+    return copy;
   }
 
   addGlobal(variable: Variable): Slot {
@@ -63,7 +76,7 @@ export class Symbols {
   /** The cure for an unknown name. There are too many known ones to list them. */
   cureForUnknown(name: string, known: readonly string[]): string {
     if (NEWER_NAME.test(name)) return `The map needs patch 1.29 or later. ${NEWER_SCRIPTS_CURE}`;
-    const cure = this.#hasGameScripts
+    const cure = GAME_SCRIPTS.every((script) => this.files.some((file) => script.test(file)))
       ? `The map may need a newer patch than these common.j and Blizzard.j. ${NEWER_SCRIPTS_CURE}`
       : GAME_SCRIPTS_CURE;
     const nearest = name.length <= LONGEST_SUGGESTED ? suggest(name, known) : undefined;

@@ -42,16 +42,20 @@ export function native<const Takes extends readonly Parameter[], Returns extends
     ...args: { [Index in keyof Takes]: Argument<Takes[Index]> }
   ) => Result[Returns] | undefined,
 ): Native {
+  const unwrappers = takes.map(unwrapperFor);
+  const types = takes.map(typeOf);
   return {
-    takes: takes.map(typeOf),
+    takes: types,
     returns: returns === "nothing" ? "nothing" : typeOf(returns),
     call(context, args) {
-      const given = takes.map((parameter, index) => unwrap(context, parameter, args[index]));
-      if (given.includes(undefined)) return NULL;
-      const result = (run as (context: NativeContext, ...args: unknown[]) => unknown)(
-        context,
-        ...given,
-      );
+      const given: unknown[] = [context];
+      for (let index = 0; index < types.length; index++) {
+        // A script may have declared the native with other parameters.
+        const argument = unwrappers[index](coerce(args[index], types[index]), context);
+        if (argument === undefined) return NULL;
+        given.push(argument);
+      }
+      const result = Reflect.apply(run, undefined, given);
       return returns === "nothing" ? NULL : wrap(context, returns, result);
     },
   };
@@ -67,24 +71,27 @@ function typeOf(parameter: Parameter): Type {
   return parameter === "text" || parameter === "bytes" ? "string" : parameter;
 }
 
-/** Coerces as well, because a script may have declared the native with other parameters. */
-function unwrap(context: NativeContext, parameter: Parameter, given: Value | undefined): unknown {
-  const value = coerce(given, typeOf(parameter));
-  if (typeof value === "string") {
-    context.budget.spend(value.length);
-    return parameter === "text" ? toText(value) : value;
-  }
-  switch (parameter) {
-    case "text":
-    case "bytes":
-      return "";
-    case "boolean":
-      return value !== 0;
-    case "real":
-      return Number.isFinite(value) ? value : (Math.sign(value) || 0) * LARGEST_REAL;
-    default:
-      return typeof parameter === "string" ? value : context.handles.find(value, parameter);
-  }
+type Unwrapper = (value: Value, context: NativeContext) => unknown;
+
+function bytesOf(value: Value, { budget }: NativeContext): string {
+  if (typeof value !== "string") return "";
+  budget.spend(value.length);
+  return value;
+}
+
+const UNWRAPPERS: Readonly<Record<keyof Plain, Unwrapper>> = {
+  integer: (value) => value,
+  code: (value) => value,
+  handle: (value) => value,
+  boolean: (value) => value !== 0,
+  real: (value) => Number.isFinite(value) ? value : (Math.sign(Number(value)) || 0) * LARGEST_REAL,
+  bytes: bytesOf,
+  text: (value, context) => toText(bytesOf(value, context)),
+};
+
+function unwrapperFor(parameter: Parameter): Unwrapper {
+  if (typeof parameter === "string") return UNWRAPPERS[parameter];
+  return (id, { handles }) => handles.find(Number(id), parameter);
 }
 
 function wrap(context: NativeContext, kind: keyof Result, result: unknown): Value {

@@ -1,4 +1,4 @@
-// Orders. Those that move a unit make it walk. An attack or a spell harms nobody.
+// Orders. Those that move a unit make it walk. An attack or a spell kills nobody.
 import type { Position } from "../../../frame/stage_set.ts";
 import type { NativeContext } from "./context.ts";
 import { Group } from "./groups.ts";
@@ -6,6 +6,7 @@ import { native, type Natives } from "./native.ts";
 import { Location } from "./places.ts";
 import { Unit, units } from "./unit.ts";
 import { Widget } from "./widgets.ts";
+import { woundInScene } from "./wounds.ts";
 
 const ORDER_IDS = new Map(Object.entries({
   smart: 851971,
@@ -35,6 +36,9 @@ function give(
     // Most other orders with no target only switch an ability on or off.
     if (name === "stop" || name === "holdposition") position.stop();
     return true;
+  }
+  if (target instanceof Unit && name !== "move" && !unit.owner.allies.has(target.owner)) {
+    woundInScene(context, target);
   }
   position.standUp();
   active.add(unit);

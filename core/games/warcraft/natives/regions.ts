@@ -3,6 +3,8 @@ import type { Position } from "../../../frame/stage_set.ts";
 import { holds } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type NativeContext, topicState } from "./context.ts";
+import { isSceneRunning } from "./controls.ts";
+import { players } from "./players.ts";
 import { raise, register } from "./events.ts";
 import { Handle } from "./handles.ts";
 import { type Native, native, type Natives, response } from "./native.ts";
@@ -13,6 +15,9 @@ import { findUnits, Unit, units } from "./unit.ts";
 const { EVENT_GAME_ENTER_REGION, EVENT_GAME_LEAVE_REGION } = CONSTANTS;
 
 const CELL_SIZE = 32;
+/** More than any map has. */
+const CELLS_ACROSS = 2 ** 16;
+/** What a change to a region holds of the budget. */
 const CHANGE_CELLS = 8;
 
 /** Ground that units can enter and leave. */
@@ -90,19 +95,40 @@ function watch(
   });
 }
 
+/**
+ * Outside a scene, whether an enemy gets anywhere depends on play. So its walk sets off nothing, or
+ * a map that sends attackers or runners would be lost by itself.
+ */
+function wouldBeOpposed(context: NativeContext, { owner }: Unit): boolean {
+  const { user } = players(context);
+  const isFriend = owner.allies.has(user) && user.allies.has(owner);
+  return !isSceneRunning(context) && !isFriend && owner.controller !== CONSTANTS.MAP_CONTROL_NONE;
+}
+
 /** Raises the events of the units that have moved. As in the game, not from inside a native. */
 export function checkAreas(context: NativeContext): void {
   const { all, moved } = units(context);
   if (moved.size === 0) return;
-  const movers = [...moved];
+  const movers = [...moved.keys()];
+  // A step is much shorter than a cell, so few units can have crossed the edge of a region.
+  const inNewCells = movers.filter((unit) => {
+    const { x, y } = unit.position;
+    const before = unit.cell;
+    unit.cell = Math.floor(x / CELL_SIZE) * CELLS_ACROSS + Math.floor(y / CELL_SIZE);
+    return unit.cell !== before || unit.isRemoved;
+  });
   const crossings: { area: Area; unit: Unit; entered: boolean }[] = [];
   for (const area of watched(context)) {
-    const candidates = area instanceof Range && moved.has(area.center) ? [...all] : movers;
+    const candidates = area instanceof Range
+      ? (moved.has(area.center) ? [...all] : movers)
+      : inNewCells;
+    if (candidates.length === 0) continue;
     context.budget.spend(area.work * candidates.length);
     for (const unit of candidates) {
       const entered = !unit.isRemoved && area.contains(unit);
       if (entered === (area.inside.size > 0 && area.inside.has(unit))) continue;
       area.inside[entered ? "add" : "delete"](unit);
+      if (moved.get(unit) === "walked" && wouldBeOpposed(context, unit)) continue;
       crossings.push({ area, unit, entered });
     }
   }

@@ -4,17 +4,16 @@ import { coloredText } from "./markup.ts";
 import { endLine, startLine } from "./speaker.ts";
 import { native, type Natives } from "./native.ts";
 import { Player, players } from "./players.ts";
-import { type NativeContext, topicState } from "./context.ts";
+import type { NativeContext } from "./context.ts";
+import { controls, isSceneRunning } from "./controls.ts";
+import { healWounds } from "./wounds.ts";
 
 /** How long an untimed message stays. */
 const READING = { seconds: 3, secondsPerByte: 0.1 };
 
-const controls = topicState(() => ({ interfaceShown: true, userControl: true }));
-
-/** Whether Escape is the map's, to skip a scene with, rather than the pause menu's. */
-export function wantsEscape(context: NativeContext): boolean {
-  const { interfaceShown, userControl } = controls(context);
-  return !interfaceShown || !userControl;
+function setControls(context: NativeContext, parts: Partial<ReturnType<typeof controls>>): void {
+  Object.assign(controls(context), parts);
+  if (!isSceneRunning(context)) healWounds(context);
 }
 
 function display(context: NativeContext, given: string, seconds = 0, playerName?: string): void {
@@ -32,13 +31,13 @@ function displayTo(context: NativeContext, player: Player, text: string, seconds
 
 export const SCREEN_NATIVES: Natives = {
   ShowInterface: native(["boolean", "real"], "nothing", (context, shown) => {
-    controls(context).interfaceShown = shown;
+    setControls(context, { interfaceShown: shown });
     context.output().letterbox(!shown);
   }),
   EnableUserControl: native(
     ["boolean"],
     "nothing",
-    (context, on) => controls(context).userControl = on,
+    (context, on) => setControls(context, { userControl: on }),
   ),
 
   SetCinematicScene: native(

@@ -34,6 +34,8 @@ export class Unit extends Widget {
   flyHeight: number;
   /** How near to its goal it stops. */
   reach = 0;
+  /** The number of the cell that it was in when regions were last checked. */
+  cell = NaN;
   mana = 0;
   userData = 0;
   isHidden = false;
@@ -81,8 +83,8 @@ export const units = topicState(() => ({
   all: new Set<Unit>(),
   /** Those that walk, turn or fall. The others cost nothing in a frame. */
   active: new Set<Unit>(),
-  /** Those that have appeared or moved since regions were last checked. */
-  moved: new Set<Unit>(),
+  /** Those that have appeared or moved since regions were last checked, and how. */
+  moved: new Map<Unit, "placed" | "walked">(),
   spots: new Spots<Unit>(),
   buildingTypes: new Set<string>(STARTING_BUILDINGS),
 }));
@@ -117,7 +119,7 @@ export function createUnit(
 export function placeUnit(context: NativeContext, unit: Unit, at: Position): void {
   const { spots, moved } = units(context);
   unit.position.placeAt(unit.isBuilding ? at : spots.take(unit, at));
-  moved.add(unit);
+  moved.set(unit, "placed");
 }
 
 export function removeUnit(context: NativeContext, unit: Unit): void {
@@ -125,7 +127,7 @@ export function removeUnit(context: NativeContext, unit: Unit): void {
   unit.isRemoved = true;
   all.delete(unit);
   active.delete(unit);
-  moved.add(unit);
+  moved.set(unit, "placed");
   spots.release(unit);
   context.handles.remove(unit);
 }
@@ -163,7 +165,7 @@ export function stepUnits(context: NativeContext): void {
     if (position.idle || (walks && (unit.isPaused || unit.speed <= 0))) active.delete(unit);
     else {
       position.step(unit.speed, unit.reach);
-      if (walks) moved.add(unit);
+      if (walks && !moved.has(unit)) moved.set(unit, "walked");
     }
   }
 }

@@ -71,7 +71,7 @@ const animate = native([Unit, "text"], "nothing", (context, unit, animation) => 
 function setCoordinate(axis: "x" | "y"): Native {
   return native([Unit, "real"], "nothing", (context, unit, value) => {
     unit.position[axis] = value;
-    units(context).moved.add(unit);
+    units(context).moved.set(unit, "placed");
   });
 }
 

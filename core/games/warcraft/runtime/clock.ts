@@ -61,12 +61,21 @@ export class Clock {
     return this.#alarms.length;
   }
 
+  get #untilNext(): number {
+    const alarms = this.#alarms;
+    return alarms.length === 0 ? Infinity : alarms[alarms.length - 1].due - this.#now;
+  }
+
   /** Moves clocks on by one tick together, so that each reads true while another's alarm rings. */
   static tick(clocks: readonly Clock[]): void {
-    const untilNext = (clock: Clock) => (clock.#alarms.at(-1)?.due ?? Infinity) - clock.#now;
+    // In most frames nothing is due.
+    if (clocks.every((clock) => clock.#untilNext > UNITS_PER_TICK)) {
+      for (const clock of clocks) clock.#now += UNITS_PER_TICK;
+      return;
+    }
     for (let left = UNITS_PER_TICK;;) {
-      const first = clocks.reduce((a, b) => untilNext(b) < untilNext(a) ? b : a);
-      const wait = untilNext(first);
+      const first = clocks.reduce((a, b) => b.#untilNext < a.#untilNext ? b : a);
+      const wait = first.#untilNext;
       for (const clock of clocks) clock.#now += Math.min(wait, left);
       if ((left -= wait) < 0) return;
       first.#alarms.pop()!.ring();
