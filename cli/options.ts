@@ -1,5 +1,6 @@
 // The options that subcommands share, and their reading into the library's.
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DIFFICULTIES, type Difficulty } from "../core/difficulty.ts";
 import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/frame/geometry.ts";
 import { parseSize } from "../core/script/words.ts";
@@ -18,6 +19,7 @@ export interface SharedFlags {
   readonly encoding?: string;
   readonly scripts?: string;
   readonly assumeFinished?: number;
+  readonly difficulty?: Difficulty;
   readonly backdrop?: string;
   readonly movies?: boolean;
   readonly profile?: string;
@@ -42,8 +44,13 @@ export function dataOptions(command: Command): Command {
     .option("--backdrop <file>", "a picture in place of a map's terrain", userPath)
     .option(
       "--assume-finished <seconds>",
-      "let a Generals script's waits on the camera, speech or music pass",
+      "let a Generals script's waits on music, or on a sound with no file, pass",
       numberFrom(0, 86_400),
+    )
+    .addOption(
+      new Option("--difficulty <level>", "how hard a map is played (default: normal)").choices(
+        DIFFICULTIES,
+      ),
     );
 }
 

@@ -55,7 +55,12 @@ export class CinematicDisplay {
       const framesLeft = framesOf(seconds * 1000);
       if (text === "" || framesLeft === 0) return this.#hide("text");
       this.#state.text = { text, font: parseFontSpec(fontSpec), framesLeft };
-      this.#owner.emit("text-show", { label, text });
+      this.#owner.emit("text-show", {
+        label,
+        text,
+        durationMs: tracedMs(seconds * 1000),
+        fontSpec,
+      });
     },
     caption: (label, durationMs) => {
       const text = this.#textOf(label);
@@ -63,7 +68,7 @@ export class CinematicDisplay {
       const lifeFrames = framesOf(durationMs);
       this.#state.caption = { text, lifeFrames, ageFrames: 0, typed: 0, cursorOn: true };
       this.#keystrokes = keystrokesOf(text, this.#owner.style);
-      this.#owner.emit("caption-show", { label, text });
+      this.#owner.emit("caption-show", { label, text, durationMs: tracedMs(durationMs) });
     },
     dialogue: (speaker, text, durationMs, { label, ...colors } = {}) => {
       this.#state.dialogue = text === "" ? undefined : {
@@ -163,7 +168,11 @@ export class CinematicDisplay {
 }
 
 function lineFields(label: string | undefined, durationMs: number) {
-  return { label: label ?? null, durationMs: clamp(Math.round(durationMs) || 0, 0, MAX_FRAMES) };
+  return { label: label ?? null, durationMs: tracedMs(durationMs) };
+}
+
+function tracedMs(durationMs: number): number {
+  return clamp(Math.round(durationMs) || 0, 0, MAX_FRAMES);
 }
 
 /** Takes a frame off a countdown, and says whether any are left. */

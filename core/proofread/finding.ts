@@ -11,6 +11,7 @@ export type Rule =
   | "font-spec"
   | "duplicate-label"
   | "syntax"
+  | "missing-script"
   | "missing-movie"
   | "missing-level"
   | "movie-never-played";
@@ -26,6 +27,7 @@ export const RULES: Readonly<Record<Rule, string>> = {
   "font-spec": "The game misreads or refuses a font spec",
   "duplicate-label": "A label is defined twice",
   "syntax": "A file cannot be read as it was meant",
+  "missing-script": "A script calls or enables a script that does not exist",
   "missing-movie": "A script plays a movie that is not there",
   "missing-level": "A script goes on to a map that is not there",
   "movie-never-played": "A movie is queued, but nothing follows that would play it",

@@ -1,5 +1,6 @@
 import type { Campaign } from "../../core/campaign/campaign.ts";
 import type { CinematicStyle } from "../../core/cinematic/imports.ts";
+import type { Difficulty } from "../../core/difficulty.ts";
 import type { LoadedMap } from "../../core/session/game.ts";
 import type { StringTable } from "../../core/text/string_table.ts";
 import type { TextOptions } from "../files/text.ts";
@@ -14,8 +15,10 @@ export interface DataOptions extends TextOptions {
   readonly language?: string;
   /** A folder with `common.j` and `Blizzard.j`, for Warcraft III scripts. */
   readonly scripts?: string;
-  /** The seconds after which a Generals script's wait on the camera, speech or music passes. */
+  /** The seconds after which a Generals script's wait on music, or on a sound with no file, passes. */
   readonly assumeFinished?: number;
+  /** How hard a map is played. Normal unless given. */
+  readonly difficulty?: Difficulty;
 }
 
 /** A map as read from its files. */

@@ -1,6 +1,20 @@
 // Builders of small Generals files: maps, string tables and archives.
 import { Buffer } from "node:buffer";
-import { ACTIONS, CONDITIONS } from "../../core/games/generals/vocabulary.ts";
+import {
+  type Bytes,
+  f32,
+  join,
+  type Keys,
+  type LayoutPlan,
+  objectChunks,
+  raw,
+  string,
+  terrainChunks,
+  u16,
+  u32,
+  u8,
+} from "./generals_layout.ts";
+import { ACTION_NUMBERS, CONDITION_NUMBERS } from "./generals_opcodes.ts";
 
 /** A condition or an action: its name, then its parameters. Three numbers make a coordinate. */
 export type Call = readonly [name: string, ...parameters: (string | number | number[])[]];
@@ -16,7 +30,8 @@ export interface ScriptPlan {
   active?: boolean;
   /** True unless given, as in WorldBuilder. */
   oneShot?: boolean;
-  onNormal?: boolean;
+  /** All three unless given. */
+  difficulties?: string[];
   subroutine?: boolean;
   delaySeconds?: number;
 }
@@ -36,22 +51,10 @@ export interface MapOptions {
   /** As old files are: conditions and actions by number alone. */
   numbersOnly?: boolean;
   sidesVersion?: number;
+  layout?: LayoutPlan;
 }
 
-type Bytes = Uint8Array;
-const join = (...parts: Bytes[]): Bytes => new Uint8Array(Buffer.concat(parts));
-/** One byte for each character, so that a test can spell out any code page. */
-const raw = (text: string): Bytes => Buffer.from(text, "latin1");
-const u8 = (...values: (number | boolean)[]) => Uint8Array.from(values, Number);
-const u16 = (value: number) => new Uint8Array(Uint16Array.of(value).buffer);
-const u32 = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
-const f32 = (...values: number[]) => new Uint8Array(Float32Array.from(values).buffer);
 const bigEndian = (value: number) => u32(value).reverse();
-const string = (text: string) => join(u16(text.length), raw(text));
-
-const NUMBERS = new Map(
-  Object.entries({ ...ACTIONS, ...CONDITIONS }).map(([name, [number]]) => [name, number]),
-);
 
 /** A map whose first side has these scripts and groups. */
 export function buildMap(plans: (ScriptPlan | GroupPlan)[], options: MapOptions = {}): Bytes {
@@ -64,6 +67,17 @@ export function buildMap(plans: (ScriptPlan | GroupPlan)[], options: MapOptions 
     return join(u32(id(name)), u16(version), u32(payload.length), payload);
   };
 
+  const dictionary = (keys: Keys) =>
+    join(
+      u16(Object.keys(keys).length),
+      ...Object.entries(keys).map(([name, value]) => {
+        if (typeof value === "string") return join(key(name, 3), string(value));
+        return typeof value === "number"
+          ? join(key(name, 1), u32(value))
+          : join(key(name, 0), u8(value));
+      }),
+    );
+
   const parameter = (value: string | number | number[]) => {
     if (Array.isArray(value)) return join(u32(16), f32(...value));
     if (typeof value === "string") return join(u32(10, 0), f32(0), string(value));
@@ -71,17 +85,22 @@ export function buildMap(plans: (ScriptPlan | GroupPlan)[], options: MapOptions 
   };
   const call = (kind: string, version: number) => ([name, ...parameters]: Call) =>
     chunk(kind, numbersOnly ? version - 1 : version, [
-      u32(NUMBERS.get(name) ?? 999),
+      u32((kind === "Condition" ? CONDITION_NUMBERS : ACTION_NUMBERS).get(name) ?? 999),
       numbersOnly ? u8() : key(name, 3),
       u32(parameters.length),
       ...parameters.map(parameter),
     ]);
   const script = (plan: ScriptPlan) => {
-    const { active = true, oneShot = true, onNormal = true, subroutine = false } = plan;
+    const { active = true, oneShot = true, difficulties, subroutine = false } = plan;
     const alternatives: Call[][] = [plan.if ?? [["CONDITION_TRUE"]], ...plan.or ?? []];
     return chunk("Script", 2, [
       ...[plan.name, "A comment", "", ""].map(string),
-      u8(active, oneShot, true, onNormal, true, subroutine),
+      u8(
+        active,
+        oneShot,
+        ...["easy", "normal", "hard"].map((level) => difficulties?.includes(level) ?? true),
+        subroutine,
+      ),
       u32(plan.delaySeconds ?? 0),
       ...alternatives.map((all) => chunk("OrCondition", 1, all.map(call("Condition", 4)))),
       ...(plan.then ?? []).map(call("ScriptAction", 2)),
@@ -96,9 +115,15 @@ export function buildMap(plans: (ScriptPlan | GroupPlan)[], options: MapOptions 
   const sides = [plans, ...otherSides];
   let body = chunk("PlayerScriptsList", 5, sides.map(side));
   if (form !== "scb") {
-    const dictionary = join(
+    const player = join(
       ...[u16(4), key("playerName", 3), string("Plyr"), key("playerIsHuman", 0), u8(1)],
-      ...[key("playerColor", 1), u32(7), key("playerDisplayName", 4), u16(1), u16(80)],
+      ...[
+        key("playerFaction", 3),
+        string("FactionChina"),
+        key("playerDisplayName", 4),
+        u16(1),
+        u16(80),
+      ],
     );
     const building = join(
       string("A"),
@@ -107,10 +132,19 @@ export function buildMap(plans: (ScriptPlan | GroupPlan)[], options: MapOptions 
       string(""),
       u8(...Array(7).fill(0)),
     );
-    const players = sides.map(() => join(dictionary, u32(1), building));
+    const players = sides.map(() => join(player, u32(1), building));
+    const { layout } = options;
+    const teams = (layout?.teams ?? [{ teamName: "team" }]).map(dictionary);
     body = join(
-      chunk("HeightMapData", 4, [new Uint8Array(40)]),
-      chunk("SidesList", sidesVersion, [u32(sides.length), ...players, u32(1), dictionary, body]),
+      ...terrainChunks(layout ?? {}, { chunk, dictionary }),
+      chunk("SidesList", sidesVersion, [
+        u32(sides.length),
+        ...players,
+        u32(teams.length),
+        ...teams,
+        body,
+      ]),
+      ...layout ? objectChunks(layout, { chunk, dictionary }) : [],
     );
   }
   const table = names.map((name, index) => join(u8(name.length), raw(name), u32(index + 1)));

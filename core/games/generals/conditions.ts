@@ -1,89 +1,81 @@
+import type { Condition, ConditionOf } from "./map/vocabulary.ts";
+import type { SoundWaits } from "./sound_waits.ts";
 import type { Variables } from "./variables.ts";
-import type { Condition } from "./vocabulary.ts";
+import { describeCondition } from "./wording.ts";
+import { unitTest } from "./world/unit_conditions.ts";
+import type { World } from "./world/world.ts";
 
-/** A condition bound to the variables that it reads. */
+/** A condition, bound to the state that it reads. */
 export interface Test {
-  /** Whether it holds now. Absent if it never can. */
+  readonly condition: Condition;
+  /** Whether it holds now. Absent if it never can. Asking about a sound starts its wait. */
   readonly holds?: () => boolean;
-  /** What it waits for, to follow the words "waits for". */
-  describe(): string;
-  /** For a wait that is assumed to finish: makes it start again when next it is asked. */
-  readonly reset?: () => void;
 }
 
 export interface TestContext {
   readonly variables: Variables;
-  /** The frames so far, frozen ones included. */
-  readonly steps: () => number;
-  /** After how many frames a wait on the camera, speech or music passes. Otherwise it never does. */
-  readonly assumedFrames?: number;
+  readonly world: World;
+  readonly sounds: SoundWaits;
 }
 
-const COMPARISONS: readonly [sign: string, compare: (a: number, b: number) => boolean][] = [
-  ["<", (a, b) => a < b],
-  ["<=", (a, b) => a <= b],
-  ["==", (a, b) => a === b],
-  [">=", (a, b) => a >= b],
-  [">", (a, b) => a > b],
-  ["!=", (a, b) => a !== b],
+const COMPARISONS: readonly ((a: number, b: number) => boolean)[] = [
+  (a, b) => a < b,
+  (a, b) => a <= b,
+  (a, b) => a === b,
+  (a, b) => a >= b,
+  (a, b) => a > b,
+  (a, b) => a !== b,
 ];
 
 export function testOf(condition: Condition, context: TestContext): Test {
-  const { variables } = context;
+  return { condition, holds: bind(condition, context) };
+}
+
+function bind(condition: Condition, { variables, world, sounds }: TestContext): Test["holds"] {
+  switch (condition.part) {
+    case "variables":
+      return bindToVariables(condition, variables);
+    case "camera":
+      return () => world.camera.finished;
+    case "sounds":
+      if (sounds.framesOf(condition) === undefined) return undefined;
+      return () => sounds.finished(condition, world.units.frame);
+    case "units":
+      return unitTest(condition, world.units, world.layout.areas ?? []);
+  }
+}
+
+function bindToVariables(condition: ConditionOf<"variables">, variables: Variables): Test["holds"] {
   switch (condition.kind) {
     case "CONDITION_TRUE":
-      return { holds: () => true, describe: () => "nothing" };
-    case "CONDITION_FALSE":
-      return { describe: () => "a condition that is always false" };
+      return () => true;
     case "FLAG": {
       const flag = variables.flag(condition.flag);
       const wanted = condition.value !== 0;
-      return {
-        holds: () => flag.value === wanted,
-        describe: () => `flag "${condition.flag}" to be ${wanted}`,
-      };
+      return () => flag.value === wanted;
     }
     case "COUNTER": {
       const counter = variables.counter(condition.counter);
-      const [sign, compare] = COMPARISONS[condition.comparison] ?? ["?", () => false];
-      return {
-        holds: () => compare(counter.value, condition.value),
-        describe: () =>
-          `counter "${condition.counter}" ${sign} ${condition.value} (it is ${counter.value})`,
-      };
+      const compare = COMPARISONS[condition.comparison];
+      return compare && (() => compare(counter.value, condition.value));
     }
     case "TIMER_EXPIRED": {
       const timer = variables.counter(condition.counter);
-      const state = () => timer.running ? `${timer.value} frames left` : "not running";
-      return {
-        holds: () => timer.running && timer.value < 1,
-        describe: () => `timer "${condition.counter}" (${state()})`,
-      };
-    }
-    case "CAMERA_MOVEMENT_FINISHED":
-      return assumed("the camera", context);
-    case "HAS_FINISHED_SPEECH":
-      return assumed(`speech "${condition.speech}"`, context);
-    case "HAS_FINISHED_AUDIO":
-      return assumed(`sound "${condition.sound}"`, context);
-    case "MUSIC_TRACK_HAS_COMPLETED":
-      return assumed(`music "${condition.track}"`, context);
-    case "other": {
-      const mentions = () => condition.mentions.map((text) => ` "${text}"`).join("");
-      return { describe: () => `${condition.name}${mentions()} (needs the game's world)` };
+      return () => timer.running && timer.value < 1;
     }
   }
 }
 
-/** A wait whose real length we cannot know. It starts when a script first asks about it. */
-function assumed(what: string, { steps, assumedFrames }: TestContext): Test {
-  if (assumedFrames === undefined) {
-    return { describe: () => `${what} to finish (--assume-finished SECONDS lets it pass)` };
+/** What a test waits for and how near that is, to follow the words "waits until". */
+export function describeWait({ condition, holds }: Test, variables: Variables): string {
+  const words = describeCondition(condition);
+  if ("counter" in condition) {
+    const { value, running } = variables.counter(condition.counter);
+    if (condition.kind === "COUNTER") return `${words} (it is ${value})`;
+    return `${words} (${running ? `${value} frames left` : "not running"})`;
   }
-  let since: number | undefined;
-  return {
-    holds: () => steps() - (since ??= steps()) >= assumedFrames,
-    describe: () => `${what} to finish`,
-    reset: () => since = undefined,
-  };
+  if (condition.part === "sounds" && !holds) {
+    return `${words} (--assume-finished SECONDS lets it pass)`;
+  }
+  return condition.kind === "other" ? `${words} (only in the game)` : words;
 }

@@ -1,11 +1,13 @@
-// The script engine without a world: it decides which actions run on which frame.
+// The script engine: it decides which actions run on which frame, and hands each to its part.
+import type { Difficulty } from "../../difficulty.ts";
 import { InputError } from "../../errors.ts";
 import { suggest } from "../../suggest.ts";
-import { msToTicks, TICKS_PER_SECOND } from "../../time.ts";
-import { type Test, type TestContext, testOf } from "./conditions.ts";
-import type { MapScripts, Script } from "./scripts.ts";
-import { Variables } from "./variables.ts";
-import type { Action } from "./vocabulary.ts";
+import { TICKS_PER_SECOND } from "../../time.ts";
+import { describeWait, type Test, type TestContext, testOf } from "./conditions.ts";
+import type { MapScripts, Script } from "./map/scripts.ts";
+import type { Action, ActionOf } from "./map/vocabulary.ts";
+import { Sequences } from "./sequences.ts";
+import type { Team, Unit } from "./world/unit.ts";
 
 // The game has no such limits: it overflows its stack, or hangs.
 const DEEPEST_CALLS = 500;
@@ -15,24 +17,20 @@ const MAX_CALLED_WORK = 100_000;
 const LATEST_FIRST_DUE_FRAME = 60;
 
 /** The actions that are seen or heard, or end the mission. The engine performs the rest itself. */
-export type MissionAction = Exclude<
-  Action,
-  { counter: string } | { flag: string } | { script: string } | { kind: "other" }
->;
+export type MissionAction = ActionOf<"mission" | "counters">;
 
-export interface EngineOptions {
+export interface EngineContext extends TestContext {
+  readonly difficulty: Difficulty;
   perform(action: MissionAction): void;
-  random(): number;
-  /** The seconds after which a wait on the camera, speech or music passes. */
-  readonly assumeFinished?: number;
 }
 
 interface RunningScript {
   readonly script: Script;
+  /** Whether it runs at this difficulty. */
+  readonly allowed: boolean;
   readonly alternatives: readonly (readonly Test[])[];
-  /** Those of the alternatives that can hold without a world. */
+  /** Those of the alternatives that can hold while nobody plays. */
   readonly possible: readonly (readonly (() => boolean)[])[];
-  readonly resets: readonly (() => void)[];
   active: boolean;
   dueFrame: number;
 }
@@ -46,12 +44,9 @@ interface RunningGroup {
 }
 
 export class ScriptEngine {
-  /** While frozen, timers run but the frame number stands still, so delays do not pass. */
-  frozen = false;
   readonly #file: string;
-  readonly #perform: (action: MissionAction) => void;
-  readonly #variables: Variables;
-  readonly #context: TestContext;
+  readonly #context: EngineContext;
+  readonly #sequences: Sequences;
   /** In the order of a frame. A side's ungrouped scripts make a group that is always active. */
   readonly #groups: RunningGroup[] = [];
   readonly #groupsByName = new Map<string, RunningGroup>();
@@ -59,21 +54,15 @@ export class ScriptEngine {
   readonly #triggered: RunningScript[] = [];
   readonly #calls: string[] = [];
   #calledWork = 0;
-  #frame = 0;
   #steps = 0;
 
-  constructor(map: MapScripts, { perform, random, assumeFinished }: EngineOptions) {
+  constructor(map: MapScripts, context: EngineContext) {
     this.#file = map.file;
-    this.#perform = perform;
-    this.#variables = new Variables(random);
-    this.#context = {
-      variables: this.#variables,
-      steps: () => this.#steps,
-      assumedFrames: assumeFinished === undefined ? undefined : msToTicks(assumeFinished * 1000),
-    };
+    this.#context = context;
+    this.#sequences = new Sequences(context.world.units);
     for (const { scripts, groups } of map.sides) {
       this.#addGroup({ scripts, active: true, subroutine: false });
-      for (const group of groups) keepFirst(this.#groupsByName, group.name, this.#addGroup(group));
+      for (const group of groups) this.#groupsByName.getOrInsert(group.name, this.#addGroup(group));
     }
   }
 
@@ -85,36 +74,39 @@ export class ScriptEngine {
   }
 
   #addScript(script: Script): RunningScript {
+    const { variables, difficulty } = this.#context;
     const alternatives = script.alternatives
       .filter((conditions) => conditions.length > 0)
       .map((conditions) => conditions.map((condition) => testOf(condition, this.#context)));
     const running = {
       script,
+      allowed: script.difficulties.includes(difficulty),
       alternatives,
       possible: alternatives
         .filter((tests) => tests.every(({ holds }) => holds))
         .map((tests) => tests.map(({ holds }) => holds!)),
-      resets: alternatives.flat().flatMap(({ reset }) => reset ?? []),
       active: script.active,
-      dueFrame: script.delaySeconds > 0
-        ? this.#variables.randomBetween(0, LATEST_FIRST_DUE_FRAME)
-        : 0,
+      dueFrame: script.delaySeconds > 0 ? variables.randomBetween(0, LATEST_FIRST_DUE_FRAME) : 0,
     };
-    keepFirst(this.#scriptsByName, script.name, running);
+    this.#scriptsByName.getOrInsert(script.name, running);
     return running;
   }
 
-  /** Runs one frame. */
+  /** Runs one frame. While time is frozen, timers run but delays do not pass. */
   step(): void {
+    const { variables, world: { units } } = this.#context;
     this.#calledWork = 0;
-    this.#variables.countDown();
+    variables.countDown();
     while (this.#triggered.length > 0) this.#fire(this.#triggered.shift()!, true);
     for (const group of this.#groups) {
       if (!group.active || group.subroutine) continue;
-      for (const running of group.live) this.#evaluate(running);
+      for (const running of group.live) if (running.active) this.#evaluate(running);
     }
+    for (const team of units.takeNewTeams()) {
+      this.#onBehalfOf(team, () => this.#call(team.plan!.onCreate));
+    }
+    this.#sequences.step((action, actor) => this.#onBehalfOf(actor, () => this.#act(action)));
     this.#steps++;
-    if (!this.frozen) this.#frame++;
   }
 
   /** Runs a script's actions at the start of the next frame, whatever its state and conditions. */
@@ -128,25 +120,35 @@ export class ScriptEngine {
     this.#triggered.push(running);
   }
 
-  /** The scripts that are on and would do something here, each with what it lacks. */
-  waiting(): { script: Script; lacks: string }[] {
+  /** The scripts that are on and would do more than move units, each with what it waits for. */
+  waiting(): { script: Script; until: string }[] {
+    const { variables } = this.#context;
     return this.#watched().flatMap(({ script, alternatives }) => {
-      // Asking about an assumed wait would start it, so it is listed without being asked.
-      const unmet = alternatives.map((tests) => tests.filter((t) => t.reset || !t.holds?.()));
-      if (!matters(script.actions) || unmet.some((tests) => tests.length === 0)) return [];
-      const each = unmet.map((tests) => tests.map((test) => test.describe()).join(" and "));
-      return [{ script, lacks: each.join(", or ") || "a condition: it has none" }];
+      // Asking about a sound would start its wait, so it is listed without being asked.
+      const unmet = alternatives.map((tests) =>
+        tests.filter((test) => isSound(test) || !test.holds?.())
+      );
+      const matters = script.actions.some(({ part }) =>
+        !["none", "units", "sequences"].includes(part)
+      );
+      if (!matters || unmet.some((tests) => tests.length === 0)) return [];
+      const each = unmet.map((tests) =>
+        tests.map((test) => describeWait(test, variables)).join(" and ")
+      );
+      return [{ script, until: each.join(", or ") || "it is given a condition" }];
     });
   }
 
   /** Whether no later frame can do anything, unless a script is triggered. */
   settled(): boolean {
-    if (this.#variables.counting || this.#triggered.length > 0) return false;
+    const { variables, world } = this.#context;
+    if (variables.counting || this.#triggered.length > 0) return false;
+    if (!world.still || this.#sequences.running) return false;
     return this.#watched().filter(canAct).every((running) => {
       const { actions, falseActions, oneShot } = running.script;
-      if (running.resets.length > 0) return false;
+      if (running.alternatives.some(waitsForSound)) return false;
       const due = isTrue(running) ? actions : falseActions;
-      return !matters(due) && !(oneShot && due.length > 0);
+      return !hasEffect(due) && !(oneShot && due.length > 0);
     });
   }
 
@@ -154,44 +156,58 @@ export class ScriptEngine {
     return this.#groups
       .filter(({ active, subroutine }) => active && !subroutine)
       .flatMap(({ scripts }) => scripts)
-      .filter(({ active, script }) => active && script.onNormal && !script.subroutine);
+      .filter(({ active, allowed, script }) => active && allowed && !script.subroutine);
   }
 
   #evaluate(running: RunningScript): void {
-    if (!running.active || this.#frame < running.dueFrame) return;
+    const { frame } = this.#context.world.units;
+    if (frame < running.dueFrame) return;
     const { delaySeconds, falseActions } = running.script;
-    if (delaySeconds > 0) running.dueFrame = this.#frame + delaySeconds * TICKS_PER_SECOND;
+    if (delaySeconds > 0) running.dueFrame = frame + delaySeconds * TICKS_PER_SECOND;
     if (isTrue(running)) this.#fire(running, true);
     else if (falseActions.length > 0) this.#fire(running, false);
   }
 
   #fire(running: RunningScript, outcome: boolean): void {
     const { actions, falseActions, oneShot } = running.script;
-    if (outcome) running.resets.forEach((reset) => reset());
     for (const action of outcome ? actions : falseActions) this.#act(action);
-    if (oneShot) this.#switch(running, false);
-  }
-
-  #switch(running: RunningScript, active: boolean): void {
-    running.active = active;
-    if (!active) running.resets.forEach((reset) => reset());
+    if (oneShot) running.active = false;
   }
 
   #act(action: Action): void {
+    const { variables, world } = this.#context;
     this.#spend(1);
-    if (action.kind === "other") return;
-    if ("counter" in action) this.#variables.change(action);
-    else if ("flag" in action) this.#variables.flag(action.flag).value = action.value !== 0;
-    else if (!("script" in action)) this.#perform(action);
-    else if (action.kind === "CALL_SUBROUTINE") this.#call(action.script);
-    else this.#enable(action.script, action.kind === "ENABLE_SCRIPT");
+    switch (action.part) {
+      case "none":
+        return;
+      case "variables":
+        return variables.perform(action);
+      case "camera":
+        return world.direct(action);
+      case "units":
+        return world.units.perform(action);
+      case "sequences":
+        return this.#sequences.perform(action, (name) => this.#scriptsByName.get(name)?.script);
+      case "engine":
+        if (action.kind === "CALL_SUBROUTINE") return this.#call(action.script);
+        return this.#enable(action.script, action.kind === "ENABLE_SCRIPT");
+      default:
+        return this.#context.perform(action);
+    }
+  }
+
+  #onBehalfOf(actor: Team | Unit, run: () => void): void {
+    const { units } = this.#context.world;
+    units.current = actor;
+    run();
+    units.current = undefined;
   }
 
   #enable(name: string, active: boolean): void {
     const group = this.#groupsByName.get(name);
     const running = this.#scriptsByName.get(name);
     if (group) group.active = active;
-    if (running) this.#switch(running, active);
+    if (running) running.active = active;
   }
 
   #call(name: string): void {
@@ -199,7 +215,7 @@ export class ScriptEngine {
     if (this.#calls.length > DEEPEST_CALLS) throw this.#runaway(`nest ${DEEPEST_CALLS} deep`);
     for (const running of this.#subroutine(name)) {
       this.#spend(running.possible.reduce((work, tests) => work + tests.length, 1));
-      this.#evaluate(running);
+      if (running.active) this.#evaluate(running);
     }
     this.#calls.pop();
   }
@@ -209,7 +225,7 @@ export class ScriptEngine {
     const group = this.#groupsByName.get(name);
     if (group) return group.subroutine && group.active ? group.live : [];
     const running = this.#scriptsByName.get(name);
-    return running?.script.subroutine && running.script.onNormal ? [running] : [];
+    return running?.script.subroutine && running.allowed ? [running] : [];
   }
 
   /** Only calls can make a frame's work outgrow the map, so only work inside them counts. */
@@ -228,22 +244,34 @@ export class ScriptEngine {
   }
 }
 
+/** Most of a frame's time is spent here, so it uses plain loops. */
 function isTrue({ possible }: RunningScript): boolean {
-  return possible.some((tests) => tests.every((holds) => holds()));
+  for (const tests of possible) {
+    let met = 0;
+    while (met < tests.length && tests[met]()) met++;
+    if (met === tests.length) return true;
+  }
+  return false;
 }
 
-function matters(actions: readonly Action[]): boolean {
+function isSound({ condition }: Test): boolean {
+  return condition.part === "sounds";
+}
+
+/** Whether an alternative gets as far as asking about a sound, and could hold once that ends. */
+function waitsForSound(tests: readonly Test[]): boolean {
+  const first = tests.findIndex(isSound);
+  return first >= 0 && tests.every(({ holds }, at) => holds && (at >= first || holds()));
+}
+
+function hasEffect(actions: readonly Action[]): boolean {
   return actions.some(({ kind }) => kind !== "other");
 }
 
-/** Most of a real map's scripts only watch or move units, and a frame need not visit those. */
-function canAct({ script, possible }: RunningScript): boolean {
-  const { onNormal, oneShot, actions, falseActions } = script;
+/** Most of a real map's scripts only matter in play, and a frame need not visit those. */
+function canAct({ script, allowed, possible }: RunningScript): boolean {
+  const { oneShot, actions, falseActions } = script;
   const endsOnFalse = oneShot && falseActions.length > 0;
-  return onNormal &&
-    (possible.length > 0 && matters(actions) || matters(falseActions) || endsOnFalse);
-}
-
-function keepFirst<T>(map: Map<string, T>, name: string, value: T): void {
-  if (!map.has(name)) map.set(name, value);
+  return allowed &&
+    (possible.length > 0 && hasEffect(actions) || hasEffect(falseActions) || endsOnFalse);
 }

@@ -1,15 +1,27 @@
-// A Generals map as a Mission: the engine picks the actions, and this puts them on the stage.
+// A Generals map as a Mission: the engine picks the actions, and this shows them.
 import { missingText } from "../../cinematic/display.ts";
-import type { GameImports, Mission } from "../../session/game.ts";
-import type { StringTable } from "../../text/string_table.ts";
+import type { CinematicStyle } from "../../cinematic/imports.ts";
+import type { Difficulty } from "../../difficulty.ts";
+import type { Camera } from "../../frame/stage_shot.ts";
+import type { Use } from "../../proofread/report.ts";
+import type { GameImports, Mission, Scene, Viewport } from "../../session/game.ts";
+import { lazySet, stageScene } from "../../stage/scene.ts";
 import { suggest } from "../../suggest.ts";
+import type { StringTable } from "../../text/string_table.ts";
 import { type MissionAction, ScriptEngine } from "./engine.ts";
 import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
-import { type MapScripts, type Script, SUBTITLE_MS, subtitleLabel } from "./scripts.ts";
+import { CounterList, drawBanner, drawCounters } from "./hud.ts";
+import type { MapScripts, Script } from "./map/scripts.ts";
+import { type SoundOptions, SoundWaits } from "./sound_waits.ts";
+import { type CounterStyle, counterStyleOf } from "./style.ts";
+import { useOf } from "./texts.ts";
+import { Variables } from "./variables.ts";
+import { type MapSet, setOf, shotOf } from "./world/stage.ts";
+import { World } from "./world/world.ts";
 
 const MESSAGE_MS = 8000;
-/** How long the game shows its verdict before it leaves the map. */
-const VERDICT_FRAMES = 120;
+/** How long the game shows its banner for a victory or a defeat. */
+const BANNER_FRAMES = 120;
 
 const FADE_BLENDS = {
   CAMERA_FADE_ADD: "add",
@@ -18,88 +30,145 @@ const FADE_BLENDS = {
   CAMERA_FADE_MULTIPLY: "multiply",
 } as const;
 
-export interface GeneralsMissionOptions {
+export interface GeneralsMissionOptions extends SoundOptions {
   readonly scripts: MapScripts;
   /** Every label that the map can show. */
   readonly strings: StringTable;
+  readonly style?: CinematicStyle;
+  readonly counterStyle?: CounterStyle;
   /** The path of each movie that `Video.ini` names. */
   readonly moviePaths?: ReadonlyMap<string, string>;
-  /** The seconds after which a wait on the camera, speech or music passes. */
-  readonly assumeFinished?: number;
+  /** Normal unless given. */
+  readonly difficulty?: Difficulty;
 }
 
-/** Runs a map's scripts with every condition that needs a world taken as false. */
+/** What a Generals mission uses of its session. */
+export type GeneralsImports = Pick<
+  GameImports,
+  | "caption"
+  | "cinematicText"
+  | "message"
+  | "letterbox"
+  | "fade"
+  | "speech"
+  | "music"
+  | "playMovie"
+  | "menuAction"
+  | "ask"
+  | "claimEscape"
+  | "random"
+  | "trace"
+  | "warn"
+>;
+
+/** Runs a map's scripts on its stage. A condition that only play could meet is false. */
 export function generalsMission(
   options: GeneralsMissionOptions,
-): (imports: GameImports) => GeneralsMission {
-  return (imports) => new GeneralsMission(options, imports);
+): (imports: GeneralsImports) => GeneralsMission {
+  const set = lazySet(() => setOf(options.scripts));
+  return (imports) => new GeneralsMission(options, imports, set);
 }
 
 class GeneralsMission implements Mission {
   readonly #options: GeneralsMissionOptions;
-  readonly #imports: GameImports;
+  readonly #imports: GeneralsImports;
+  readonly #set: () => MapSet | undefined;
+  readonly #world: World;
+  readonly #counters: CounterList;
   readonly #engine: ScriptEngine;
-  readonly #unknownMovies = new Set<string>();
+  readonly #warned = new Set<string>();
   #fading?: { readonly fade: CameraFade; step: number };
+  #banner?: { readonly word: string; framesLeft: number };
+  /** Whether a pop-up message holds the mission until it is closed. */
+  #pausedByPopup = false;
   /** Set by a victory or defeat. Scripts stop, and the map ends when the count runs out. */
-  #verdict?: { readonly kind: "victory" | "defeat"; framesLeft: number };
+  #ending?: { readonly kind: "victory" | "defeat"; framesLeft: number };
 
-  constructor(options: GeneralsMissionOptions, imports: GameImports) {
+  constructor(
+    options: GeneralsMissionOptions,
+    imports: GeneralsImports,
+    set: () => MapSet | undefined,
+  ) {
+    const { scripts, difficulty = "normal", estimates = true } = options;
     this.#options = options;
     this.#imports = imports;
-    this.#engine = new ScriptEngine(options.scripts, {
+    this.#set = set;
+    const random = () => imports.random();
+    const variables = new Variables(random);
+    const warn = (problem: string) => this.#warnOnce(problem);
+    this.#world = new World(scripts.layout(), { random, warn, unitsMove: estimates });
+    this.#counters = new CounterList(variables, imports.trace);
+    this.#engine = new ScriptEngine(scripts, {
+      variables,
+      world: this.#world,
+      sounds: new SoundWaits(options),
+      difficulty,
       perform: (action) => this.#perform(action),
-      random: () => imports.random(),
-      assumeFinished: options.assumeFinished,
     });
     this.#showFade(OPENING_FADE, 0);
   }
 
   step(): void {
+    if (this.#pausedByPopup) return;
     if (this.#fading) this.#showFade(this.#fading.fade, this.#fading.step + 1);
-    if (!this.#verdict) this.#engine.step();
-    else if (--this.#verdict.framesLeft === 0) this.#imports.menuAction({ kind: "endgame" });
+    if (this.#banner && --this.#banner.framesLeft === 0) this.#banner = undefined;
+    if (!this.#ending && !this.#world.halted) this.#engine.step();
+    else if (this.#ending && --this.#ending.framesLeft === 0) {
+      this.#imports.menuAction({ kind: "endgame" });
+    }
+    this.#world.step();
+  }
+
+  draw(viewport: Viewport): Scene {
+    const { style = {}, counterStyle = counterStyleOf([]) } = this.#options;
+    const hud = drawCounters(this.#counters.lines(), viewport, counterStyle, style);
+    if (this.#banner) hud.push(drawBanner(this.#banner.word, viewport));
+    const set = this.#set();
+    return { ...set ? stageScene(viewport, set, shotOf(this.#world, set)) : { still: true }, hud };
+  }
+
+  camera(): Camera {
+    return this.#world.camera.view;
   }
 
   win(): void {
-    this.#end("victory");
+    this.#end("victory", BANNER_FRAMES);
   }
 
   trigger(name: string): void {
     this.#engine.trigger(name);
-    if (this.#verdict) this.#imports.warn(`No script runs after a ${this.#verdict.kind}`);
+    if (this.#ending) this.#imports.warn(`No script runs after a ${this.#ending.kind}`);
     else this.#imports.trace("trigger", { name });
   }
 
   /** Scripts with text or a movie of their own come first. */
   waitingFor(): string[] {
-    if (this.#verdict) return [`The scripts have stopped after a ${this.#verdict.kind}`];
+    if (this.#ending) return [`The scripts have stopped after a ${this.#ending.kind}`];
+    if (this.#pausedByPopup) return ["The scripts wait until the pop-up message is closed"];
     return this.#engine.waiting()
       .sort((a, b) => Number(showsSomething(b.script)) - Number(showsSomething(a.script)))
-      .map(({ script, lacks }) => `"${script.name}" waits for ${lacks}`);
+      .map(({ script, until }) => `"${script.name}" waits until ${until}`);
   }
 
   /** Whether the scripts have nothing more to do, so that a timeline can end here. */
   settled(): boolean {
-    return this.#verdict !== undefined || this.#engine.settled();
+    return this.#ending !== undefined || this.#engine.settled();
   }
 
   #perform(action: MissionAction): void {
     const imports = this.#imports;
-    const { strings } = this.#options;
+    if (action.part === "counters") {
+      return this.#counters.perform(action, (label) => this.#textOf(label));
+    }
     switch (action.kind) {
       case "SHOW_MILITARY_CAPTION":
-        return imports.caption(action.label, action.durationMs);
       case "DISPLAY_CINEMATIC_TEXT":
-        return imports.cinematicText(action.label, action.fontSpec, action.seconds);
       case "DISPLAY_TEXT":
-        return imports.message(strings(action.label) ?? missingText(action.label), MESSAGE_MS);
-      case "SPEECH_PLAY": {
-        imports.speech(action.speech);
-        const label = subtitleLabel(action.speech, strings);
-        if (label !== undefined) imports.caption(label, SUBTITLE_MS);
-        return;
-      }
+      case "SPEECH_PLAY":
+        if (action.kind === "SPEECH_PLAY") imports.speech(action.speech);
+        return this.#show(useOf(action, this.#options.strings));
+      case "INGAME_POPUP_MESSAGE":
+        return this.#openPopup(action.label, { pause: action.pause !== 0 });
       case "MUSIC_SET_TRACK":
         return imports.music(action.track);
       case "MOVIE_PLAY_FULLSCREEN":
@@ -113,14 +182,46 @@ class GeneralsMission implements Mission {
       case "UNFREEZE_TIME":
         return this.#freeze(action.kind === "FREEZE_TIME");
       case "VICTORY":
-        return this.#end("victory");
+        return this.#end("victory", BANNER_FRAMES);
+      case "QUICKVICTORY":
+        return this.#end("victory", 1);
       case "DEFEAT":
-        return this.#end("defeat");
+        return this.#end("defeat", BANNER_FRAMES);
+      case "LOCALDEFEAT":
+        if (!this.#banner) imports.trace("local-defeat");
+        return this.#showBanner("defeat");
       default: {
-        const { kind, ...course } = action;
+        const { kind, part: _, ...course } = action;
         return this.#startFade({ blend: FADE_BLENDS[kind], ...course });
       }
     }
+  }
+
+  #textOf(label: string): string {
+    return this.#options.strings(label) ?? missingText(label);
+  }
+
+  #show(use: Use | undefined): void {
+    if (!use) return;
+    const { label } = use;
+    if (use.kind === "caption") this.#imports.caption(label, use.durationMs ?? 0);
+    else if (use.kind === "text") this.#imports.cinematicText(label, use.fontSpec, use.seconds);
+    else this.#imports.message(this.#textOf(label), MESSAGE_MS, { label });
+  }
+
+  #openPopup(label: string, { pause }: { pause: boolean }): void {
+    const text = this.#textOf(label);
+    const close = () => this.#closePopup();
+    this.#pausedByPopup = pause;
+    this.#imports.trace("popup", { label, text, pause });
+    this.#imports.claimEscape(close);
+    this.#imports.ask({ message: text, buttons: ["OK"], answer: close });
+  }
+
+  #closePopup(): void {
+    this.#pausedByPopup = false;
+    this.#imports.claimEscape(undefined);
+    this.#imports.ask(undefined);
   }
 
   #startFade(fade: CameraFade): void {
@@ -135,23 +236,32 @@ class GeneralsMission implements Mission {
   }
 
   #playMovie(name: string): void {
-    const { moviePaths, scripts } = this.#options;
+    const { moviePaths } = this.#options;
     const path = moviePaths?.get(name);
     if (path !== undefined) return this.#imports.playMovie(path);
-    if (this.#unknownMovies.has(name)) return;
-    this.#unknownMovies.add(name);
     const cure = suggest(name, [...moviePaths?.keys() ?? []]) ?? "Give the game's folder as --data";
-    this.#imports.warn(`${scripts.file}: Video.ini has no movie named "${name}"\n  hint: ${cure}`);
+    this.#warnOnce(`Video.ini has no movie named "${name}"\n  hint: ${cure}`);
+  }
+
+  #warnOnce(problem: string): void {
+    if (!this.#warned.has(problem)) this.#imports.warn(`${this.#options.scripts.file}: ${problem}`);
+    this.#warned.add(problem);
   }
 
   #freeze(on: boolean): void {
-    if (this.#engine.frozen !== on) this.#imports.trace("freeze", { on });
-    this.#engine.frozen = on;
+    if (this.#world.frozen !== on) this.#imports.trace("freeze", { on });
+    this.#world.frozen = on;
   }
 
-  #end(kind: "victory" | "defeat"): void {
-    if (this.#verdict) return;
-    this.#verdict = { kind, framesLeft: VERDICT_FRAMES };
+  #showBanner(kind: "victory" | "defeat"): void {
+    this.#banner = { word: kind.toUpperCase(), framesLeft: BANNER_FRAMES };
+  }
+
+  #end(kind: "victory" | "defeat", frames: number): void {
+    if (this.#ending) return;
+    this.#ending = { kind, framesLeft: frames };
+    if (frames === BANNER_FRAMES) this.#showBanner(kind);
+    this.#closePopup();
     this.#imports.trace(kind);
   }
 }

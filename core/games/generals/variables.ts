@@ -1,6 +1,6 @@
 // The flags, counters and timers that the scripts of all sides share.
 import { TICKS_PER_SECOND } from "../../time.ts";
-import type { Action } from "./vocabulary.ts";
+import type { ActionOf } from "./map/vocabulary.ts";
 
 /** A timer is a counter that is running. */
 export interface Counter {
@@ -10,7 +10,7 @@ export interface Counter {
 
 const FRAMES_PER_MS = Math.fround(TICKS_PER_SECOND / 1000);
 
-/** The game reckons in 32-bit floats. In doubles, a stored 0.1 would give 4 frames and not 3. */
+/** The game computes in 32-bit floats. In doubles, a stored 0.1 would give 4 frames and not 3. */
 function secondsToFrames(seconds: number): number {
   return Math.ceil(Math.fround(Math.fround(seconds * 1000) * FRAMES_PER_MS)) || 0;
 }
@@ -54,14 +54,17 @@ export class Variables {
     return low >= high ? high : low + Math.floor(this.#random() * (high - low + 1));
   }
 
-  /** Performs an action on a counter or timer. */
-  change(action: Extract<Action, { counter: string }>): void {
+  perform(action: ActionOf<"variables">): void {
+    if (action.kind === "SET_FLAG") return void (this.flag(action.flag).value = action.value !== 0);
     const counter = this.counter(action.counter);
     Object.assign(counter, this.#changed(counter, action));
     if (counter.running) this.#counting.add(counter);
   }
 
-  #changed(old: Counter, action: Extract<Action, { counter: string }>): Partial<Counter> {
+  #changed(
+    old: Counter,
+    action: Extract<ActionOf<"variables">, { counter: string }>,
+  ): Partial<Counter> {
     const timer = (value: number) => ({ value, running: true });
     switch (action.kind) {
       case "SET_COUNTER":

@@ -27,6 +27,8 @@ export interface Edition {
   readonly table?: TableOnDisk;
   readonly strings?: StringTable;
   readonly style: CinematicStyle;
+  /** The lines of `InGameUI.ini`. */
+  readonly ui: readonly IniLine[];
   /** The `Filename` of each block of `Video.ini`. Names are case-sensitive. */
   readonly movies: ReadonlyMap<string, string>;
   /** Where the game looks for one of `movies`, best first. */
@@ -96,6 +98,7 @@ async function readEdition(
     table,
     strings: table && stringsOf(table, languageInTable),
     style: styleOf(ui, languageIni),
+    ui,
     movies,
     moviePaths,
     async findMovie(name) {
@@ -114,7 +117,7 @@ export function movieFolders(language: string): string[] {
 
 /** The lines of those of these files that exist, one file after another. */
 export async function readIni(
-  files: FileSource,
+  files: Pick<FileSource, "find">,
   paths: readonly string[],
   { encoding }: DataOptions,
 ): Promise<IniLine[]> {

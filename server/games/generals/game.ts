@@ -1,18 +1,20 @@
 import { dirname, isAbsolute, join } from "node:path";
 import type { Campaign } from "../../../core/campaign/campaign.ts";
-import { InputError } from "../../../core/errors.ts";
+import { describePlace, InputError } from "../../../core/errors.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
+import { counterStyleOf, withMapIni } from "../../../core/games/generals/style.ts";
+import { inLookupOrder } from "../../../core/games/generals/texts.ts";
 import { stringsOf } from "../../../core/text/table.ts";
 import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
 import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
-import { diskFile, folderSource, statOf } from "../../files/disk.ts";
+import { diskFile, folderSource, locate, statOf } from "../../files/disk.ts";
 import type { FileSource, GameFile } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData, MapOnDisk } from "../game.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
-import { MAP_TABLE, readMap } from "./maps.ts";
-import { moviePathsOf, soundFinder } from "./media.ts";
+import { MAP_INIS, MAP_TABLE, readMap } from "./maps.ts";
+import { moviePathsOf, type SoundFinder, soundFinder, soundSecondsOf } from "./media.ts";
 import { movieNamingOf } from "./movies.ts";
 import { reportSlips } from "./tables.ts";
 
@@ -26,6 +28,7 @@ interface Located {
 export async function openGenerals(options: OpenOptions): Promise<GameData> {
   const folder = await openFolder(options);
   const [edition, maps] = await Promise.all([folder.edition(), mapNames(folder.files)]);
+  const soundPaths = soundFinder(folder.files, edition.language, options);
   return {
     name: "generals",
     files: folder.files,
@@ -33,10 +36,10 @@ export async function openGenerals(options: OpenOptions): Promise<GameData> {
     campaigns: maps.length > 0 ? [campaignOf(maps)] : [],
     strings: edition.strings,
     style: edition.style,
-    soundPaths: soundFinder(folder.files, edition.language, options),
+    soundPaths,
     async loadMap(map) {
       const located = isAbsolute(map) ? await onDisk(map) : await inGame(map, folder.files);
-      return await load(located, folder, options);
+      return await load(located, folder, soundPaths, options);
     },
   };
 }
@@ -44,28 +47,48 @@ export async function openGenerals(options: OpenOptions): Promise<GameData> {
 async function load(
   { file, beside }: Located,
   folder: GeneralsFolder,
+  soundPaths: SoundFinder,
   options: OpenOptions,
 ): Promise<MapOnDisk> {
-  const { assumeFinished } = options;
-  const [{ scripts, table }, edition] = await Promise.all([
+  const { assumeFinished, difficulty, userStrings, warn } = options;
+  const [{ scripts, table, ini }, edition] = await Promise.all([
     readMap(file, options, beside),
     folder.edition(),
   ]);
   const language = folder.languages.length > 0 ? folder.language : options.language;
   for (const each of [edition.table, table]) if (each) reportSlips(each, options);
-  const strings = firstOf(
-    options.userStrings,
-    edition.strings,
-    table && stringsOf(table, language),
-  );
-  const moviePaths = await moviePathsOf(scripts, edition);
-  const tablePath = table?.diskPath ?? (file.diskPath && join(dirname(file.diskPath), MAP_TABLE));
-  return {
-    start: generalsMission({ scripts, strings, moviePaths, assumeFinished }),
+  const { damage } = scripts.layout();
+  if (damage) {
+    warn?.(
+      `${
+        describePlace(damage.at ?? scripts)
+      }: ${damage.problem}. The map plays without that part of its terrain or objects`,
+    );
+  }
+  const own = table && stringsOf(table, language);
+  const strings = firstOf(...inLookupOrder({ user: userStrings, game: edition.strings, map: own }));
+  const style = withMapIni(edition.style, ini);
+  const start = generalsMission({
+    scripts,
     strings,
-    style: edition.style,
-    watch: [file.diskPath, tablePath, edition.table?.diskPath].filter((path) => path !== undefined),
-  };
+    style,
+    counterStyle: counterStyleOf([...edition.ui, ...ini]),
+    moviePaths: await moviePathsOf(scripts, edition),
+    soundSeconds: await soundSecondsOf(scripts, folder.files, soundPaths),
+    assumeFinished,
+    difficulty,
+  });
+  const besideOnDisk = file.diskPath
+    ? await pathsBeside(file.diskPath, [MAP_TABLE, ...MAP_INIS])
+    : [];
+  const watch = [file.diskPath, ...besideOnDisk, edition.table?.diskPath];
+  return { start, strings, style, watch: watch.filter((path) => path !== undefined) };
+}
+
+/** Each of these files in a map's folder, as it is spelt there, or where it would be saved. */
+function pathsBeside(map: string, names: readonly string[]): Promise<string[]> {
+  const folder = dirname(map);
+  return Promise.all(names.map(async (name) => await locate(folder, name) ?? join(folder, name)));
 }
 
 /** A map's file, or the folder that holds it. */

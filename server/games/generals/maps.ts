@@ -1,23 +1,29 @@
 import { dirname } from "node:path";
 import { concatBytes, latin1 } from "../../../core/bytes.ts";
-import { parseMap } from "../../../core/games/generals/map.ts";
-import type { MapScripts } from "../../../core/games/generals/scripts.ts";
+import type { IniLine } from "../../../core/games/generals/ini.ts";
+import { parseMap } from "../../../core/games/generals/map/parse.ts";
+import type { MapScripts } from "../../../core/games/generals/map/scripts.ts";
 import { folderSource } from "../../files/disk.ts";
 import { type FileSource, type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
+import { readIni } from "./folder.ts";
 import { readTable, type TableOnDisk } from "./tables.ts";
 import { unpack } from "./unpack.ts";
 
 export const MAP_TABLE = "map.str";
+/** The later wins. */
+export const MAP_INIS = ["map.ini", "solo.ini"];
 const LINE_FEED = Uint8Array.of(10);
 
 export interface GeneralsMap {
   readonly scripts: MapScripts;
   /** The `map.str` beside it. */
   readonly table?: TableOnDisk;
+  /** The lines of the INI files beside it. */
+  readonly ini: readonly IniLine[];
 }
 
-/** Reads a `.map` or `.scb`, and the table in `beside`, which for a loose file is its folder. */
+/** Reads a `.map` or `.scb`, and the table and INI files in `beside`, which for a loose file is its folder. */
 export async function readMap(
   file: GameFile,
   options: TextOptions = {},
@@ -28,9 +34,10 @@ export async function readMap(
   // An offset in the unpacked bytes is not one in the file, and a message must say which it gives.
   const name = bytes === packed ? file.name : `${file.name} (unpacked)`;
   const foreign: Uint8Array[] = [];
-  let { sides } = parseMap(bytes, name, (string) => {
-    if (string.some((byte) => byte > 0x7f)) foreign.push(string, LINE_FEED);
-    return latin1(string);
+  let scripts = parseMap(bytes, name, (string) => {
+    const text = latin1(string);
+    if (/\P{ASCII}/u.test(text)) foreign.push(string, LINE_FEED);
+    return text;
   });
 
   const tableFile = await beside.find(MAP_TABLE);
@@ -39,7 +46,8 @@ export async function readMap(
     // The game matches labels byte for byte, so a map is detected together with its table.
     const sample = concatBytes([...foreign, table?.bytes ?? LINE_FEED]);
     const decoder = new TextDecoder((await decodeText(sample, file.name, options)).encoding);
-    sides = parseMap(bytes, name, (string) => decoder.decode(string)).sides;
+    scripts = parseMap(bytes, name, (string) => decoder.decode(string));
   }
-  return { scripts: { file: file.name, sides }, table };
+  const ini = await readIni(beside, MAP_INIS, options);
+  return { scripts: { ...scripts, file: file.name }, table, ini };
 }

@@ -1,6 +1,11 @@
 // From the names that scripts use to the files of movies and sounds.
+import { CHANNELS, SAMPLE_RATE } from "../../../core/audio/pcm.ts";
 import { fieldByBlock } from "../../../core/games/generals/ini.ts";
-import { allActions, type MapScripts } from "../../../core/games/generals/scripts.ts";
+import {
+  allActions,
+  allScripts,
+  type MapScripts,
+} from "../../../core/games/generals/map/scripts.ts";
 import type { FileSource } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
 import { type Edition, readIni } from "./folder.ts";
@@ -34,12 +39,15 @@ const SOUND_KINDS = [
   },
 ];
 
-/** Gives the paths that a sound's name may stand for. The INI files are read on the first call. */
+/** Gives the paths that a sound's name may stand for. */
+export type SoundFinder = (name: string) => Promise<string[]>;
+
+/** The INI files are read on the first call. */
 export function soundFinder(
   files: FileSource,
   language: string,
   options: DataOptions,
-): (name: string) => Promise<string[]> {
+): SoundFinder {
   const readKinds = () =>
     Promise.all(SOUND_KINDS.map(async (kind) => {
       const lines = await readIni(files, [`Data/INI/${kind.ini}`], options);
@@ -52,4 +60,27 @@ export function soundFinder(
       const folders = filename ? [`${folder}\\${language}`, folder] : [];
       return folders.map((each) => `Data\\Audio\\${each}\\${filename}${extension}`);
     });
+}
+
+/** The length of each speech or sound that a script waits for, if its file can be found and read. */
+export async function soundSecondsOf(
+  map: MapScripts,
+  files: FileSource,
+  soundPaths: SoundFinder,
+): Promise<Map<string, number>> {
+  const names = allScripts(map).flatMap(({ alternatives }) => alternatives.flat())
+    .flatMap((condition) =>
+      condition.part === "sounds" && !("times" in condition) ? [condition.sound] : []
+    );
+  const lengths = new Map<string, number>();
+  for (const name of new Set(names)) {
+    const found = await Promise.all((await soundPaths(name)).map((path) => files.find(path)));
+    const file = found.find(Boolean);
+    if (!file) continue;
+    const { decodeSound } = await import("../../ffmpeg/sound.ts");
+    // A file that cannot be read is reported when it is played.
+    const samples = await decodeSound(file).catch(() => undefined);
+    if (samples) lengths.set(name, samples.length / CHANNELS / SAMPLE_RATE);
+  }
+  return lengths;
 }

@@ -1,7 +1,7 @@
 // Reads Generals maps and tables, and the game's folder, for the game's rules in core.
 import { basename, dirname } from "node:path";
-import { allActions, type MapScripts } from "../../../core/games/generals/scripts.ts";
-import { styleOf } from "../../../core/games/generals/style.ts";
+import { allActions, type MapScripts } from "../../../core/games/generals/map/scripts.ts";
+import { styleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../../core/text/table.ts";
 import { Catalog, type Entry } from "../../../core/games/generals/proofread/catalog.ts";
 import type { Finding } from "../../../core/proofread/finding.ts";
@@ -40,8 +40,9 @@ export async function openProofreader(
   const gameTexts = editions.map((edition) => gameTextOf(edition, extra, known));
 
   async function checkMap(path: string): Promise<FileReport> {
-    const { scripts, table } = await readMap(await diskFile(path), options);
-    const report = proofreadMap(scripts, table, { ...options, ...context, languages: gameTexts });
+    const { scripts, table, ini } = await readMap(await diskFile(path), options);
+    const languages = gameTexts.map((each) => ({ ...each, style: withMapIni(each.style, ini) }));
+    const report = proofreadMap(scripts, table, { ...options, ...context, languages });
     const movies = await checkMovies(scripts, editions, known);
     return {
       ...report,
@@ -67,11 +68,11 @@ export async function openProofreader(
 /** `known` says whether the edition's language is a fact, and not merely the default. */
 function gameTextOf(edition: Edition, extra: TableOnDisk | undefined, known: boolean): GameText {
   const language = known ? edition.language : undefined;
-  const tables = [extra, edition.table].filter((table) => table !== undefined);
   return {
     language,
     style: edition.style,
-    catalogs: tables.map((table) => new Catalog(table, language)),
+    user: extra && new Catalog(extra, language),
+    game: edition.table && new Catalog(edition.table, language),
     complete: edition.table !== undefined ||
       /^generals.*\.(csf|str)$/i.test(basename(extra?.file ?? "")),
   };

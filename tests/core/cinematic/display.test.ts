@@ -77,7 +77,10 @@ Deno.test("a five-second text lasts 150 frames at any render rate and across a p
       if (display.texts().length > 0) seenOn.add(display.log.frame);
     }
     assert.equal(seenOn.size, 150);
-    assert.deepEqual(display.log.events, ["0 text-show Hello Hello", "150 text-hide"]);
+    assert.deepEqual(display.log.events, [
+      "0 text-show Hello Hello 5000 Arial - Size:14",
+      "150 text-hide",
+    ]);
     assert.equal(display.log.measures, measuresOfOneLayout);
   }
 });
@@ -132,8 +135,8 @@ Deno.test("an unknown label shows as missing, and no text or no time clears the 
     display.caption(label, seconds * 1000);
     assert.deepEqual(display.draw().overlay, []);
     assert.deepEqual(display.log.events, [
-      "0 text-show Nope MISSING: 'Nope'",
-      "0 caption-show Nope MISSING: 'Nope'",
+      "0 text-show Nope MISSING: 'Nope' 5000 Arial - Size:14",
+      "0 caption-show Nope MISSING: 'Nope' 5000",
       "0 text-hide",
       "0 caption-hide",
     ]);

@@ -7,6 +7,9 @@ import { excerpt } from "../../../proofread/wording.ts";
 
 /** Keeps the search for a mistyped label from growing with the square of a table. */
 const MAX_COMPARED = 500;
+/** No Western language has five accented letters in a row. */
+const OTHER_ALPHABET = /(?!(.)\1\1)[\xc0-\xff]{5}/;
+const END_OF_FILE = "\xff";
 
 /** A string table, with how it was saved. */
 export interface SavedTable extends Table {
@@ -78,17 +81,37 @@ export class Catalog {
     this.#gameTextByLine ??= new Map(
       entriesIn(parseStr(latin1(bytes), file)).map((entry) => [entry.line, entry.text]),
     );
-    const shown = this.#gameTextByLine.get(line) ?? text;
-    if (shown === text) return;
-    const cure = /[\u0100-\uffff]/.test(text)
-      ? "Keep to Latin-1, or compile the text into a .csf"
-      : "Save it as Western (Windows-1252)";
+    const message = describeGarbling(text, this.#gameTextByLine.get(line) ?? text, encoding);
+    if (message) yield { rule: "garbled", label, file, message, line };
+  }
+}
+
+/** `shown` has one character for each byte of the text, as the game reads it. */
+function describeGarbling(text: string, shown: string, encoding?: string): string | undefined {
+  const problems = [];
+  let cure = /[\xff-\uffff]/.test(text)
+    ? "Keep to Latin-1 without ÿ, or compile the text into a .csf"
+    : "Save it as Western (Windows-1252)";
+  if (shown !== text) {
     // The two are alike up to the first word that is not ASCII.
     const from = text.lastIndexOf(" ", text.search(/\P{ASCII}/u)) + 1;
-    const message = `The file is ${encoding}, but the game reads Latin-1: it shows ` +
-      `${excerpt(text.slice(from))} as ${excerpt(shown.slice(from))}. ${cure}`;
-    yield { rule: "garbled", label, file, message, line };
+    problems.push(
+      `The file is ${encoding}, but the game reads Latin-1: it shows ` +
+        `${excerpt(text.slice(from))} as ${excerpt(shown.slice(from))}`,
+    );
   }
+  if (OTHER_ALPHABET.test(text)) {
+    problems.push(`${excerpt(text)} seems to be another alphabet, read as Latin-1`);
+    cure = "Compile the text, in its own alphabet, into a .csf";
+  }
+  if (shown.includes(END_OF_FILE)) {
+    problems.push(
+      `The game takes the byte 0xFF for the end of the file, so the text stops at character ${
+        shown.indexOf(END_OF_FILE) + 1
+      }`,
+    );
+  }
+  return problems.length > 0 ? [...problems, cure].join(". ") : undefined;
 }
 
 function isUtf16({ encoding }: SavedTable): boolean {

@@ -1,31 +1,34 @@
 // Proofreads a Generals map: every text action in it, whether or not a script can reach it.
 import { missingText } from "../../../cinematic/display.ts";
-import { parseFontSpec } from "../../../cinematic/font.ts";
-import { allActions, allScripts, type MapScripts } from "../scripts.ts";
+import type { Difficulty } from "../../../difficulty.ts";
 import { pathParts } from "../../../paths.ts";
-import type { StringTable } from "../../../text/string_table.ts";
-import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
 import { type Fault, type Finding, refusalOf } from "../../../proofread/finding.ts";
-import { fontSpecFaults } from "./misreading.ts";
-import { type FileReport, keyOf, type TextReport, type Use } from "../../../proofread/report.ts";
-import { standInNotes, textFindings } from "./text_findings.ts";
-import { originalStyle } from "./ruler.ts";
-import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
 import {
-  type Cue,
-  type Replacement,
-  replacementsIn,
-  runTimeline,
-  timelineRows,
-  useOf,
-} from "./timeline.ts";
-import { count, excerpt } from "../../../proofread/wording.ts";
+  type FileReport,
+  keyOf,
+  type TextReport,
+  type TimelineRow,
+  type Use,
+} from "../../../proofread/report.ts";
+import { excerpt } from "../../../proofread/wording.ts";
+import type { StringTable } from "../../../text/string_table.ts";
+import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
+import { inLookupOrder, useOf } from "../texts.ts";
+import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
+import { notesOn, onlyClears } from "./map_notes.ts";
+import { fontSpecFaults } from "./misreading.ts";
+import { originalStyle } from "./ruler.ts";
+import { missingScripts, type NameScript, scriptNamer } from "./scripts.ts";
+import { isLogOnly, textFindings } from "./text_findings.ts";
+import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
+import { type Replacement, replacementsIn, runTimeline } from "./timeline.ts";
 
 /** The game in one language. */
 export interface GameText extends Pick<CheckContext, "language" | "style"> {
-  /** The tables that come before a map's own. */
-  readonly catalogs: readonly Catalog[];
-  /** Whether the main table is among them. Without it, a label that we lack may be the game's. */
+  /** The table that the user gave, and the game's main one. */
+  readonly user?: Catalog;
+  readonly game?: Catalog;
+  /** Whether either is a main table. Without one, a label that we lack may be the game's. */
   readonly complete: boolean;
 }
 
@@ -33,13 +36,22 @@ export interface GameText extends Pick<CheckContext, "language" | "style"> {
 export interface MapJob extends Pick<CheckContext, "sizes" | "rulers"> {
   readonly languages: readonly GameText[];
   readonly assumeFinished?: number;
+  readonly difficulty?: Difficulty;
 }
 
 /** A map in one language. */
 interface Reading extends CheckContext, GameText {
   readonly file: string;
   /** Its `map.str`. */
-  readonly own?: Catalog;
+  readonly map?: Catalog;
+  readonly nameScript: NameScript;
+}
+
+/** One use of a text, the scripts that make it, and those that show its label in any way. */
+interface Shown {
+  readonly use: Use;
+  readonly scripts: readonly Script[];
+  readonly scriptsOfLabel: readonly Script[];
 }
 
 export function proofreadMap(
@@ -48,40 +60,51 @@ export function proofreadMap(
   job: MapJob,
 ): FileReport {
   const { file } = map;
-  const { cues, failure } = runTimeline(map, job.assumeFinished);
-  const findings = [
-    table ? [...fileFindings(table)] : [],
-    failure ? [refusalOf(failure, file)] : [],
-  ];
-  const notes: string[][] = [];
+  const nameScript = scriptNamer(map);
+  const findings = [...table ? fileFindings(table) : [], ...missingScripts(map, nameScript)];
+  const notes: string[] = [];
+  let runaway: Finding | undefined;
 
   const languages = job.languages.map((gameText) => {
     const { language, style } = gameText;
-    const reading = { ...job, ...gameText, file, own: table && new Catalog(table, language) };
+    const reading = {
+      ...job,
+      ...gameText,
+      file,
+      map: table && new Catalog(table, language),
+      nameScript,
+    };
     const strings: StringTable = (label) => lookUp(label, reading)?.entry.text;
-    const timeline = cues.map((cue) => ({ ...cue, use: useOf(cue.action, strings) }));
-    const replaced = replacements(map, timeline, strings);
-    const texts = usesIn(map, strings).map((use) =>
-      reportOn(use, replaced.get(keyOf(use)), reading)
-    );
-    findings.push([...reading.own?.duplicates() ?? []]);
-    notes.push(notesOn(texts, reading));
-    return { language, style: originalStyle(style), texts, timeline: timelineRows(timeline) };
+    const shown = shownIn(map, strings);
+    const { rows, failure } = runTimeline({ ...job, scripts: map, strings, style });
+    runaway ??= failure && refusalOf(failure, file);
+    const replaced = replacements(map, rows, strings);
+    const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), reading));
+    for (const finding of reading.map?.duplicates() ?? []) findings.push(finding);
+    notes.push(...notesOn(texts, reading));
+    return { language, style: originalStyle(style), texts, timeline: rows };
   });
-  return { file, findings: findings.flat(), notes: notes.flat(), languages };
+  return { file, findings: runaway ? [...findings, runaway] : findings, notes, languages };
 }
 
-/** Each distinct use, with the first script that makes it. */
-function usesIn(map: MapScripts, strings: StringTable): Use[] {
+/** Each distinct use of a text. */
+function shownIn(map: MapScripts, strings: StringTable): Shown[] {
   const uses = allActions(map).flatMap(({ script, action }) => {
     const use = useOf(action, strings);
-    return use ? [{ ...use, script: script.name }] : [];
+    return use ? [{ use, script }] : [];
   });
-  return Array.from(Map.groupBy(uses, keyOf).values(), ([first]) => first);
+  const byLabel = Map.groupBy(uses, ({ use }) => use.label.toLowerCase());
+  const scriptsOf = (some: typeof uses) => some.map(({ script }) => script);
+  const scriptsByLabel = new Map(Array.from(byLabel, ([label, some]) => [label, scriptsOf(some)]));
+  return Array.from(Map.groupBy(uses, ({ use }) => keyOf(use)).values(), (alike) => {
+    const [{ use, script }] = alike;
+    const scriptsOfLabel = scriptsByLabel.get(use.label.toLowerCase())!;
+    return { use: { ...use, script: script.name }, scripts: scriptsOf(alike), scriptsOfLabel };
+  });
 }
 
 /** Each use's soonest replacement. A script's actions share a frame, even if nothing here runs it. */
-function replacements(map: MapScripts, timeline: readonly Cue[], strings: StringTable) {
+function replacements(map: MapScripts, timeline: readonly TimelineRow[], strings: StringTable) {
   const withinScripts = allScripts(map)
     .flatMap(({ actions, falseActions }) => [actions, falseActions])
     .map((actions) => actions.map((action) => ({ frame: 0, use: useOf(action, strings) })));
@@ -90,82 +113,82 @@ function replacements(map: MapScripts, timeline: readonly Cue[], strings: String
   return new Map(latestFirst.map((replacement) => [keyOf(replacement.use), replacement]));
 }
 
-function lookUp(label: string, { catalogs, own }: Reading) {
-  for (const catalog of own ? [...catalogs, own] : catalogs) {
+function lookUp(label: string, reading: Reading) {
+  for (const catalog of inLookupOrder(reading)) {
     const entry = catalog.find(label);
     if (entry) return { entry, catalog };
   }
 }
 
-function reportOn(use: Use, replacement: Replacement | undefined, reading: Reading): TextReport {
-  const { file, language, sizes, style, complete } = reading;
+function reportOn(
+  { use, scripts, scriptsOfLabel }: Shown,
+  replacement: Replacement | undefined,
+  reading: Reading,
+): TextReport {
+  const { file, language, sizes, style, complete, nameScript } = reading;
   const { label } = use;
   const found = lookUp(label, reading);
   const text = found?.entry.text;
 
-  const faults: Fault[] = use.kind === "text"
+  const ofAction: Fault[] = use.kind === "text"
     ? [...fontSpecFaults(use.fontSpec, sizes, style)]
     : [];
-  if (text === undefined && complete && !onlyClears(use)) {
-    const near = reading.own?.similarTo(label);
-    const message = `No table has it, so the game shows ${missingText(label)}. Add it to map.str` +
-      (near === undefined ? "" : `, which has the similar "${near}"`);
-    faults.push({ rule: "missing-label", message });
+  if (text !== undefined && use.kind === "caption" && !isLogOnly(use)) {
+    ofAction.push(...lifetimeFaults(text, use, style));
+    if (replacement) ofAction.push(...replacementFaults(text, replacement, style));
   }
-  if (text !== undefined && use.kind === "caption") {
-    faults.push(...lifetimeFaults(text, use, style));
-    if (replacement) faults.push(...replacementFaults(text, replacement, style));
-  }
+  const ofLabel: Finding[] = found
+    ? [
+      ...textFindings(use, found.entry, found.catalog, reading),
+      ...overruled(label, found.catalog, reading),
+    ]
+    : complete && !onlyClears(use)
+    ? [{ rule: "missing-label", label, file, message: describeMissing(label, reading), language }]
+    : [];
 
-  const findings: Finding[] = faults.map(({ rule, message, size }) => ({
-    rule,
-    label,
-    file,
-    message: rule === "missing-label" ? message : `${message} (script "${use.script}")`,
-    language: rule === "font-spec" ? undefined : language,
-    size,
-  }));
-  if (found) {
-    findings.push(...textFindings(use, found.entry, found.catalog, reading));
-    findings.push(...overruled(label, found.catalog, reading));
-  }
+  const findings: Finding[] = [
+    ...ofAction.map(({ rule, message, size }) => ({
+      rule,
+      label,
+      file,
+      message: nameScript(message, scripts),
+      language: rule === "font-spec" ? undefined : language,
+      size,
+    })),
+    ...ofLabel.map((finding) => ({
+      ...finding,
+      message: nameScript(finding.message, scriptsOfLabel),
+    })),
+  ];
   return { use, text, replacedAfter: replacement?.afterFrames, findings };
+}
+
+/** A line of a `.str` is trimmed and may be a comment, so some labels cannot be written in one. */
+function describeMissing(label: string, reading: Reading): string {
+  const problem = `No table has it, so the game shows ${missingText(label)}`;
+  const trimmed = label.trim();
+  if (trimmed === "" || trimmed.startsWith("//")) {
+    return `${problem}. map.str cannot hold such a label: give the action another`;
+  }
+  if (trimmed !== label) {
+    const then = lookUp(trimmed, reading) ? "" : `, and add "${trimmed}" to map.str`;
+    return `${problem}. A label in map.str cannot start or end with a blank: remove the blank in the script${then}`;
+  }
+  const near = reading.map?.similarTo(label);
+  return `${problem}. Add it to map.str${
+    near === undefined ? "" : `, which has the similar "${near}"`
+  }`;
 }
 
 /** A map cannot override a label of the game's. */
 function* overruled(
   label: string,
   winner: Catalog,
-  { own, language }: Reading,
+  { map, language }: Reading,
 ): Generator<Finding> {
-  const [shown, hidden] = [winner.find(label)!, own?.find(label)];
+  const [shown, hidden] = [winner.find(label)!, map?.find(label)];
   if (!hidden || hidden.text === shown.text) return;
   const message = `${pathParts(winner.file).at(-1)} has this label too, and wins: the game shows ` +
     `${excerpt(shown.text)}. Rename yours`;
   yield { rule: "duplicate-label", label, file: hidden.file, message, line: hidden.line, language };
-}
-
-/** No label and no time is how a script takes the last text away. */
-function onlyClears(use: Use): boolean {
-  if (use.label !== "" || use.kind === "message") return false;
-  return (use.kind === "text" ? use.seconds : use.durationMs ?? 0) <= 0;
-}
-
-function notesOn(texts: readonly TextReport[], reading: Reading): string[] {
-  const { file, complete, language } = reading;
-  const notes = standInNotes(texts, reading);
-  const unknown = texts.filter(({ use, text }) => text === undefined && !onlyClears(use));
-  const labels = [...new Set(unknown.map(({ use }) => `"${use.label}"`))];
-  if (!complete && labels.length > 0) {
-    notes.push(
-      `${file}: could not judge ${count(labels.length, "label")} without the game's main table` +
-        `${language ? ` in ${language}` : ""} (give --data): ${labels.join(", ")}`,
-    );
-  }
-  for (const { use } of texts) {
-    const face = use.kind === "text" ? parseFontSpec(use.fontSpec).face : "Arial";
-    if (face.toLowerCase() === "arial") continue;
-    notes.push(`The game ignores a font spec's face, so text in "${face}" was measured in Arial`);
-  }
-  return notes;
 }

@@ -50,9 +50,9 @@ export class Ruler {
   }
 }
 
-/** The original has one way of scaling fonts, whatever `Language.ini` says. */
+/** Fonts scale as in the original game, unless `Language.ini` chooses another way. */
 export function originalStyle(style: CinematicStyle): CinematicStyle {
-  return { ...style, fontSizeMethod: "CLASSIC" };
+  return { fontSizeMethod: "CLASSIC", ...style };
 }
 
 /** The rulers of one run. Each is kept, so that a folder of maps measures a character once. */

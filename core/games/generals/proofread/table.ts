@@ -1,5 +1,5 @@
 // Proofreads a string table that comes with no map.
-import { SUBTITLE_MS } from "../scripts.ts";
+import { SUBTITLE_MS } from "../map/scripts.ts";
 import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
 import type { Finding } from "../../../proofread/finding.ts";
 import type { FileReport, TextReport, Use } from "../../../proofread/report.ts";
@@ -36,6 +36,9 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
     const entries = catalog.entries();
     const chosen = entries.filter(isChosen);
     const texts = chosen.filter(isShown).map((entry) => reportOn(entry, catalog, context));
+    const measured = new Set(texts.map(({ use }) => use.label));
+    const others = (job.labels ? chosen : entries).filter(({ label }) => !measured.has(label));
+    findings.push(others.flatMap((entry) => [...catalog.garbling(entry)]));
     findings.push([...catalog.duplicates(), ...untranslated(wanted, catalog, language)]);
     standInNotes(texts, context).forEach((note) => notes.add(note));
     if (chosen.length < entries.length) {

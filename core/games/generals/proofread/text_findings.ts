@@ -10,6 +10,11 @@ import {
   glyphFaults,
 } from "./text_rules.ts";
 
+/** Authors give a caption 0 or 1 ms to write it in the briefing log without showing it. */
+export function isLogOnly(use: Use): boolean {
+  return use.kind === "caption" && (use.durationMs ?? Infinity) <= 1;
+}
+
 /** The findings that are mended in the text itself. */
 export function* textFindings(
   use: Use,
@@ -19,7 +24,7 @@ export function* textFindings(
 ): Generator<Finding> {
   const { label, text, file, line } = entry;
   const faults = [
-    ...use.kind === "caption" ? captionFaults(text, context) : [],
+    ...use.kind === "caption" && !isLogOnly(use) ? captionFaults(text, context) : [],
     ...use.kind === "text" ? cinematicTextFaults(text, use.fontSpec, context) : [],
     ...glyphFaults(text, context),
   ];

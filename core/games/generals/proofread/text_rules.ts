@@ -82,15 +82,15 @@ export function* lifetimeFaults(
 /** The fault of a caption whose place another takes after so many frames. */
 export function* replacementFaults(
   text: string,
-  replacement: { readonly label: string; readonly afterFrames: number },
+  replacement: { readonly label?: string; readonly afterFrames: number },
   style: CinematicStyle,
 ): Generator<Fault> {
   const loss = untypedAfter(text, replacement.afterFrames, style);
   if (!loss) return;
+  const cause = replacement.label ? `"${replacement.label}" replaces it` : "a script takes it away";
   yield {
     rule: "cut-short",
-    message:
-      `It needs ${loss.neededFrames} frames to type but "${replacement.label}" replaces it ` +
+    message: `It needs ${loss.neededFrames} frames to type but ${cause} ` +
       `after ${replacement.afterFrames}: ${loss.wording}. Shorten it, or show the next one later`,
   };
 }

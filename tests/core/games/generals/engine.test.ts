@@ -102,13 +102,13 @@ Deno.test("a later script sees an effect on the same frame, and an earlier one o
 });
 
 Deno.test("a script needs all of one alternative, and an empty one does not count", () => {
-  const [yes, world]: Call[] = [["CONDITION_TRUE"], ["NAMED_DESTROYED", "Tank"]];
+  const [yes, world]: Call[] = [["CONDITION_TRUE"], ["PLAYER_ALL_DESTROYED", "Enemy"]];
   const { said } = stageScripts([
     { name: "and", if: [yes, world], then: [say("and")] },
     { name: "or", if: [world], or: [[], [yes, yes]], then: [say("or")] },
     { name: "empty", if: [], then: [say("empty")] },
     { name: "miscounted", if: [["CONDITION_TRUE", 1]], then: [say("miscounted")] },
-    { name: "hard only", onNormal: false, then: [say("hard only")] },
+    { name: "hard only", difficulties: ["hard"], then: [say("hard only")] },
   ]);
   assert.deepEqual(said(3), ["0 or"]);
 });
@@ -210,17 +210,32 @@ const WAITS: ScriptPlan[] = [
   { name: "Tune", oneShot: false, if: [["MUSIC_TRACK_HAS_COMPLETED", "m", 1]], then: [say("m")] },
   {
     name: "Ambush",
-    if: [["NAMED_DESTROYED", "Tank"]],
+    if: [["TEAM_DESTROYED", "Scouts"]],
     then: [["SHOW_MILITARY_CAPTION", "A", 900]],
   },
 ];
 
-Deno.test("waits on the camera, speech and music pass only when assumed, each in its turn", () => {
-  assert.deepEqual(stageScripts(WAITS).said(130), []);
+Deno.test("an idle camera has finished, and speech lasts as long as its file or else five seconds", () => {
+  assert.deepEqual(stageScripts(WAITS).said(200), ["0 pan", "150 talk"]);
+  const soundSeconds = new Map([["pan", 1.5]]);
+  assert.deepEqual(stageScripts(WAITS, { soundSeconds }).said(200), ["0 pan", "45 talk"]);
+  assert.deepEqual(stageScripts(WAITS, { estimates: false }).said(200), ["0 pan"]);
+});
+
+Deno.test("waits on music pass only when assumed, and start again once they have passed", () => {
   const staged = stageScripts(WAITS, { assumeFinished: 2 });
-  staged.run(10).mission.waitingFor();
-  assert.deepEqual(staged.said(120), ["60 pan", "60 m", "120 talk", "121 m"]);
-  assert.deepEqual(staged.seen("caption-show", "label"), []);
+  staged.mission.waitingFor();
+  assert.deepEqual(staged.said(130), ["0 pan", "60 talk", "60 m", "121 m"]);
+});
+
+Deno.test("a script runs only at its own difficulties", () => {
+  const plans = ["easy", "normal", "hard"].map((name) => ({
+    name,
+    difficulties: [name],
+    then: [say(name)],
+  }));
+  assert.deepEqual(stageScripts(plans).said(1), ["0 normal"]);
+  assert.deepEqual(stageScripts(plans, { difficulty: "hard" }).said(1), ["0 hard"]);
 });
 
 Deno.test("a mission says what each script waits for, those with text first", () => {
@@ -228,13 +243,15 @@ Deno.test("a mission says what each script waits for, those with text first", ()
     start(["SET_TIMER", "t", 10]),
     { ...onTimer("t", say("t")), or: [[["CONDITION_TRUE"], ["COUNTER", "n", 4, 2]]] },
     { name: "Only units", if: [["CONDITION_FALSE"]], then: [["NAMED_DELETE", "Tank"]] },
-    WAITS[0],
+    WAITS[2],
+    { name: "Won", if: [["PLAYER_ALL_DESTROYED", "GLA"]], then: [["VICTORY"]] },
     WAITS[3],
   ]);
   assert.deepEqual(run(4).mission.waitingFor(), [
-    `"Ambush" waits for NAMED_DESTROYED "Tank" (needs the game's world)`,
-    `"On t" waits for timer "t" (7 frames left), or counter "n" > 2 (it is 0)`,
-    `"Pan" waits for the camera to finish (--assume-finished SECONDS lets it pass)`,
+    `"Ambush" waits until team Scouts is destroyed`,
+    `"On t" waits until timer t runs out (7 frames left), or counter n > 2 (it is 0)`,
+    `"Tune" waits until music m ends (--assume-finished SECONDS lets it pass)`,
+    `"Won" waits until player GLA has lost everything (only in the game)`,
   ]);
 });
 
@@ -254,11 +271,13 @@ Deno.test("nothing happens once a mission has settled", () => {
     fc.tuple(fc.constant("TIMER_EXPIRED"), name),
     fc.tuple(fc.constant("FLAG"), name, fc.nat(1)),
     fc.tuple(fc.constant("COUNTER"), name, fc.nat(5), frames),
+    fc.tuple(fc.constant("HAS_FINISHED_SPEECH"), name),
     fc.tuple(fc.constantFrom("CONDITION_TRUE", "CAMERA_MOVEMENT_FINISHED")),
   );
   const action = fc.oneof(
     fc.tuple(fc.constantFrom("SET_TIMER", "SET_COUNTER", "SET_FLAG"), name, frames),
     fc.tuple(fc.constantFrom("ENABLE_SCRIPT", "DISABLE_SCRIPT", "STOP_TIMER"), name),
+    fc.tuple(fc.constant("ZOOM_CAMERA"), fc.nat(2), fc.nat(1)),
     name.map(say),
   );
   const script = fc.record({

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../../../core/errors.ts";
-import { parseMap } from "../../../../core/games/generals/map.ts";
+import { parseMap } from "../../../../core/games/generals/map/parse.ts";
 import { generalsMission } from "../../../../core/games/generals/mission.ts";
-import { allActions, allScripts } from "../../../../core/games/generals/scripts.ts";
-import { buildMap, type MapOptions } from "../../../support/generals.ts";
+import { allActions, allScripts } from "../../../../core/games/generals/map/scripts.ts";
+import { ACTION_NUMBERS, CONDITION_NUMBERS } from "../../../support/generals_opcodes.ts";
+import { buildMap, type Call, type MapOptions } from "../../../support/generals.ts";
 import { mutationTest } from "../../../support/mutate.ts";
 import { mode } from "./rig.ts";
 
@@ -26,13 +27,13 @@ Deno.test("a map's scripts are read with their conditions and both branches", ()
     name: "Outer",
     active: true,
     oneShot: false,
-    onNormal: true,
+    difficulties: ["easy", "normal", "hard"],
     subroutine: false,
     delaySeconds: 2,
-    alternatives: [[{ kind: "COUNTER", counter: "n", comparison: 3, value: 7 }]],
+    alternatives: [[{ kind: "COUNTER", part: "variables", counter: "n", comparison: 3, value: 7 }]],
     actions: [
-      { kind: "SHOW_MILITARY_CAPTION", label: "MAP:A", durationMs: 5000 },
-      { kind: "other", name: "MOVE_CAMERA", mentions: ["Hill"] },
+      { kind: "SHOW_MILITARY_CAPTION", part: "mission", label: "MAP:A", durationMs: 5000 },
+      { kind: "other", part: "none", name: "MOVE_CAMERA", mentions: ["Hill"] },
     ],
     falseActions: [],
   });
@@ -41,7 +42,7 @@ Deno.test("a map's scripts are read with their conditions and both branches", ()
 });
 
 Deno.test("a script file has the same scripts as a map", () => {
-  assert.deepEqual(parseMap(sample({ form: "scb" }), "a"), parseMap(sample(), "a"));
+  assert.deepEqual(parseMap(sample({ form: "scb" }), "a").sides, parseMap(sample(), "a").sides);
 });
 
 Deno.test("an old file's actions are known by their numbers", () => {
@@ -51,6 +52,24 @@ Deno.test("an old file's actions are known by their numbers", () => {
     "SHOW_MILITARY_CAPTION",
     "#999",
   ]);
+});
+
+Deno.test("each condition and action is the same by its number as by its name", () => {
+  const withEachCount = (names: Iterable<string>) =>
+    [...names].flatMap((name) =>
+      [0, 1, 2, 3, 4, 5].map((count): Call => [name, ...Array(count).fill(1)])
+    );
+  const plan = {
+    name: "All",
+    if: withEachCount(CONDITION_NUMBERS.keys()),
+    then: withEachCount(ACTION_NUMBERS.keys()),
+  };
+  const [named, numbered] = [false, true].map((numbersOnly) => {
+    const [script] = allScripts(parseMap(buildMap([plan], { form: "scb", numbersOnly }), "a"));
+    return [...script.alternatives[0], ...script.actions].map(({ kind }) => kind);
+  });
+  assert.deepEqual(numbered, named);
+  assert(new Set(named).size > 110);
 });
 
 Deno.test("an action with the wrong number of parameters is not recognised", () => {

@@ -30,9 +30,9 @@ Deno.test("text, bars and music reach the display and the mixer", () => {
     ["CAMERA_LETTERBOX_END"],
   ).run(31);
   assert.deepEqual(events.map((event) => Object.values(event).join(" ")), [
-    "0 caption-show MAP:A Alpha",
-    "0 text-show map:a Alpha",
-    "0 message MISSING: 'Typed in'  8000",
+    "0 caption-show MAP:A Alpha 1000",
+    "0 text-show map:a Alpha 1000 Arial - Size:14",
+    "0 message MISSING: 'Typed in' Typed in 8000",
     "0 letterbox true",
     "0 music Tune",
     "0 letterbox false",
@@ -103,4 +103,68 @@ Deno.test("win is a victory", () => {
   run(200);
   assert.deepEqual(seen("victory", "event"), ["0 victory"]);
   assert.deepEqual(seen("menu-action", "kind"), ["119 endgame"]);
+});
+
+Deno.test("a quick victory ends the map in the next frame, with no banner", () => {
+  const { seen, scene } = doing(["QUICKVICTORY"]).run(3);
+  assert.deepEqual([...seen("victory", "event"), ...seen("menu-action", "kind")], [
+    "0 victory",
+    "1 endgame",
+  ]);
+  assert.deepEqual(scene().hud, []);
+});
+
+/** Each text of the mission's own, with the left end of its baseline. */
+function hudOf({ scene }: Pick<ReturnType<typeof doing>, "scene">) {
+  return scene().hud!.map((it) =>
+    it.kind === "sprite" && it.sprite.kind === "text" && `${it.x},${it.y} ${it.sprite.text}`
+  );
+}
+
+Deno.test("a local defeat shows a banner for 120 frames, and the scripts go on", () => {
+  const staged = stageScripts([
+    { name: "Lose", then: [["LOCALDEFEAT"], ["SET_TIMER", "t", 200]] },
+    { name: "Talk", if: [["TIMER_EXPIRED", "t"]], then: [["SPEECH_PLAY", "x", 1]] },
+  ]);
+  assert.deepEqual(hudOf(staged.run(120)), ["370,300 DEFEAT"]);
+  assert.deepEqual(hudOf(staged.run(1)), []);
+  assert.deepEqual(staged.run(200).events.map(({ frame, event }) => `${frame} ${event}`), [
+    "0 local-defeat",
+    "200 speech",
+  ]);
+});
+
+Deno.test("timers and counters are right-aligned, and stack upwards by their names", () => {
+  const staged = stageScripts([
+    {
+      name: "Show",
+      then: [["SET_TIMER", "b", 1860], ["DISPLAY_COUNTDOWN_TIMER", "b", "MAP:A"], [
+        "SET_COUNTER",
+        "a",
+        7,
+      ], ["DISPLAY_COUNTER", "a", "MAP:A"]],
+    },
+    { name: "Hide", active: false, then: [["HIDE_COUNTER", "a"]] },
+    { name: "Hide all", active: false, then: [["DISABLE_COUNTDOWN_TIMER_DISPLAY"]] },
+  ], { strings });
+  assert.deepEqual(hudOf(staged.run(2)), ["722,142 Alpha 7", "692,130 Alpha 1:01"]);
+  staged.mission.trigger("Hide");
+  assert.deepEqual(hudOf(staged.run(2000)), ["692,142 Alpha 0:00"]);
+  staged.mission.trigger("Hide all");
+  assert.deepEqual(hudOf(staged.run(1)), []);
+  assert.deepEqual(staged.seen("counter-show", "counter"), ["0 b", "0 a"]);
+});
+
+Deno.test("a pop-up that pauses holds the scripts until it is closed", () => {
+  const { said, choice, mission } = stageScripts([
+    {
+      name: "Tell",
+      then: [["INGAME_POPUP_MESSAGE", "MAP:A", 10, 10, 200, 1], ["SET_TIMER", "t", 5]],
+    },
+    { name: "Next", if: [["TIMER_EXPIRED", "t"]], then: [["SPEECH_PLAY", "x", 1]] },
+  ], { strings });
+  assert.deepEqual([said(100), choice()!.message], [[], "Alpha"]);
+  assert.match(mission.waitingFor()[0], /pop-up message is closed/);
+  choice()!.answer(0);
+  assert.deepEqual([said(10), choice()], [["104 x"], undefined]);
 });

@@ -1,14 +1,20 @@
 // Runs a Generals mission against the real display, with no session around it.
 import { CinematicDisplay } from "../../../../core/cinematic/display.ts";
 import type { Fade } from "../../../../core/cinematic/imports.ts";
-import { parseMap } from "../../../../core/games/generals/map.ts";
+import { parseMap } from "../../../../core/games/generals/map/parse.ts";
 import {
   generalsMission,
   type GeneralsMissionOptions,
 } from "../../../../core/games/generals/mission.ts";
 import { seededRandom } from "../../../../core/random.ts";
 import type { EventFields } from "../../../../core/session/events.ts";
-import type { GameImports, LoadedMap, Mission } from "../../../../core/session/game.ts";
+import type {
+  Choice,
+  GameImports,
+  LoadedMap,
+  Mission,
+  Viewport,
+} from "../../../../core/session/game.ts";
 import { stringTable } from "../../../../core/text/string_table.ts";
 import {
   buildMap,
@@ -17,6 +23,12 @@ import {
   type ScriptPlan,
 } from "../../../support/generals.ts";
 
+const measureText: Viewport["measureText"] = (text) => ({
+  width: 10 * text.length,
+  ascent: 10,
+  descent: 2,
+});
+
 export function mode<M extends Mission>(
   map: LoadedMap & { start(imports: GameImports): M },
   seed = 1,
@@ -24,6 +36,7 @@ export function mode<M extends Mission>(
   const events: ({ frame: number; event: string } & EventFields)[] = [];
   let frame = 0;
   let fade: Fade | undefined;
+  let choice: Choice | undefined;
   const emit = (event: string, fields?: EventFields) =>
     void events.push({ frame, event, ...fields });
   const strings = map.strings ?? stringTable([]);
@@ -35,6 +48,8 @@ export function mode<M extends Mission>(
     speech: (name) => emit("speech", { name }),
     playMovie: (path) => emit("movie", { path }),
     menuAction: ({ kind }) => emit("menu-action", { kind }),
+    ask: (next) => choice = next,
+    claimEscape() {},
     warn: (message) => emit("warning", { message }),
     random: seededRandom(seed),
     trace: emit,
@@ -44,6 +59,9 @@ export function mode<M extends Mission>(
     mission,
     events,
     fade: () => fade,
+    choice: () => choice,
+    /** The picture at 800x600, in a font whose characters are 10 pixels wide. */
+    scene: () => mission.draw!({ width: 800, height: 600, measureText } as Viewport),
     run(frames: number) {
       for (const end = frame + frames; frame < end; frame++) {
         display.step();

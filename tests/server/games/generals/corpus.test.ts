@@ -1,9 +1,13 @@
 // Real files, against the values of an independent parser and simulator.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { ChunkReader } from "../../../../core/games/generals/chunks.ts";
+import { ChunkReader } from "../../../../core/games/generals/map/chunks.ts";
 import { expandRefPack } from "../../../../server/archives/refpack.ts";
-import { allActions, allScripts, subtitleLabel } from "../../../../core/games/generals/scripts.ts";
+import {
+  allActions,
+  allScripts,
+  subtitleLabel,
+} from "../../../../core/games/generals/map/scripts.ts";
 import { entriesIn, stringsOf } from "../../../../core/text/table.ts";
 import { openBig } from "../../../../server/archives/big.ts";
 import { diskFile } from "../../../../server/files/disk.ts";
@@ -127,7 +131,9 @@ for (const [name, expected] of Object.entries(TIMELINES)) {
       map.start({ ...imports, caption: (label, ms) => imports.trace("caption", { label, ms }) });
     for (const seed of [1, 2, 3]) {
       const lines = mode({ start }, seed).run(parseInt(expected.at(-1)!) + 1).events
-        .map((event) => Object.values(event).join(" "))
+        .map(({ color: _color, duration: _duration, texture: _texture, ...event }) =>
+          Object.values(event).join(" ")
+        )
         .filter((line) => !/^\d+ (music|speech) /.test(line) || expected.includes(line));
       assert.deepEqual(lines, expected);
     }
@@ -141,7 +147,7 @@ const TEXTS = [
     "Caption Intro 1",
     "Operation: Jungle Jury\nLocation: Somewhere in central Africa",
   ],
-  ["SandBox People and Bus", "English", "MapIntro:01", "Где-то в Европейских горах..."],
+  ["SandBox People and Bus", "Russian", "MapIntro:01", "Где-то в Европейских горах..."],
   ["Battle vs Ironside ZH", "English", "Caption 1", "Destroy This Lab"],
   ["Battle vs Ironside ZH", "English", "Caption 2", "Map by ViTeXFTW"],
   ["Dead on Arrival", "English", "Map01:Intro_01", "Dead on Arrival"],
@@ -188,7 +194,13 @@ realTest("a map with every condition and action is read, those with empty names 
   const unnamed = (calls: readonly { kind: string; name?: string }[]) =>
     calls.flatMap(({ name }) => name?.startsWith("#") ? [name] : []);
   assert.deepEqual([actions.length, conditions.length], [361, 117]);
-  const blank = { kind: "DISPLAY_CINEMATIC_TEXT", label: "", fontSpec: "", seconds: 0 };
+  const blank = {
+    kind: "DISPLAY_CINEMATIC_TEXT",
+    part: "mission",
+    label: "",
+    fontSpec: "",
+    seconds: 0,
+  };
   assert.deepEqual(actions.filter(({ kind }) => kind === blank.kind), [blank, blank]);
   assert.equal(actions.filter(({ kind }) => kind === "MOVIE_PLAY_FULLSCREEN").length, 1);
   assert.deepEqual(unnamed([...conditions, ...actions]), [

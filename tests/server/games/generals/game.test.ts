@@ -114,7 +114,10 @@ systemTest("a map names the files to watch, and a saved main table is read again
   const game = await openGenerals({ data: folder.root });
   assert.deepEqual(
     (await game.loadMap(folder.path("a.map"))).watch,
-    [folder.path("a.map"), folder.path("map.str"), folder.path("Data", "Generals.str")],
+    [
+      ...["a.map", "map.str", "map.ini", "solo.ini"].map((name) => folder.path(name)),
+      folder.path("Data", "Generals.str"),
+    ],
   );
   Deno.utimeSync(folder.write("Data/Generals.str", buildStr({ A: "2" })), 1, 1);
   assert.deepEqual(await captions(game, folder.path("a.map")), ["2"]);
@@ -142,10 +145,10 @@ systemTest(
       "0 Data\\Movies\\shared.bik",
       "0 Data\\Movies\\packed.bik",
     ]);
-    assert.equal(await readText((await files.find(movieNaming.pathOf("Both")))!), "English");
-    assert.equal(await files.find(movieNaming.pathOf("Packed")), undefined);
+    assert.equal(await readText((await files.find(movieNaming!.pathOf("Both")))!), "English");
+    assert.equal(await files.find(movieNaming!.pathOf("Packed")), undefined);
     assert.deepEqual(await files.list("Movies"), []);
-    assert.deepEqual(["shared", "Movies\\Shared.mpq", "Absent"].map(movieNaming.pathOf), [
+    assert.deepEqual(["shared", "Movies\\Shared.mpq", "Absent"].map(movieNaming!.pathOf), [
       "Data\\Movies\\shared.bik",
       "Data\\Movies\\shared.bik",
       "Data\\Movies\\Absent.bik",
@@ -188,7 +191,7 @@ systemTest(
 systemTest("a replay runs a map with no game, fires a script, and wins", [], async () => {
   using folder = tempFolder({
     "a.map": buildMap([
-      { name: "Pan", if: [["CAMERA_MOVEMENT_FINISHED"]], then: [["SPEECH_PLAY", "Hi", 1]] },
+      { name: "Pan", if: [["HAS_FINISHED_SPEECH", "Before"]], then: [["SPEECH_PLAY", "Hi", 1]] },
       { name: "Ambush", if: [["TEAM_DESTROYED", "Scouts"]], then: [["DISPLAY_TEXT", "A"]] },
     ]),
     "map.str": buildStr({ A: "Ambushed" }),

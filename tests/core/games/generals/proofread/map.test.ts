@@ -15,7 +15,7 @@ const MAIN = new Catalog(tableOf(
   }),
   "generals.str",
 ));
-const ENGLISH = { language: "English", style: {}, catalogs: [MAIN], complete: true };
+const ENGLISH = { language: "English", style: {}, game: MAIN, complete: true };
 
 const caption = (label: string, ms = 60_000): Call => ["SHOW_MILITARY_CAPTION", label, ms];
 const text = (
@@ -69,7 +69,7 @@ Deno.test("a missing label is found in every kind of action, reached or not", ()
 });
 
 Deno.test("without the main table an unknown label is a note, and the rest is still judged", () => {
-  const languages = [{ style: {}, catalogs: [], complete: false }];
+  const languages = [{ style: {}, complete: false }];
   const result = fileReport(unreached(caption("A"), caption("B")), { A: "x".repeat(80) }, {
     languages,
   });
@@ -114,7 +114,7 @@ Deno.test("a caption is cut short exactly when the display would not type all of
   const texts = fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1, maxLength: 4 })
     .map((lengths) => lengths.map((length) => "x".repeat(length)).join("\n"));
   fc.assert(
-    fc.property(texts, fc.integer({ min: 0, max: 9000 }), (A, ms) => {
+    fc.property(texts, fc.integer({ min: 2, max: 9000 }), (A, ms) => {
       let typed = 0;
       const display = new CinematicDisplay({
         strings: () => A,

@@ -1,4 +1,4 @@
-import { parseMap } from "../../../../../core/games/generals/map.ts";
+import { parseMap } from "../../../../../core/games/generals/map/parse.ts";
 import { latin1 } from "../../../../../core/bytes.ts";
 import { parseStr } from "../../../../../core/text/str.ts";
 import type { SavedTable } from "../../../../../core/games/generals/proofread/catalog.ts";

@@ -1,5 +1,7 @@
 // A map's scripts, as data.
-import type { StringTable } from "../../text/string_table.ts";
+import type { Difficulty } from "../../../difficulty.ts";
+import type { StringTable } from "../../../text/string_table.ts";
+import type { Layout } from "./layout.ts";
 import type { Action, Condition } from "./vocabulary.ts";
 
 export interface Script {
@@ -7,8 +9,8 @@ export interface Script {
   readonly active: boolean;
   /** Turns itself off once it has run. */
   readonly oneShot: boolean;
-  /** Whether it runs at normal difficulty. */
-  readonly onNormal: boolean;
+  /** The difficulties at which it runs. */
+  readonly difficulties: readonly Difficulty[];
   /** Runs only when called. */
   readonly subroutine: boolean;
   /** The time between two evaluations. With 0 it is evaluated on every frame. */
@@ -36,6 +38,8 @@ export interface Side {
 export interface MapScripts {
   readonly file: string;
   readonly sides: readonly Side[];
+  /** The terrain and all that stands on it. They are read on the first call. */
+  layout(): Layout;
 }
 
 /** How long a line of speech keeps its subtitle up. */

@@ -1,0 +1,52 @@
+// What proofreading says of a map's scripts themselves.
+import { extensionOf } from "../../../paths.ts";
+import type { Finding } from "../../../proofread/finding.ts";
+import { suggest } from "../../../suggest.ts";
+import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
+import { unreachableScripts } from "../reach.ts";
+
+/** Suggestions compare a name with every other, so only so many findings get one. */
+const MAX_SUGGESTIONS = 50;
+
+/** Names, in a finding's message, one of the scripts that cause it. */
+export type NameScript = (message: string, scripts: readonly Script[]) => string;
+
+/** It prefers a script that can run. Which can is worked out only if there is a finding. */
+export function scriptNamer(map: MapScripts): NameScript {
+  let reasons: ReadonlyMap<Script, string> | undefined;
+  return (message, scripts) => {
+    const unreachable = reasons ??= unreachableScripts(map);
+    const script = scripts.find((each) => !unreachable.has(each)) ?? scripts[0];
+    const reason = unreachable.get(script);
+    return `${message} (script "${script.name}"${
+      reason ? `, which can never run: ${reason}` : ""
+    })`;
+  };
+}
+
+/** The scripts that are called or enabled and do not exist. Disabling one does no harm. */
+export function missingScripts(map: MapScripts, nameScript: NameScript): Finding[] {
+  const { file } = map;
+  // A script file is made to be added to a map, which may have the rest.
+  if (extensionOf(file) === ".scb") return [];
+  const known = new Set(
+    [...allScripts(map), ...map.sides.flatMap(({ groups }) => groups)].map(({ name }) => name),
+  );
+  const calls = allActions(map).flatMap(({ script, action }) =>
+    "script" in action && action.kind !== "DISABLE_SCRIPT" && action.script !== "" &&
+      !known.has(action.script)
+      ? [{ script, name: action.script }]
+      : []
+  );
+  return Array.from(Map.groupBy(calls, ({ name }) => name), ([label, callers], index) => {
+    const cure = index < MAX_SUGGESTIONS ? suggest(label, [...known]) : undefined;
+    const near = cure?.startsWith("Did you mean") ? cure : "Add it, or remove the action";
+    const message = `The map has no script or group of this name, so nothing runs. ${near}`;
+    return {
+      rule: "missing-script",
+      label,
+      file,
+      message: nameScript(message, callers.map(({ script }) => script)),
+    };
+  });
+}

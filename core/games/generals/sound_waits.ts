@@ -1,0 +1,46 @@
+// How long scripts wait for speech, sounds and music.
+import { TICKS_PER_SECOND } from "../../time.ts";
+import type { ConditionOf } from "./map/vocabulary.ts";
+
+type Wait = ConditionOf<"sounds">;
+
+/** How long a sound is taken to last if its file is absent. */
+const ESTIMATED_SECONDS = 5;
+
+export interface SoundOptions {
+  /** The length of each speech and sound that scripts wait for, where it is known. */
+  readonly soundSeconds?: ReadonlyMap<string, number>;
+  /** The seconds after which a wait on music, or on a sound of unknown length, passes. */
+  readonly assumeFinished?: number;
+  /** If false, nothing happens at a time that we could only estimate. */
+  readonly estimates?: boolean;
+}
+
+/** The game times a sound from when a script first asks about it, whether or not it plays. */
+export class SoundWaits {
+  readonly #options: SoundOptions;
+  readonly #endFrames = new Map<string | Wait, number>();
+
+  constructor(options: SoundOptions) {
+    this.#options = options;
+  }
+
+  /** Nothing for a wait that never ends. */
+  framesOf({ kind, sound }: Wait): number | undefined {
+    const { soundSeconds, assumeFinished, estimates = true } = this.#options;
+    const seconds = kind === "MUSIC_TRACK_HAS_COMPLETED"
+      ? assumeFinished
+      : soundSeconds?.get(sound) ?? assumeFinished ?? (estimates ? ESTIMATED_SECONDS : undefined);
+    return seconds === undefined ? undefined : Math.trunc(seconds * TICKS_PER_SECOND);
+  }
+
+  /** True once, and then the wait starts again. Scripts that ask about one sound share its wait. */
+  finished(wait: Wait, frame: number): boolean {
+    const key = wait.kind === "MUSIC_TRACK_HAS_COMPLETED" ? wait : wait.sound;
+    const end = this.#endFrames.getOrInsertComputed(
+      key,
+      () => frame + (this.framesOf(wait) ?? Infinity),
+    );
+    return frame >= end && this.#endFrames.delete(key);
+  }
+}

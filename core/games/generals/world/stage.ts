@@ -1,0 +1,145 @@
+// A map as a stage: its set, made once, and the shot of each frame.
+import { clamp } from "../../../frame/geometry.ts";
+import { fillWater } from "../../../stage/ground.ts";
+import type { Prop, StageSet, Terrain } from "../../../frame/stage_set.ts";
+import type { Figure, Shot } from "../../../frame/stage_shot.ts";
+import type { Layout } from "../map/layout.ts";
+import { allActions, type MapScripts } from "../map/scripts.ts";
+import { groundOf, type HeightMap, type Light, type Textures } from "../map/terrain.ts";
+import { isMobile, kindOf } from "./kinds.ts";
+import {
+  colorOf,
+  figureKindOf,
+  groundColorOf,
+  PERSON_HEIGHT,
+  propLookOf,
+  roadLookOf,
+} from "./looks.ts";
+import type { Unit } from "./unit.ts";
+import type { World } from "./world.ts";
+
+const HOURS = { morning: 9, afternoon: 13, evening: 17.5, night: 23 };
+const COLORS = { sky: 0xa9cbe8, water: 0x3b78a8, cliff: 0x968b82 };
+const BRIDGE_COLOR = 0x8d8a84;
+/** A tile's number has 16 bits, of which the lowest two choose a quarter of its picture. */
+const TILE_PICTURES = 2 ** 14;
+
+export interface MapSet extends StageSet {
+  /** For each of the layout's objects, its index among the props, if it is one. */
+  readonly propIndexes: readonly (number | undefined)[];
+  /** The names of the units that get a tag: those that scripts move or look at. */
+  readonly tagged: ReadonlySet<string>;
+}
+
+/** Nothing for a map with no terrain. */
+export function setOf(map: MapScripts): MapSet | undefined {
+  const layout = map.layout();
+  const { heights, placed, teams, light } = layout;
+  if (!heights) return undefined;
+  const props: Prop[] = [];
+  const propIndexes = (placed?.objects ?? []).map(({ template, x, y, altitude, facing, team }) => {
+    const kind = kindOf(template);
+    const look = propLookOf(kind, template);
+    if (!look) return undefined;
+    const owner = teams?.byName.get(team)?.owner;
+    const inArmy = kind === "building" && /america|china|gla/i.test(owner?.faction ?? "");
+    return props.push({
+      ...look,
+      color: inArmy ? colorOf(owner) : look.color,
+      x,
+      y,
+      altitude,
+      facing,
+    }) - 1;
+  });
+  const roads = (placed?.roads ?? []).map(({ template, from, to, bridge }) =>
+    bridge
+      ? { from, to, bridge, width: 36, color: BRIDGE_COLOR }
+      : { from, to, ...roadLookOf(template) }
+  );
+  return {
+    terrain: terrainOf(heights, layout),
+    roads,
+    props,
+    propIndexes,
+    tagged: new Set(
+      allActions(map).flatMap(({ action }) =>
+        "unit" in action && /MOVE|FOLLOW|CAMERA/.test(action.kind) ? [action.unit] : []
+      ),
+    ),
+    personHeight: PERSON_HEIGHT,
+    colors: COLORS,
+    sunlight: light && light.direction.z < 0 ? light.direction : undefined,
+  };
+}
+
+function terrainOf(heightMap: HeightMap, { textures, areas = [] }: Layout): Terrain {
+  const ground = groundOf(heightMap);
+  const lakes = areas.filter(({ water, outline }) => water && outline.length > 2)
+    .map(({ outline }) => ({ outline, level: outline[0].z }));
+  const water = lakes.length > 0 ? fillWater(ground, lakes) : undefined;
+  return { ...ground, colors: colorsOf(textures, ground.heights.length), water };
+}
+
+function colorsOf(textures: Textures | undefined, count: number): Uint32Array {
+  const colors = new Uint32Array(count).fill(groundColorOf(""));
+  if (!textures) return colors;
+  const { tiles, classes } = textures;
+  const palette = new Uint32Array(TILE_PICTURES).fill(groundColorOf(""));
+  for (const { name, first, count } of classes) {
+    palette.fill(groundColorOf(name), first, first + count);
+  }
+  for (let at = 0; at < count; at++) {
+    colors[at] = palette[(tiles[2 * at] | tiles[2 * at + 1] << 8) >> 2];
+  }
+  return colors;
+}
+
+/** What the world looks like now. */
+export function shotOf({ camera, units, layout }: World, set: MapSet): Shot {
+  const figures: Figure[] = [];
+  const hiddenProps: number[] = [];
+  const show = (unit: Unit) => {
+    const visible = isMobile(unit.kind) || unit.kind === "building" ||
+      unit.kind === "prop" && unit.ordered;
+    if (unit.present && visible) figures.push(figureOf(unit, set.tagged));
+  };
+  units.placed.forEach((unit, index) => {
+    const prop = set.propIndexes[index];
+    if (prop !== undefined && unit.state === "alive" && !unit.ordered) return;
+    if (prop !== undefined) hiddenProps.push(prop);
+    show(unit);
+  });
+  units.made.forEach(show);
+  return {
+    camera: camera.view,
+    figures,
+    hiddenProps,
+    greyscale: camera.effects.greyscale,
+    ...lightOf(layout.light),
+  };
+}
+
+function figureOf(unit: Unit, tagged: ReadonlySet<string>): Figure {
+  const { kind, template, name, state, altitude, team } = unit;
+  const pose = unit.pose;
+  return {
+    ...pose,
+    ...unit.shownAt,
+    kind: figureKindOf(kind, template),
+    color: colorOf(team.plan?.owner),
+    altitude: altitude * (1 - (pose.fallen ?? 0)),
+    name: state === "alive" && tagged.has(name) ? name : undefined,
+  };
+}
+
+/** The hour sets how bright it is, so the tint keeps only the hue of the map's own light. */
+function lightOf(light: Light | undefined): Pick<Shot, "hour" | "tint"> {
+  if (!light) return {};
+  const strongest = Math.max(...light.strength, 0.01);
+  const tint = light.strength.reduce(
+    (rgb, value) => rgb << 8 | clamp(value / strongest, 0.5, 1) * 255,
+    0,
+  );
+  return { hour: HOURS[light.time], tint };
+}

@@ -1,0 +1,78 @@
+// The conditions on units and teams that can be answered while nobody fights.
+import type { Position } from "../../../frame/stage_set.ts";
+import type { Area } from "../map/objects.ts";
+import type { ConditionOf } from "../map/vocabulary.ts";
+import type { Unit } from "./unit.ts";
+import { living, type Units } from "./units.ts";
+
+type UnitCondition = ConditionOf<"units">;
+
+const SURFACES = { ground: 1, air: 2 };
+
+/** Gives a function that says whether the condition holds now. */
+export function unitTest(
+  condition: UnitCondition,
+  units: Units,
+  areas: readonly Area[],
+): () => boolean {
+  if ("area" in condition) return areaTest(condition, units, areas);
+  switch (condition.kind) {
+    case "NAMED_DESTROYED":
+    case "NAMED_TOTALLY_DEAD":
+      return () => (units.unit(condition.unit)?.state ?? "alive") !== "alive";
+    case "NAMED_NOT_DESTROYED":
+    case "NAMED_CREATED":
+      return () => units.unit(condition.unit)?.state === "alive";
+    case "TEAM_HAS_UNITS":
+      return () => units.team(condition.team).members.size > 0;
+    case "TEAM_DESTROYED":
+      return () => {
+        const { existed, members } = units.team(condition.team);
+        return existed && members.size === 0;
+      };
+    case "NAMED_REACHED_WAYPOINTS_END":
+    case "TEAM_REACHED_WAYPOINTS_END": {
+      const path = condition.path.toLowerCase();
+      const arrived = ({ arrival }: Unit) =>
+        arrival?.frame === units.frame - 1 && arrival.at.paths.includes(path);
+      return () => living(units.find(condition)).some(arrived);
+    }
+  }
+}
+
+function areaTest(
+  condition: Extract<UnitCondition, { area: string }>,
+  units: Units,
+  areas: readonly Area[],
+): () => boolean {
+  const outline = areas.find(({ name }) => name === condition.area)?.outline;
+  if (!outline) return () => false;
+  const surfaces = "surfaces" in condition && condition.surfaces || SURFACES.ground | SURFACES.air;
+  const counts = ({ kind }: Unit) =>
+    surfaces & (kind === "aircraft" ? SURFACES.air : SURFACES.ground);
+  const inside = (place: Position) => encloses(outline, place);
+  const justEntered = (unit: Unit) => {
+    const step = unit.lastStep;
+    return step !== undefined && units.frame - step.frame <= 1 && inside(unit) &&
+      !(step.from && inside(step.from));
+  };
+  const wanted = condition.kind.includes("_ENTERED_") ? justEntered : inside;
+  const entirely = condition.kind.endsWith("_ENTIRELY");
+  return () => {
+    const members = living(units.find(condition)).filter(counts);
+    return members.some(wanted) && (!entirely || members.every(inside));
+  };
+}
+
+/** A line from a place inside a polygon crosses its edges an odd number of times. */
+function encloses(outline: readonly Position[], { x, y }: Position): boolean {
+  let inside = false;
+  let from = outline[outline.length - 1];
+  for (const to of outline) {
+    if (from.y > y !== to.y > y && x < from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)) {
+      inside = !inside;
+    }
+    from = to;
+  }
+  return inside;
+}

@@ -1,0 +1,46 @@
+import type { Layout } from "../map/layout.ts";
+import type { ActionOf } from "../map/vocabulary.ts";
+import { GameCamera } from "./camera.ts";
+import { directCamera } from "./camera_actions.ts";
+import { Units, type UnitsOptions } from "./units.ts";
+
+const DEFAULT_CAMERA_PLACE = { x: 50, y: 50 };
+
+/** A running map's camera and units. */
+export class World {
+  readonly layout: Layout;
+  readonly units: Units;
+  readonly camera: GameCamera;
+  /** Set by FREEZE_TIME. The units stand still, and the camera goes on. */
+  frozen = false;
+  #waitsForCamera = false;
+
+  constructor(layout: Layout, options: UnitsOptions) {
+    this.layout = layout;
+    this.units = new Units(layout, options);
+    const start = this.units.waypoint("InitialCameraPosition") ?? DEFAULT_CAMERA_PLACE;
+    this.camera = new GameCamera(layout.heights, start);
+  }
+
+  /** Whether a script has stopped both the units and the scripts until the camera's movement ends. */
+  get halted(): boolean {
+    return this.#waitsForCamera && this.camera.busy;
+  }
+
+  /** Whether a step would change nothing that a condition can see. */
+  get still(): boolean {
+    return !this.camera.busy && (this.frozen || this.units.still);
+  }
+
+  direct(action: ActionOf<"camera">): void {
+    if (action.kind === "CAMERA_MOD_FREEZE_TIME") this.#waitsForCamera = true;
+    else directCamera(this.camera, action, this.units);
+  }
+
+  /** Follows each frame's scripts. */
+  step(): void {
+    if (!this.frozen && !this.halted) this.units.step();
+    this.camera.step();
+    this.#waitsForCamera = this.halted;
+  }
+}
