@@ -1,5 +1,5 @@
 // Chooses what a shot shows, and in how much detail.
-import type { StageSet } from "../../core/frame/stage_set.ts";
+import type { StageSet, Vector } from "../../core/frame/stage_set.ts";
 import { varied } from "../../core/stage/color.ts";
 import { standingHeight } from "../../core/stage/ground.ts";
 import { FALL_POSES, type PackedFigure, type PackedShot } from "../../core/stage/packed_shot.ts";
@@ -8,7 +8,7 @@ import { figureModel } from "./figure_models.ts";
 import { ringMesh } from "./ground_marks.ts";
 import type { Instance, MeshPainter, Slope } from "./mesh_painter.ts";
 import { type Detail, propModel } from "./prop_models.ts";
-import { type Block, BLOCK_CELLS, SetIndex, slopeAt, type Sphere } from "./set_index.ts";
+import { BLOCK_CELLS, SetIndex, slopeAt, type Sphere } from "./set_index.ts";
 
 /** Cells are merged until they are this wide. */
 const SMALLEST_CELL_PX = 15;
@@ -31,22 +31,26 @@ export function drawStage(
   const index = indexes.get(set)!;
   const { cellSize } = set.terrain;
   const inView = ({ x, y, z, radius }: Sphere) => view.sees(x, y, z, radius);
-  const depthOf = ({ x, y, z }: Block) => view.depthOf(x, y, z);
+  const depthOf = ({ x, y, z }: Vector) => view.depthOf(x, y, z);
+  const nearestFirst = (a: Vector, b: Vector) => depthOf(a) - depthOf(b);
   const shadows: (() => void)[] = [];
 
   for (const figure of shot.figures) drawFigure(painter, view, set, figure, shadows);
   const hidden = new Set(shot.hiddenProps);
-  for (const block of index.blocks.filter(inView).sort((a, b) => depthOf(a) - depthOf(b))) {
-    for (const prop of index.propsOf(block)) {
+  for (const block of index.blocks.filter(inView).sort(nearestFirst)) {
+    for (const prop of index.propsOf(block).toSorted(nearestFirst)) {
       const { x, y, z, length, width, height, shape, slope } = prop;
       const size = Math.max(length, width, height);
       if (!view.sees(x, y, z + height / 2, 1.4 * size) || hidden.has(prop.index)) continue;
       const detail = detailOf(view, prop, Math.min(size, 2 * height));
       if (detail === undefined || blocksEye(view, prop, set.personHeight)) continue;
-      if (view.sees(x, y, z + height / 2, 0.8 * size)) {
+      const radius = Math.sqrt(length * length + width * width) / 2;
+      if (!painter.hides(x, y, z + 0.4 * height, radius, 1.3 * height)) {
         painter.object(propModel(shape, detail), prop);
       }
-      if (detail > 0) shadows.push(() => painter.shadow(propModel(shape, 1), prop, slope, height));
+      if (detail === 0) continue;
+      const caster = propModel(shape, detail === 1 ? 0 : 1);
+      shadows.push(() => painter.shadow(caster, prop, slope, height));
     }
     let stride = 1;
     const cellPx = cellSize * view.focalPx / Math.max(depthOf(block), cellSize);

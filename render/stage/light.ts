@@ -26,7 +26,7 @@ export interface Light {
 }
 
 /** `own` is the share of the sky's colours that is the hour's own, and not the set's. */
-const NIGHT = { sun: 0x3c4c66, ambient: 0x5c6a98, zenith: 0x0a1230, horizon: 0x2c3c66, own: 1 };
+const NIGHT = { sun: 0x4c5870, ambient: 0x6874a0, zenith: 0x0a1230, horizon: 0x2c3c66, own: 1 };
 const TWILIGHT = {
   sun: 0xc88c50,
   ambient: 0x8c86a4,

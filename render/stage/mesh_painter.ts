@@ -38,7 +38,7 @@ const IN_PLACE: Instance = {
 const MAX_NEARNESS = 2 ** 29;
 
 /** What draws the polygons. The benchmark puts a recorder in the Raster's place. */
-export type PolygonSink = Pick<Raster, "xs" | "ys" | "nearnesses" | "fill">;
+export type PolygonSink = Pick<Raster, "xs" | "ys" | "nearnesses" | "fill" | "hides">;
 
 export class MeshPainter {
   readonly #sink: PolygonSink;
@@ -56,6 +56,25 @@ export class MeshPainter {
     this.#view = view;
     this.#light = light;
     this.#near = near;
+  }
+
+  /** Whether an upright cylinder, given by its middle, is hidden by what is drawn so far. */
+  hides(x: number, y: number, z: number, radius: number, height: number): boolean {
+    const { eye, forward, right, up, size, focalPx } = this.#view, m = this.#matrix;
+    const reach = (axis: Vector) =>
+      radius * Math.sqrt(1 - axis.z * axis.z) + height / 2 * Math.abs(axis.z);
+    this.#setColumn(3, x - eye.x, y - eye.y, z - eye.z);
+    const nearest = m[11] - reach(forward), farthest = m[11] + reach(forward);
+    if (nearest < this.#near) return false;
+    const wide = reach(right) * focalPx, high = reach(up) * focalPx;
+    const outermost = (offset: number) => offset / (offset > 0 ? nearest : farthest);
+    return this.#sink.hides(
+      size.width / 2 - outermost(wide - m[3]),
+      size.height / 2 - outermost(high + m[7]),
+      size.width / 2 + outermost(wide + m[3]),
+      size.height / 2 + outermost(high - m[7]),
+      MAX_NEARNESS * this.#near / nearest | 0,
+    );
   }
 
   /** Draws a model, which takes no shadow. */
@@ -109,7 +128,7 @@ export class MeshPainter {
   }
 
   #draw(mesh: Mesh, instance: Instance, mode: FillMode, mark: number, reach: number): void {
-    const { length, width, height, color } = instance, { eye } = this.#view;
+    const { length, width, height, color } = instance, { eye, forward } = this.#view;
     const cos = Math.cos(instance.facing), sin = Math.sin(instance.facing);
     const dx = instance.x - eye.x, dy = instance.y - eye.y, dz = instance.z - eye.z;
     this.#setColumn(0, cos * length, sin * length, 0);
@@ -121,6 +140,8 @@ export class MeshPainter {
     const eyeZ = -dz / height;
     const { toSun, sun, ambient, haze, hazeStart, hazeEnd, greyscale } = this.#light;
     const sunX = toSun.x * cos + toSun.y * sin, sunY = toSun.y * cos - toSun.x * sin;
+    const forwardX = forward.x * cos + forward.y * sin,
+      forwardY = forward.y * cos - forward.x * sin;
 
     for (let at = 0; at < mesh.length; at += HEADER_LENGTH + 3 * mesh[at]) {
       if (mesh[at + 3] * eyeX + mesh[at + 4] * eyeY + mesh[at + 5] * eyeZ <= mesh[at + 6]) continue;
@@ -139,8 +160,9 @@ export class MeshPainter {
         const scale = 1 / Math.sqrt(x * x + y * y + z * z);
         const facingSun = (x * sunX + y * sunY + z * toSun.z) * scale;
         const direct = facingSun > 0 ? facingSun : 0;
-        // The sky is brighter above and near the sun, which gives a form to what is in shade.
-        const fromSky = 0.86 + 0.08 * z * scale + 0.1 * facingSun;
+        // Light from the sky and from behind the camera gives a form to what the sun does not reach.
+        const facingEye = -(x * forwardX + y * forwardY) * scale;
+        const fromSky = 0.88 + 0.08 * z * scale + 0.06 * facingSun + 0.18 * facingEye;
         red *= ambient[0] * fromSky + sun[0] * direct;
         green *= ambient[1] * fromSky + sun[1] * direct;
         blue *= ambient[2] * fromSky + sun[2] * direct;
@@ -152,7 +174,9 @@ export class MeshPainter {
         green += ((haze >> 8 & 255) - green) * share;
         blue += ((haze & 255) - blue) * share;
       }
-      this.#fill(mesh[at] | 0, mode, greyedPixel(red, green, blue, greyscale) | mark, reach, depth);
+      // A wall takes no shadow or decal.
+      const pixel = greyedPixel(red, green, blue, greyscale) | (mesh[at + 5] > 0.1 ? mark : 0);
+      this.#fill(mesh[at] | 0, mode, pixel, reach, depth);
     }
   }
 

@@ -1,5 +1,6 @@
 // Fills convex polygons against a depth buffer, and then softens their edges.
 import type { Size } from "../../core/frame/geometry.ts";
+import { Cover } from "./cover.ts";
 import { EdgeList } from "./edges.ts";
 import { MAX_CORNERS } from "./mesh.ts";
 import { darken, IN_SHADOW, LIT_GROUND } from "./pixel.ts";
@@ -29,6 +30,7 @@ export class Raster {
   /** For each row, the polygon's first pixel and the one after its last. */
   readonly #starts: Int32Array;
   readonly #ends: Int32Array;
+  readonly #cover: Cover;
   readonly #edges = new EdgeList();
 
   constructor({ width, height }: Size) {
@@ -36,6 +38,7 @@ export class Raster {
     this.height = height;
     this.pixels = new Int32Array(width * height);
     this.#nearness = new Int32Array(width * height);
+    this.#cover = new Cover(this, this.pixels, this.#nearness);
     this.#starts = new Int32Array(height);
     this.#ends = new Int32Array(height);
   }
@@ -47,6 +50,15 @@ export class Raster {
       pixels.fill(pixelOfRow(row), row * width, (row + 1) * width);
     }
     this.#nearness.fill(0);
+    this.#cover.clear();
+  }
+
+  /** Whether a rectangle at this nearness would be wholly hidden by what is drawn, or off the display. */
+  hides(minX: number, minY: number, maxX: number, maxY: number, nearness: number): boolean {
+    const { width, height } = this;
+    const left = firstPixel(minX, width), right = firstPixel(maxX, width);
+    const top = firstPixel(minY, height), bottom = firstPixel(maxY, height);
+    return left >= right || top >= bottom || this.#cover.hides(left, top, right, bottom, nearness);
   }
 
   /**
@@ -57,22 +69,28 @@ export class Raster {
     const { xs, ys, nearnesses, width, height } = this;
     const x0 = xs[0], y0 = ys[0], n0 = nearnesses[0];
     let minY = y0, maxY = y0, minX = x0, maxX = x0, area = 0, acrossX = 0, acrossY = 0;
-    let lastX = 0, lastY = 0, lastN = 0;
+    let nearest = n0, lastX = 0, lastY = 0, lastN = 0;
     for (let corner = 1; corner < count; corner++) {
       const x = xs[corner], y = ys[corner];
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
       if (x < minX) minX = x;
       if (x > maxX) maxX = x;
+      if (nearnesses[corner] > nearest) nearest = nearnesses[corner];
       const dx = x - x0, dy = y - y0, dn = nearnesses[corner] - n0;
       area += lastX * dy - lastY * dx;
       acrossX += lastN * dy - lastY * dn;
       acrossY += lastX * dn - lastN * dx;
       lastX = dx, lastY = dy, lastN = dn;
     }
-    if (!(area < 0) || maxX < 0 || minX > width || maxY < 0 || minY > height) return;
+    if (!(area < 0)) return;
+    const left = firstPixel(minX, width), right = firstPixel(maxX, width);
     const top = firstPixel(minY, height), bottom = firstPixel(maxY, height);
-    if (top >= bottom) return;
+    if (left >= right || top >= bottom) return;
+    const hidden = mode === "solid"
+      ? this.#cover.hides(left, top, right, bottom, nearest | 0)
+      : !this.#cover.mayBeLit(left, top, right, bottom);
+    if (hidden) return;
     this.#traceSides(count);
 
     const perColumn = acrossX / area, perRow = acrossY / area;

@@ -1,11 +1,23 @@
 import assert from "node:assert/strict";
+import { inflateSync } from "node:zlib";
 import { BLACK, type Frame, place } from "../../../core/frame/frame.ts";
 import { shapeSprite, type Sprite } from "../../../core/frame/sprite.ts";
+import { packShot } from "../../../core/stage/packed_shot.ts";
 import { viewOf } from "../../../server/stream/draw_list.ts";
 import { FrameEncoder } from "../../../server/stream/frame_encoder.ts";
+import { readSet } from "../../../server/stream/set_format.ts";
 import { UpdateDecoder } from "../../../server/stream/updates.ts";
+import { meadow, SHOT } from "../../support/stage.ts";
 
 const size = { width: 640, height: 480 };
+const EMPTY_FRAME: Frame = {
+  size,
+  backdrop: BLACK,
+  placements: [],
+  upcoming: [],
+  brightness: 1,
+  systemCursor: false,
+};
 const sprite = (name: number) => shapeSprite(`shape ${name}`, size);
 
 /** An encoder, and a viewer that checks that it holds each sprite that it is told to draw. */
@@ -17,14 +29,7 @@ function rig() {
   ));
   const show = (shown: Sprite[], upcoming: Sprite[] = []) => {
     const placements = shown.map((each) => place(each, 0, 0));
-    const frame: Frame = {
-      size,
-      backdrop: BLACK,
-      placements,
-      upcoming,
-      brightness: 1,
-      systemCursor: false,
-    };
+    const frame = { ...EMPTY_FRAME, placements, upcoming };
     const sent: string[] = [];
     encoder.encode(frame, (bytes) => {
       const update = decoder.decode(bytes);
@@ -55,4 +60,29 @@ Deno.test("a viewer keeps a bounded number of sprites, and always those that it 
   for (let name = 1; name < 500; name++) show([sprite(0), sprite(name)]);
   assert(held.size * size.width * size.height * 4 <= 96 * 1024 * 1024);
   assert.deepEqual(show([sprite(0), sprite(1)]), ["frame +1"]);
+});
+
+Deno.test("a set crosses once and whole, and then a step of a figure takes a few bytes", () => {
+  const set = meadow(), decoder = new UpdateDecoder();
+  const encoder = new FrameEncoder(() => assert.fail());
+  const sent = [0, 1].map((x) => {
+    const shot = { ...SHOT, figures: [{ ...SHOT.figures[0], x, walked: x }] };
+    // The second frame has an equal set, as when a map is loaded again.
+    const backdrop = { kind: "stage", set: { ...set }, shot } as const;
+    let bytes!: Uint8Array;
+    encoder.encode({ ...EMPTY_FRAME, backdrop }, (update) => bytes = update);
+    const update = decoder.decode(bytes);
+    assert(update.kind === "frame");
+    assert.deepEqual(viewOf(update.list).drawings, [{
+      kind: "stage",
+      setId: 0,
+      shot: packShot(shot, set),
+    }]);
+    return {
+      length: bytes.length,
+      sets: update.added.map(({ bytes }) => readSet(inflateSync(bytes))),
+    };
+  });
+  assert.deepEqual(sent.map(({ sets }) => sets), [[set], []]);
+  assert(sent[1].length < 16);
 });

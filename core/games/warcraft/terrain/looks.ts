@@ -10,6 +10,8 @@ export interface Look {
   readonly width: number;
   readonly height: number;
   readonly color: number;
+  /** From the doodad's facing to the direction of the shape's length, in radians. */
+  readonly turn: number;
 }
 
 const WOOD = 0x8c6a44, STONE = 0xa09c98, ICE = 0xa8d4ec, FLAME = 0xffd070;
@@ -28,14 +30,14 @@ const LOOKS: readonly Row[] = [
   [/^[DGOK]T(sh|tw)/, "mushroom", 190, 190, 260, "leaf"],
   [/^ZTt[wc]/, "palm", 260, 260, 330, "leaf"],
   [/^[NC]Tt[wrc]/, "deadTree", 190, 190, 300, 0x66584e],
-  [/^[ABJ]Tt[wrc]|^.Tct/, "broadleaf", 210, 210, 310, "leaf"],
-  [/^.T(lt|t[wrc]|[fsw]t)/, "conifer", 180, 180, 340, "leaf"],
-  [/^.Tg\d/, "gate", 60, 480, 260, WOOD],
-  [/^.Tw[0-3]/, "wall", 70, 256, 130, "rock"],
+  [/^[ABJ]Tt[wrc]|^.Tct/, "broadleaf", 195, 195, 310, "leaf"],
+  [/^.T(lt|t[wrc]|[fsw]t)/, "conifer", 160, 160, 330, "leaf"],
+  [/^.Tg\d/, "gate", 480, 60, 260, WOOD],
+  [/^.Tw[0-3]/, "wall", 290, 70, 130, "rock"],
   [/^.T(b[rsx]|ex)/, "barrel", 50, 50, 62, WOOD],
   [/^LTcr|^LOc[gt]/, "crate", 62, 62, 58, WOOD],
-  [/^LTba|^VO[fa]l/, "fence", 14, 250, 62, WOOD],
-  [/^VO[fa]s/, "fence", 14, 128, 62, WOOD],
+  [/^VO[fa]l/, "fence", 250, 14, 62, WOOD],
+  [/^LTba|^VO[fa]s/, "fence", 128, 14, 62, WOOD],
   [/^.T(rc|cr)/, "rock", 190, 190, 150, "rock"],
   [/^.R(cr|f[sc]|gs)/, "rock", 110, 110, 14, "rock"],
   [/^IRgc/, "rock", 240, 240, 190, ICE],
@@ -52,13 +54,20 @@ const LOOKS: readonly Row[] = [
   [/^LO(h1|o1)/, "banner", 20, 70, 200, 0xb04038],
   [/^BOct/, "tent", 220, 220, 190, 0xc8a878],
   [/^.S(c[o5adrsx]|p\d|bc)/, "pillar", 70, 70, 230, STONE],
-  [/^.S(a[rwhx12]|ra)/, "gate", 70, 380, 280, STONE],
-  [/^YSw\d/, "wall", 60, 256, 200, STONE],
-  [/^YSl[slxt]/, "wall", 34, 140, 56, STONE],
+  [/^.S(a[rwhx12]|ra)/, "gate", 380, 70, 280, STONE],
+  [/^YSw\d/, "wall", 192, 60, 170, STONE],
+  [/^YSl[slxt]/, "wall", 180, 34, 56, STONE],
   [/^YS\d\d|^YSta/, "house", 280, 250, 320, 0x5c6c98],
   [/^VSvb|^LS(ba|in|s[bfit])/, "house", 230, 190, 210, 0xa85840],
   [/^LS(gr|wm)/, "tower", 170, 170, 330, 0xa85840],
   [/^.S(b[lr]|r.)/, "rock", 120, 100, 56, STONE],
+];
+
+/** In degrees, measured from how the stock maps line them up. Other long things lie across their facing. */
+const TURNS: readonly [RegExp, number][] = [
+  [/^.T(w1|g[2468])/, 45],
+  [/^.Tw3|^YSw1/, 135],
+  [/^.Tw2|^YS(w0|ll)|^LO[oh]1/, 0],
 ];
 
 export function lookOf(id: string): Look | undefined {
@@ -71,5 +80,6 @@ export function lookOf(id: string): Look | undefined {
     width,
     height,
     color: typeof color === "number" ? color : paletteOf(id[0])[color],
+    turn: (TURNS.find(([pattern]) => pattern.test(id))?.[1] ?? 90) * Math.PI / 180,
   };
 }

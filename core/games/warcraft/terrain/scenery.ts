@@ -81,11 +81,12 @@ function propOf({ x, y, z, facing, scale }: Doodad, look: Look, terrain: Warcraf
     shape: look.shape,
     x,
     y,
-    altitude: altitude > SNAP_HEIGHT ? altitude : 0,
-    facing,
-    length: look.length * scale.x,
-    width: look.width * scale.y,
-    height: look.height * scale.z,
+    // Round numbers make the set smaller on the wire.
+    altitude: altitude > SNAP_HEIGHT ? Math.round(altitude) : undefined,
+    facing: Math.round(100 * (facing + look.turn)) / 100,
+    length: Math.round(look.length * scale.y),
+    width: Math.round(look.width * scale.x),
+    height: Math.round(look.height * scale.z),
     color: look.color,
   };
 }
