@@ -44,6 +44,8 @@ export class CinematicDisplay {
   readonly #layouts = new Layouts();
   #state: DisplayState = { messages: [], letterbox: false };
   #keystrokes: readonly Keystroke[] = [];
+  /** While a question shows the messages itself, they are not drawn here and do not expire. */
+  messagesHeld = false;
 
   constructor(owner: DisplayOwner) {
     this.#owner = owner;
@@ -124,6 +126,10 @@ export class CinematicDisplay {
     this.#state.messages = [];
   }
 
+  get messages(): string[] {
+    return this.#state.messages.map(({ text }) => text);
+  }
+
   get letterboxed(): boolean {
     return this.#state.letterbox;
   }
@@ -134,13 +140,16 @@ export class CinematicDisplay {
     if (state.text && !lasts(state.text)) this.#hide("text");
     if (state.caption) this.#stepCaption(state.caption);
     if (state.dialogue && !lasts(state.dialogue)) state.dialogue = undefined;
-    if (state.messages.length > 0) state.messages = state.messages.filter(lasts);
+    if (state.messages.length > 0 && !this.messagesHeld) {
+      state.messages = state.messages.filter(lasts);
+    }
   }
 
   /** What one player sees of it. Text is measured only the first time that it shows at a width. */
   draw(size: Size, measureText: MeasureText): DisplayLayers {
     const { style } = this.#owner;
-    return drawDisplay(this.#state, { size, style, measureText, layouts: this.#layouts });
+    const state = this.messagesHeld ? { ...this.#state, messages: [] } : this.#state;
+    return drawDisplay(state, { size, style, measureText, layouts: this.#layouts });
   }
 
   #stepCaption(caption: CaptionState): void {

@@ -77,7 +77,10 @@ export class Run {
         for (const { mixer } of roster.seated) mixer.stop(name);
       },
       claimEscape: (handler) => this.#onEscape = handler,
-      ask: onceShown((choice) => context.showChoice(this.choice = choice)),
+      ask: onceShown((choice) => {
+        this.display.messagesHeld = choice !== undefined;
+        context.showChoice(this.choice = choice);
+      }),
       pilots: () => roster.pilots,
       trace: emit,
       progress: context.progress,

@@ -171,7 +171,7 @@ export class SessionState {
         movies: this.options.movies,
         campaign,
       })
-      : choice && openChoiceMenu(player, choice);
+      : choice && openChoiceMenu(player, choice, () => this.run?.display.messages ?? []);
   }
 
   #perform(action: MenuAction): void {

@@ -35,8 +35,7 @@ export class Messages {
     this.#waiting.hidden = lines.length === 0;
     this.#waitingList.replaceChildren(...lines.map((line) => textElement("li", line)));
     if (lines.length === 0) return this.#expand(false);
-    const count = lines.length > 1 ? ` (${lines.length})` : "";
-    this.#waiting.textContent = `Waiting${count}: ${lines[0]}`;
+    this.#waiting.textContent = `Waiting: ${lines[0]}`;
   }
 
   #expand(open: boolean): void {

@@ -7,6 +7,7 @@ import { systemTest } from "../../support/needs.ts";
 import { OTHER_BROWSERS, type Tab } from "../../support/other_browsers.ts";
 import { pixelsOf } from "../../support/pixels.ts";
 import { testServer } from "../../support/server.ts";
+import { STAGE_GAME as game } from "../../support/stage.ts";
 
 const SCREEN = `document.getElementById("screen")`;
 
@@ -39,6 +40,7 @@ async function waitForPicture(tab: Tab, script: string): Promise<void> {
     const shown = await pixelsOf(Uint8Array.fromBase64(url.split(",")[1]));
     const { screenshots } = await replay(
       `size ${shown.width}x${shown.height}\n${script}\nscreenshot a`,
+      { game },
     );
     const { rgba } = await pixelsOf(screenshots[0].png);
     return rgba.every((level, at) => Math.abs(level - shown.rgba[at]) <= 3);
@@ -46,35 +48,41 @@ async function waitForPicture(tab: Tab, script: string): Promise<void> {
 }
 
 for (const [name, { needs, open }] of Object.entries(OTHER_BROWSERS)) {
-  systemTest(`${name} shows the menu and a movie with sound`, [...needs, "ffmpeg"], async () => {
-    using folder = tempFolder();
-    await flashAndBeepMovie(folder.path("game/Movies/Flash.mpq"), { seconds: 30 });
-    await using server = await testServer({
-      data: folder.path("game"),
-      mission: "blank",
-      record: folder.path("play.replay"),
-    });
-    await using tab = await open(server.links.host);
-    await until(() => tab.evaluate<boolean>(`document.body.dataset.state === "playing"`));
+  systemTest(
+    `${name} shows the stage, the menu and a movie with sound`,
+    [...needs, "ffmpeg"],
+    async () => {
+      using folder = tempFolder();
+      await flashAndBeepMovie(folder.path("game/Movies/Flash.mpq"), { seconds: 30 });
+      await using server = await testServer({
+        data: folder.path("game"),
+        game,
+        mission: "meadow",
+        record: folder.path("play.replay"),
+      });
+      await using tab = await open(server.links.host);
+      await until(() => tab.evaluate<boolean>(`document.body.dataset.state === "playing"`));
 
-    await tab.click(20, 20);
-    await tab.press("Escape");
-    await waitForPicture(tab, "map blank\nmove 20 20\nkey Escape");
+      await waitForPicture(tab, "map meadow\nwait 1s");
+      await tab.click(20, 20);
+      await tab.press("Escape");
+      await waitForPicture(tab, "map meadow\nwait 1s\nmove 20 20\nkey Escape");
 
-    await until(() => tab.evaluate<boolean>(`document.getElementById("sound-hint").hidden`));
-    await tab.evaluate(PROBE);
-    await runCommand(tab, "playmovie Flash");
-    await until(() => tab.evaluate<boolean>("probe.flashes >= 2"));
-    await tab.press("Escape");
-    await server.event("movie-end", { reason: "skipped" });
+      await until(() => tab.evaluate<boolean>(`document.getElementById("sound-hint").hidden`));
+      await tab.evaluate(PROBE);
+      await runCommand(tab, "playmovie Flash");
+      await until(() => tab.evaluate<boolean>("probe.flashes >= 2"));
+      await tab.press("Escape");
+      await server.event("movie-end", { reason: "skipped" });
 
-    // The A of an AZERTY keyboard.
-    await tab.evaluate(`${SCREEN}.dispatchEvent(
+      // The A of an AZERTY keyboard.
+      await tab.evaluate(`${SCREEN}.dispatchEvent(
       new KeyboardEvent("keydown", { code: "KeyQ", key: "a", bubbles: true }))`);
-    await tab.press("Escape");
-    await server.event("resumed");
-    await server.stop();
-    assert.match(folder.read("play.replay"), /^layout KeyQ=a$/m);
-    assert.deepEqual(server.warnings, []);
-  });
+      await tab.press("Escape");
+      await server.event("resumed");
+      await server.stop();
+      assert.match(folder.read("play.replay"), /^layout KeyQ=a$/m);
+      assert.deepEqual(server.warnings, []);
+    },
+  );
 }

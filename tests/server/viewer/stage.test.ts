@@ -6,6 +6,7 @@ import {
   typeCommand,
   waitForPixels,
   waitForState,
+  windowFor,
 } from "../../support/browser.ts";
 import { until } from "../../support/client.ts";
 import { systemTest } from "../../support/needs.ts";
@@ -30,7 +31,7 @@ systemTest("the viewer draws the stage with the pixels of a screenshot", ["chrom
   await waitForState(page, "playing");
 
   // Past the cap, the stage is stretched over the whole window: its bottom corner is still grass.
-  await page.setViewportSize({ width: 2560, height: 1440 });
+  await page.setViewportSize(windowFor({ width: 2560, height: 1440 }));
   await typeCommand(page, "map meadow");
   await until(async () => {
     const { rgba, width } = await shownPixels(page);

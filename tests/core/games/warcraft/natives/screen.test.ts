@@ -109,3 +109,24 @@ Deno.test("a dialog's quit button ends the game", () => {
   game.tick();
   assert.deepEqual(game.story("message", "menu-action"), ["menu-action endgame"]);
 });
+
+const DEFEAT_DIALOG = jassFunction("Load", "call DisplayLoadDialog()") +
+  main(`local dialog d = DialogCreate()
+  local trigger t = CreateTrigger()
+  call Say("Arthas has been slain.")
+  call TriggerRegisterDialogButtonEvent(t, DialogAddButton(d, "Load", 0))
+  call TriggerAddAction(t, function Load)
+  call DialogDisplay(Player(0), d, true)`);
+
+Deno.test("the defeat dialog keeps its reason in view, and comes back after Load", () => {
+  const game = playJass(DEFEAT_DIALOG);
+  const texts = () =>
+    game.frame().placements.flatMap((each) =>
+      each.kind === "sprite" && each.sprite.kind === "text" ? [each.sprite.text] : []
+    );
+  game.tick(1000);
+  assert.deepEqual(texts(), ["Arthas has been slain.", "Load"]);
+  game.click("Load");
+  game.tick();
+  assert.deepEqual(texts(), ["Arthas has been slain.", "There is no saved game to load.", "Load"]);
+});
