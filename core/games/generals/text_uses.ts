@@ -7,8 +7,9 @@ import { MAX_CAPTION_LINES } from "../../cinematic/typing.ts";
 import type { Use } from "../../proofread/report.ts";
 import type { StringTable } from "../../text/string_table.ts";
 import type { TextUse } from "../../translation/notes.ts";
-import { allActions, type MapScripts } from "./scripts.ts";
-import { runTimeline, useOf } from "./proofread/timeline.ts";
+import { allActions, type MapScripts } from "./map/scripts.ts";
+import { useOf } from "./texts.ts";
+import { runTimeline } from "./timeline.ts";
 
 /** First the texts that the map shows by itself, as it does, and then the rest by their scripts. */
 export function textUsesOf(
@@ -16,7 +17,8 @@ export function textUsesOf(
   strings: StringTable,
   style: CinematicStyle,
 ): TextUse[] {
-  const played = runTimeline(map, 0).cues.map(({ action }) => useOf(action, strings)?.label);
+  const { rows } = runTimeline({ scripts: map, strings, style, assumeFinished: 0 });
+  const played = rows.map(({ use }) => use?.label);
   const placeOf = ({ label }: TextUse) =>
     played.includes(label) ? played.indexOf(label) : played.length;
   return allActions(map).flatMap(({ script, action }) => {

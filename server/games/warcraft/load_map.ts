@@ -27,6 +27,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
     edition,
+    difficulty: options.difficulty,
     ...stage.facts,
     playlist: (name, race) => playlist(skins, name, race),
   });

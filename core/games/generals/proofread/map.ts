@@ -21,7 +21,7 @@ import { originalStyle } from "./ruler.ts";
 import { missingScripts, type NameScript, scriptNamer } from "./scripts.ts";
 import { isLogOnly, textFindings } from "./text_findings.ts";
 import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
-import { type Replacement, replacementsIn, runTimeline } from "./timeline.ts";
+import { type Replacement, replacementsIn, runTimeline } from "../timeline.ts";
 
 /** The game in one language. */
 export interface GameText extends Pick<CheckContext, "language" | "style"> {

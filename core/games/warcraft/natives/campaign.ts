@@ -10,7 +10,14 @@ import { type NativeContext, topicState } from "./context.ts";
 const MAX_CAMPAIGNS = 32;
 const MAX_MISSIONS = 128;
 
-const difficulty = topicState(() => ({ level: CONSTANTS.MAP_DIFFICULTY_NORMAL as number }));
+const LEVELS = {
+  easy: CONSTANTS.MAP_DIFFICULTY_EASY,
+  normal: CONSTANTS.MAP_DIFFICULTY_NORMAL,
+  hard: CONSTANTS.MAP_DIFFICULTY_HARD,
+};
+
+const chosenLevel = ({ map }: NativeContext): number => LEVELS[map.difficulty ?? "normal"];
+const difficulty = topicState((context) => ({ level: chosenLevel(context) }));
 
 export function leaveMap(context: NativeContext, action: MenuAction): void {
   traceInertCalls(context);
@@ -75,7 +82,7 @@ export const CAMPAIGN_NATIVES: Natives = {
     "nothing",
     (context, level) => difficulty(context).level = level,
   ),
-  GetDefaultDifficulty: native([], "handle", () => CONSTANTS.MAP_DIFFICULTY_NORMAL),
+  GetDefaultDifficulty: native([], "handle", chosenLevel),
   VersionGet: native([], "handle", ({ map }) => {
     return CONSTANTS[map.edition === "roc" ? "VERSION_REIGN_OF_CHAOS" : "VERSION_FROZEN_THRONE"];
   }),

@@ -1,3 +1,4 @@
+import type { Difficulty } from "../../../difficulty.ts";
 import { describePlace, type Place } from "../../../errors.ts";
 import type { GameImports } from "../../../session/game.ts";
 import { Clock } from "../runtime/clock.ts";
@@ -16,6 +17,8 @@ export interface MapFacts {
   readonly strings: (id: number) => string | undefined;
   /** Whose progress it reads and writes: `roc`, `tft`, or a custom campaign's. */
   readonly edition: string;
+  /** What `GetGameDifficulty` answers at first. Normal unless given. */
+  readonly difficulty?: Difficulty;
   /** How many players it can have, which depends on its editor. 24 unless given. */
   readonly playerSlots?: 12 | 24;
   /** Its terrain and doodads. Without them it is flat, and the still backdrop shows. */

@@ -1,16 +1,16 @@
 // What a map does by itself, read from the events of one run of its mission.
-import { CinematicDisplay, framesOf } from "../../../cinematic/display.ts";
-import { InputError } from "../../../errors.ts";
+import { CinematicDisplay, framesOf } from "../../cinematic/display.ts";
+import { InputError } from "../../errors.ts";
 import {
   MAX_TIMELINE_MINUTES,
   MAX_TIMELINE_ROWS,
   type TimelineRow,
   type Use,
-} from "../../../proofread/report.ts";
-import { seededRandom } from "../../../random.ts";
-import type { EventFields } from "../../../session/events.ts";
-import { TICKS_PER_SECOND } from "../../../time.ts";
-import { generalsMission, type GeneralsMissionOptions } from "../mission.ts";
+} from "../../proofread/report.ts";
+import { seededRandom } from "../../random.ts";
+import type { EventFields } from "../../session/events.ts";
+import { TICKS_PER_SECOND } from "../../time.ts";
+import { generalsMission, type GeneralsMissionOptions } from "./mission.ts";
 
 /** Asking whether a mission has settled costs as much as many frames. */
 const FRAMES_BETWEEN_ASKING = 2 * TICKS_PER_SECOND;
