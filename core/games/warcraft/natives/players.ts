@@ -94,7 +94,10 @@ export const PLAYER_NATIVES: Natives = {
   SetPlayerName: native([Player, "text"], "nothing", (_, player, name) => player.name = name),
   GetPlayerName: native([Player], "text", (context, { name }) => context.lookUp(name)),
   SetPlayerRacePreference: native([Player, "handle"], "nothing", (_, player, wanted) => {
-    player.race = RACES.find(({ preference }) => preference & wanted);
+    // A melee player who has no race starts with no town hall, and loses.
+    const isRandom = wanted & CONSTANTS.RACE_PREF_RANDOM;
+    player.race = RACES.find(({ preference }) => preference & wanted) ??
+      (isRandom ? RACES[player.slot % RACES.length] : undefined);
   }),
   GetPlayerRace: native([Player], "handle", (_, { race }) => race?.race),
 
