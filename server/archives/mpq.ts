@@ -2,7 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import { pathKey, pathParts } from "../../core/paths.ts";
 import { Member } from "./mpq_member.ts";
-import { diskStorage, type Storage } from "./mpq_storage.ts";
+import { diskStorage, memoryStorage, type Storage } from "./mpq_storage.ts";
 import { readTables } from "./mpq_tables.ts";
 import { type FileSource, type GameFile, readBytes } from "../files/source.ts";
 import { readText } from "../files/text.ts";
@@ -19,10 +19,7 @@ export async function openMpq(file: GameFile, options: MpqOptions = {}): Promise
   if (file instanceof Member) return readMpq(file, options);
   if (file.diskPath) return readMpq(await diskStorage(file.diskPath), options);
   // Any other file, such as a map in a CASC storage, can be read only from its start.
-  const bytes = await readBytes(file, MEMORY_LIMIT_MIB);
-  const read = (at: number, length: number) =>
-    Promise.resolve(new Uint8Array(bytes.subarray(at, at + length)));
-  return readMpq({ name: file.name, size: bytes.length, read }, options);
+  return readMpq(memoryStorage(await readBytes(file, MEMORY_LIMIT_MIB), file.name), options);
 }
 
 export async function readMpq(storage: Storage, { locale }: MpqOptions = {}): Promise<FileSource> {

@@ -46,9 +46,15 @@ export interface LanguageOptions extends MpqOptions {
   readonly languages?: readonly Language[];
 }
 
-/** From patch 1.32, a map may hold a file again for each language, in `_Locales\deDE.w3mod`. */
+/**
+ * From patch 1.32, a map may hold a file again for each language, in `_Locales\deDE.w3mod`. These
+ * are the folders to look in, best first. The empty one is the map's root.
+ */
+export function languageFolders(languages: readonly Language[]): string[] {
+  const folderOf = ({ code }: Language) => `_Locales\\${code}.w3mod\\`;
+  return [...new Set([...languages.map(folderOf), "", folderOf(ENGLISH)])];
+}
+
 export function inLanguage(files: FileSource, { languages = [] }: LanguageOptions): FileSource {
-  const folderOf = ({ code }: Language) => subfolder(files, `_Locales\\${code}.w3mod`);
-  const spare = languages.includes(ENGLISH) ? [] : [ENGLISH];
-  return layered(...languages.map(folderOf), files, ...spare.map(folderOf));
+  return layered(...languageFolders(languages).map((folder) => subfolder(files, folder)));
 }

@@ -7,6 +7,7 @@ import type { MapOnDisk } from "../game.ts";
 import { editionOf, filesOf, type Install } from "./install.ts";
 import { readLibrary } from "./library.ts";
 import { loadStage } from "./load_stage.ts";
+import { EMPTY_SCRIPT, withScriptRefused } from "./lua_map.ts";
 import { type Location, openMapFiles, readStrings } from "./map_files.ts";
 import { readSkins } from "./skins.ts";
 
@@ -14,7 +15,7 @@ import { readSkins } from "./skins.ts";
 export async function loadMapAt(install: Install, location: Location): Promise<MapOnDisk> {
   const { options, folder } = install;
   const map = await openMapFiles(location, folder);
-  const text = await readText(map.script, options);
+  const text = map.isLua ? EMPTY_SCRIPT : await readText(map.script, options);
   const script = parseJass(text, map.script.name);
   const library = await readLibrary(map.files, filesOf(install), options);
   const strings = await readStrings(map.strings, options);
@@ -31,7 +32,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     ...stage.facts,
     playlist: (name, race) => playlist(skins, name, race),
   });
-  return {
+  const loaded: MapOnDisk = {
     start,
     strings(label) {
       const found = strings.get(stringId(label.toUpperCase()) ?? NaN);
@@ -40,4 +41,5 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     files,
     watch: [...map.watch, ...library.watch, ...stage.watch],
   };
+  return map.isLua ? withScriptRefused(loaded, map.name) : loaded;
 }

@@ -9,6 +9,7 @@ import { type FileSource, findFirst, type GameFile } from "../../files/source.ts
 import { readText } from "../../files/text.ts";
 import type { OpenOptions } from "../adapter.ts";
 import { inLanguage, type LanguageOptions } from "./languages.ts";
+import { luaRefusal } from "./lua_map.ts";
 import { MAP_SKIN } from "./skins.ts";
 
 /** The root copy comes first, because in a protected map the other can be a decoy. */
@@ -25,6 +26,7 @@ export interface MapFiles {
   /** All that it holds; for a lone script, what lies in its folder. */
   readonly files: FileSource;
   readonly script: GameFile;
+  readonly isLua?: boolean;
   readonly strings?: GameFile;
   /** The files on disk that it is made of. */
   readonly watch: readonly string[];
@@ -48,11 +50,11 @@ export async function openMapFiles(
 ): Promise<MapFiles> {
   const name = typeof location === "string" ? location : location.name;
   const path = typeof location === "string" ? location : location.diskPath;
-  if (extensionOf(name) === ".lua") throw luaMap(name);
+  if (extensionOf(name) === ".lua") throw luaRefusal(name);
   if (extensionOf(name) === ".j" && path) return await openLoneScript(path);
 
   const files = await openContainer(location, options);
-  const script = await findFirst(files, SCRIPTS);
+  const script = await findFirst(files, [...SCRIPTS, ...LUA_SCRIPTS]);
   if (!script) throw await noScript(name, files);
   const strings = await files.find(STRINGS);
   const watch = path === undefined
@@ -60,7 +62,7 @@ export async function openMapFiles(
     : script.diskPath
     ? [script.diskPath, strings?.diskPath ?? join(path, STRINGS), join(path, MAP_SKIN)]
     : [path];
-  return { name, files, script, strings, watch };
+  return { name, files, script, isLua: extensionOf(script.name) === ".lua", strings, watch };
 }
 
 async function openLoneScript(path: string): Promise<MapFiles> {
@@ -88,7 +90,6 @@ export async function readStrings(
 }
 
 async function noScript(file: string, files: FileSource): Promise<InputError> {
-  if (await findFirst(files, LUA_SCRIPTS)) return luaMap(file);
   if (await files.find("war3campaign.w3f")) {
     return new InputError("It is a campaign, not a map", {
       at: { file },
@@ -98,12 +99,5 @@ async function noScript(file: string, files: FileSource): Promise<InputError> {
   return new InputError("It has no script: war3map.j is not in it", {
     at: { file },
     cure: "Give a .w3m or .w3x map, a folder that one was unpacked into, or a .j file",
-  });
-}
-
-function luaMap(file: string): InputError {
-  return new InputError("It is a Lua map, and only JASS scripts can be run", {
-    at: { file },
-    cure: "Its text can still be taken out with strings, and put back with translate",
   });
 }

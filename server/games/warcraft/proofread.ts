@@ -17,6 +17,7 @@ import type { DataOptions } from "../game.ts";
 import { findMovie } from "../../movies/open.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { readLibrary } from "./library.ts";
+import { luaRefusal } from "./lua_map.ts";
 import { type Location, type MapFiles, openMapFiles, readStrings } from "./map_files.ts";
 
 const UNPLAYED = {
@@ -32,9 +33,15 @@ interface Search {
   isOwn(name: string): boolean;
 }
 
+/** The game is opened once for all the maps of one run. */
+const installs = new WeakMap<DataOptions, Promise<Install>>();
+
 /** Proofreads a map archive, an unpacked map, a lone script, or every map of a `.w3n`. */
 export async function proofreadWarcraftMap(path: string, options: DataOptions): Promise<Finding[]> {
-  const install = await openInstall(options, extensionOf(path) === ".w3n" ? path : undefined);
+  const install =
+    await (extensionOf(path) === ".w3n"
+      ? openInstall(options, path)
+      : installs.getOrInsertComputed(options, () => openInstall(options)));
   if (!install.custom) return await proofreadMap(install, path, dirname(path));
 
   const findings: Finding[][] = [];
@@ -56,6 +63,7 @@ async function proofreadMap(
   beside?: string,
 ): Promise<Finding[]> {
   const map = await openMapFiles(location, install.folder);
+  if (map.isLua) throw luaRefusal(map.name);
   const file = map.script.name;
   return await orSyntax(file, async () => {
     const script = parseJass(await readText(map.script, install.options), file);

@@ -32,6 +32,7 @@ import {
   type ScriptTexts,
   type TextSource,
 } from "../text_source.ts";
+import { ENGLISH, languageFolders, languagesNamed } from "./languages.ts";
 import { SCRIPTS } from "./map_files.ts";
 
 /** A map or a campaign, packed or not. */
@@ -190,9 +191,11 @@ async function openMaps(files: FileSource, options: TextSourceOptions) {
 /** From patch 1.32, a map may have a string file for each language, such as `deDE`. */
 async function findStrings(files: FileSource, { language }: TextSourceOptions) {
   const name = await files.find(CAMPAIGN_INFO) ? "war3campaign.wts" : "war3map.wts";
-  const localised = `_Locales\\${language}.w3mod\\${name}`;
-  const path = language && await files.find(localised) ? localised : name;
-  return { path, file: await files.find(path) };
+  for (const folder of languageFolders(languagesNamed(language ?? ENGLISH.name))) {
+    const file = await files.find(folder + name);
+    if (file) return { path: folder + name, file };
+  }
+  return { path: name, file: undefined };
 }
 
 /** A script that we cannot read costs only the notes. */

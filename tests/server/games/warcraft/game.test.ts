@@ -122,12 +122,10 @@ systemTest("the script at a map's root wins over a decoy", ["smpq"], async () =>
 
 systemTest("what cannot be played says why", ["smpq"], async () => {
   using folder = tempFolder({
-    "lua.w3x": await mapOf({ "war3map.lua": "function main() end" }),
     "bad.w3x": await mapOf({ "war3map.j": mainOf("call EndGame(") }),
     "UI/CampaignStrings.txt": CAMPAIGN_STRINGS,
   });
   const { loadMap } = await openWarcraft({ data: folder.root });
-  await assert.rejects(loadMap("lua.w3x"), /lua.w3x: It is a Lua map.*translate/s);
   await assert.rejects(loadMap("bad.w3x"), /bad.w3x:war3map.j:2:18: /);
   await assert.rejects(loadMap("Coats01"), /Did you mean "Coast01"/);
   await assert.rejects(loadMap("Doodads\\Fight.mdl"), /an animated model/);
