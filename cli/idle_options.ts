@@ -45,6 +45,13 @@ const RULES: Readonly<Record<string, readonly Rule[]>> = {
   ],
 };
 
+/** Leaves out of a subcommand's help the shared options that never apply to it. */
+export function hideIdleOptions(command: Command): void {
+  const rules = RULES[command.name()]?.filter(({ when }) => !when) ?? [];
+  const idle = rules.flatMap(({ options }) => options.split(" "));
+  for (const option of command.options) if (idle.includes(option.long!)) option.hideHelp();
+}
+
 /** Ends with a usage error if a subcommand was given an option that cannot apply. */
 export function refuseIdleOptions(command: Command): void {
   const given = command.options

@@ -6,7 +6,7 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
-import { refuseIdleOptions } from "./idle_options.ts";
+import { hideIdleOptions, refuseIdleOptions } from "./idle_options.ts";
 import { exitOnSignals } from "./signals.ts";
 import { tell } from "./terminal.ts";
 
@@ -31,7 +31,9 @@ async function main(args: string[]): Promise<void> {
   // Only help and a mistyped name need every subcommand's code.
   const names = Object.hasOwn(SUBCOMMANDS, args[0]) ? [args[0]] : Object.keys(SUBCOMMANDS);
   for (const name of names) {
-    program.addCommand((await SUBCOMMANDS[name]()).command().copyInheritedSettings(program));
+    const command = (await SUBCOMMANDS[name]()).command().copyInheritedSettings(program);
+    hideIdleOptions(command);
+    program.addCommand(command);
   }
   await program.parseAsync(args, { from: "user" });
 }

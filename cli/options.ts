@@ -1,4 +1,4 @@
-// The options that subcommands share, and their reading into the library's.
+// The options that subcommands share, and their conversion to the library's options.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DIFFICULTIES, type Difficulty } from "../core/difficulty.ts";
 import { InputError } from "../core/errors.ts";
@@ -54,7 +54,7 @@ export function dataOptions(command: Command): Command {
     );
 }
 
-/** Those, and the options of a session. */
+/** `dataOptions`, and the options of a session. */
 export function sessionOptions(command: Command): Command {
   return dataOptions(command)
     .option("--profile <dir>", "where settings and progress are kept", userPath)

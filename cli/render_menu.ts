@@ -12,7 +12,7 @@ import { SessionDriver } from "../server/driver/driver.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
 import { print, tell, userPath, warn } from "./terminal.ts";
 
-/** The one that can be refused comes first, so that `all` then writes nothing. */
+/** The campaign screen comes first: if it fails, `--screen all` has written nothing. */
 const SCREENS = ["campaign", ...PAUSE_SCREENS] as const;
 type ScreenName = typeof SCREENS[number];
 
@@ -26,7 +26,7 @@ interface Flags extends SharedFlags {
 
 const PLAYER = "Alpha";
 
-/** What the multiplayer screen shows when there is no room: one of everything that it can show. */
+/** Sample data for the multiplayer screen, with an example of each thing that it can show. */
 const SAMPLE_ROOM: RoomStatus = {
   pausedBy: "Bravo",
   standings: [

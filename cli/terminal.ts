@@ -37,7 +37,7 @@ export function tell(text: string): void {
 const told = new Set<string>();
 const MAX_REMEMBERED = 1000;
 
-/** As `tell`, but once however often its cause recurs. */
+/** As `tell`, but never repeats a text. */
 export function tellOnce(text: string): void {
   if (told.has(text)) return;
   if (told.size === MAX_REMEMBERED) told.clear();

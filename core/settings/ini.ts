@@ -67,7 +67,7 @@ export class IniFile implements IniValues {
     return text?.slice(text.indexOf("=") + 1).trim().replace(/^(["'])(.*)\1$/s, "$2");
   }
 
-  /** Replaces the key's value and keeps its comment, or adds it at its section's end, or appends the section. */
+  /** Replaces the key's value, keeping its comment. Adds the key or the section if it is absent. */
   set({ section: name, key, value }: IniEntry): void {
     if (this.get(name, key) === value) return;
     const { spell } = this.#units;
@@ -120,7 +120,7 @@ interface CodeUnits {
   readonly width: number;
   unpack(bytes: Uint8Array): string;
   pack(units: string): Uint8Array;
-  /** Our own text as such a string. */
+  /** Encodes a text in the same way, so that it can be compared or inserted. */
   spell(text: string): string;
 }
 

@@ -1,4 +1,4 @@
-// How progress is spelt on disk: `{"version": 1, "progress": {"roc.mission.0.1": "true"}}`.
+// How progress is stored: `{"version": 1, "progress": {"roc.mission.0.1": "true"}}`.
 import { InputError } from "../errors.ts";
 
 const VERSION = 1;

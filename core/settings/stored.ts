@@ -1,4 +1,4 @@
-// How settings are spelt in starlancer.ini and default.txt.
+// How settings are stored in starlancer.ini and default.txt.
 import { InputError } from "../errors.ts";
 import { clamp } from "../frame/geometry.ts";
 import { PAD_BUTTONS } from "../input.ts";
@@ -27,7 +27,7 @@ export interface IniValues {
   get(section: string, key: string): string | undefined;
 }
 
-/** Parts `80 ; loud enough` before its blanks. A `;` with nothing after it is the name of a key. */
+/** Splits `80 ; loud enough` after the `80`. A `;` with nothing after it is the name of a key. */
 export function splitComment(text: string): { value: string; comment: string } {
   const at = text.search(/;\s*\S/);
   const value = at < 0 ? text : text.slice(0, at).trimEnd();
@@ -40,7 +40,7 @@ interface Field {
   readonly key: string;
   /** Says what its values look like. */
   readonly expected: string;
-  /** Whether a value means what it seems to. The game reads any other as 0. */
+  /** Whether a value is valid. The game reads an invalid one as 0. */
   understands(value: string): boolean;
   read(settings: Settings, value: string): Settings;
   write(settings: Settings): string;
@@ -56,7 +56,7 @@ const MODIFIERS: Record<string, Modifier> = { SHIFT: "Shift", CONTROL: "Control"
 /** The executable's own keys, where they are not those of the `default.txt` that it ships with. */
 const EXECUTABLE_KEYS = new Map([["FULL THROTTLE", "Backslash"], ["JOYSTICK ROLL", "Insert"]]);
 
-/** A setting that is stored as one of a list's places. */
+/** A setting that is stored as its index in a list of values. */
 function choice<Name extends keyof Settings>(
   section: string,
   key: string,
@@ -197,12 +197,12 @@ function readFields(start: Settings, fields: Field[], file: IniValues, warn?: Wa
   }, start);
 }
 
-/** Lays a `starlancer.ini` over the settings. What it lacks is kept. */
+/** Applies a `starlancer.ini` to the settings. Those that it lacks stay as they are. */
 export function withIni(settings: Settings, file: IniValues, warn?: Warn): Settings {
   return readFields(settings, fieldGroups(settings).flat(), file, warn);
 }
 
-/** Lays a `default.txt` over the executable's keys. It alone gives the buttons. */
+/** Applies a `default.txt` to the executable's keys. Actions get only the buttons that it gives. */
 export function withDefaultTxt(settings: Settings, file: IniValues, warn?: Warn): Settings {
   const bindings = Object.entries(settings.bindings).map(([action, binding]) => {
     const key = EXECUTABLE_KEYS.get(action);
@@ -212,7 +212,7 @@ export function withDefaultTxt(settings: Settings, file: IniValues, warn?: Warn)
   return readFields(bare, fieldGroups(settings, byName).flat(), file, warn);
 }
 
-/** Applies one entry that a user typed, and refuses what a file's reader would pass over. */
+/** Applies one entry that a user typed, and refuses an invalid value. */
 export function withEntry(settings: Settings, { section, key, value }: IniEntry): Settings {
   const sections = Map.groupBy(fieldGroups(settings).flat(), (field) => field.section);
   const fields = named(section, sections, "No section of the settings");

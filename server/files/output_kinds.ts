@@ -1,4 +1,5 @@
 // The kinds of file that we write. An existing file is replaced only by one of its own kind.
+import { latin1 } from "../../core/bytes.ts";
 import { extensionOf } from "../../core/paths.ts";
 
 /** How much of an existing file is read to judge its kind. */
@@ -66,7 +67,7 @@ export function kindOf(path: string): OutputKind | undefined {
 }
 
 export function fileStart(start: Uint8Array): FileStart {
-  const bytes = String.fromCharCode.apply(null, start as unknown as number[]);
+  const bytes = latin1(start);
   const text = bytes.replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "").replaceAll("\0", "");
   return { bytes, text: text.trimStart() };
 }

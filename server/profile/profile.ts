@@ -39,7 +39,7 @@ export interface Profile {
 }
 
 export interface ProfileOptions {
-  /** Without it the profile is a throwaway, held in memory. */
+  /** Without it, the profile is held only in memory. */
   readonly folder?: string;
   /** The game's files, whose `default.txt` and `starlancer.ini` give the starting values. */
   readonly files: FileSource;
@@ -133,7 +133,7 @@ class StoredProfile implements Profile {
     return this.#saving;
   }
 
-  /** Saves run one at a time, and however many are asked for meanwhile become one. */
+  /** Runs one save at a time. Requests that wait for the same file are merged. */
   #schedule(save: Save): Promise<void> {
     if (this.#due.has(save)) return this.#saving;
     this.#due.add(save);
@@ -181,7 +181,7 @@ class StoredProfile implements Profile {
     });
   };
 
-  /** Takes in what is stored, first moving a damaged file out of the way. Hold the lock. */
+  /** Merges in the stored progress, or renames the file if it is damaged. Hold the lock. */
   async #mergeProgress(file: ProfileFile): Promise<ReadonlyMap<string, string>> {
     const stored = await readProgress(file);
     if (stored.kind === "readable") {
@@ -208,7 +208,7 @@ async function readProgress(file: ProfileFile): Promise<StoredProgress> {
   return parseProgress(text, file.path);
 }
 
-/** Hands over what a map holds now, and once that is written, removes what has not changed since. */
+/** Writes a copy of the unsaved entries, then removes those that did not change meanwhile. */
 async function draining<T>(
   unsaved: Map<string, T>,
   write: (taken: ReadonlyMap<string, T>) => Promise<void>,

@@ -1,7 +1,7 @@
 // Warcraft III as a game to open: its folder, or a custom campaign on top of that.
 import { dirname, isAbsolute } from "node:path";
 import { InputError } from "../../../core/errors.ts";
-import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
+import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
@@ -9,6 +9,9 @@ import type { GameData } from "../game.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { WARCRAFT_MOVIES } from "./movies.ts";
 import { readSkins } from "./skins.ts";
+
+/** Patches changed the sounds' formats, and a map may still name the old one. */
+const SOUND_EXTENSIONS = [".flac", ".ogg", ".mp3", ".wav"];
 
 export async function openWarcraft(options: OpenOptions): Promise<GameData> {
   const install = await openInstall(options, options.campaignFile);
@@ -36,7 +39,11 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     async soundPaths(name) {
       skins ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
       const tracks = playlist(await skins, name);
-      return tracks.length > 0 ? tracks : [name];
+      const paths = tracks.length > 0 ? tracks : [name];
+      const others = paths.map(withoutExtension).flatMap((base) =>
+        SOUND_EXTENSIONS.map((it) => base + it)
+      );
+      return [...new Set([...paths, ...others])];
     },
   };
 }

@@ -219,6 +219,6 @@ systemTest(
 systemTest("a music name stands for the tracks that war3skins.txt lists", [], async () => {
   using folder = tempFolder({ "UI/war3skins.txt": "[Default]\nMusic_V0=M\\a.mp3;M\\b.mp3" });
   const game = await openWarcraft({ data: folder.root });
-  assert.deepEqual(await game.soundPaths?.("Music"), ["M\\a.mp3", "M\\b.mp3"]);
-  assert.deepEqual(await game.soundPaths?.("Sound\\Click.wav"), ["Sound\\Click.wav"]);
+  assert.deepEqual((await game.soundPaths!("Music")).slice(0, 2), ["M\\a.mp3", "M\\b.mp3"]);
+  assert.deepEqual(await game.soundPaths!("A.wav"), ["A.wav", "A.flac", "A.ogg", "A.mp3"]);
 });

@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
 import { openWarcraft } from "../../../../server/games/warcraft/game.ts";
+import { findFirst } from "../../../../server/files/source.ts";
+import {
+  parseGlobalStrings,
+  parseUnifiedCampaigns,
+} from "../../../../core/games/warcraft/unified_campaigns.ts";
+import { mutationTest } from "../../../support/mutate.ts";
 import { readText } from "../../../../server/files/text.ts";
 import { ABSENT, cascOf } from "../../../support/casc.ts";
 import { runCli } from "../../../support/cli.ts";
@@ -93,6 +99,7 @@ systemTest("patch 1.32 has one campaign list, packed maps and _retail_", ["smpq"
         "ui/campaigninfoclassic.txt": UNIFIED,
         "campaign/classic/roc/prologue01.w3m": map,
         "notes.txt": "stored",
+        "sound/dialogue/line.flac": "voice",
         "_locales/enus.w3mod": { "ui/framedef/globalstrings.fdf": fdfOf("Exodus") },
         "_locales/dede.w3mod": { "ui/framedef/globalstrings.fdf": fdfOf("Auszug") },
         "_locales/plpl.w3mod": { "ui/framedef/globalstrings.fdf": fdfOf("Wyjście") },
@@ -116,6 +123,11 @@ systemTest("patch 1.32 has one campaign list, packed maps and _retail_", ["smpq"
       assert.deepEqual([movieTitle, file], ['The "Sign"', "TutorialIn"]);
       assert.equal((await game.loadMap("Prologue01")).strings!("TRIGSTR_1"), line);
       assert.equal(await textOf(game, "notes.txt"), "loose");
+      const voice = await findFirst(
+        game.files,
+        await game.soundPaths!("Sound\\Dialogue\\Line.mp3"),
+      );
+      assert.match(voice!.name, /line\.flac$/);
     }
   }
   const args = ["render-menu", "--screen", "main", "--data", "_retail_", "--out", "a.png"];
@@ -174,4 +186,10 @@ systemTest(
     assert.notDeepEqual(tracks[0][0], tracks[1][0]);
     assert.notDeepEqual(tracks[0][1], tracks[1][1]);
   },
+);
+
+mutationTest(
+  "unified campaign list with its titles",
+  () => `${fdfOf("Exodus")}\n${UNIFIED}`,
+  (text) => parseUnifiedCampaigns(text, parseGlobalStrings(text), { file: "f" }),
 );
