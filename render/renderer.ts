@@ -2,7 +2,7 @@ import type { Canvas, CanvasRenderingContext2D, ImageData } from "skia-canvas";
 import { type Frame, place, type Placement, type SpritePlacement } from "../core/frame/frame.ts";
 import type { Rect, Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
-import type { MeasureText, Sprite } from "../core/frame/sprite.ts";
+import type { MeasureText, ShapeSprite, Sprite } from "../core/frame/sprite.ts";
 import { packShot } from "../core/stage/packed_shot.ts";
 import { TAG_PAINTER } from "../core/stage/tags.ts";
 import { MENU_PAINTERS } from "./art.ts";
@@ -55,6 +55,10 @@ export class Renderer {
     const image = this.#sprites.image(sprite);
     if (image.missingFont) this.#warn?.(`Some text shows as boxes. ${image.missingFont.cure}`);
     return image;
+  }
+
+  spritePixels(sprite: ShapeSprite): Int32Array {
+    return this.#sprites.pixels(sprite);
   }
 
   /** One rectangle of some placements, with nothing under them, to lay over a video. */

@@ -37,6 +37,7 @@ export class SpriteCache {
     sizeCalculation: ({ width, height, png }) => width * height * 4 + png.length,
     dispose: (entry) => entry.image?.dispose(),
   });
+  #lastPixels?: { readonly key: string; readonly pixels: Int32Array };
 
   constructor(skia: Skia, painters: Painters) {
     this.#skia = skia;
@@ -54,6 +55,17 @@ export class SpriteCache {
     if (entry.missingFont) throw entry.missingFont;
     entry.image ??= new this.#skia.Image(entry.png as Buffer);
     return entry as Required<Entry>;
+  }
+
+  /** A shape's premultiplied pixels. Only the last is kept, for a room's other viewers. */
+  pixels(sprite: ShapeSprite): Int32Array {
+    if (this.#lastPixels?.key !== sprite.key) {
+      using canvas = this.#paint(sprite);
+      const raw = canvas.toBufferSync("raw", { premultiplied: true });
+      const pixels = new Int32Array(raw.buffer, raw.byteOffset, raw.length / 4);
+      this.#lastPixels = { key: sprite.key, pixels };
+    }
+    return this.#lastPixels.pixels;
   }
 
   #entry(sprite: Sprite): Entry {

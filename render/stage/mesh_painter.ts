@@ -37,11 +37,11 @@ const IN_PLACE: Instance = {
 /** The nearness of the near plane. It leaves room in 32 bits for rounding and for differences. */
 const MAX_NEARNESS = 2 ** 29;
 
-/** What draws the polygons. The benchmark puts a recorder in the Raster's place. */
-export type PolygonSink = Pick<Raster, "xs" | "ys" | "nearnesses" | "fill" | "hides">;
+/** Light above this level counts for less, so that snow keeps its form and white text shows on it. */
+const KNEE = 196;
 
 export class MeshPainter {
-  readonly #sink: PolygonSink;
+  readonly #raster: Raster;
   readonly #view: Projection;
   readonly #light: Light;
   readonly #near: number;
@@ -51,8 +51,8 @@ export class MeshPainter {
   readonly #seen = new Float64Array(3 * MAX_CORNERS);
 
   /** Nothing nearer than `near` is drawn. */
-  constructor(sink: PolygonSink, view: Projection, light: Light, near: number) {
-    this.#sink = sink;
+  constructor(raster: Raster, view: Projection, light: Light, near: number) {
+    this.#raster = raster;
     this.#view = view;
     this.#light = light;
     this.#near = near;
@@ -68,7 +68,7 @@ export class MeshPainter {
     if (nearest < this.#near) return false;
     const wide = reach(right) * focalPx, high = reach(up) * focalPx;
     const outermost = (offset: number) => offset / (offset > 0 ? nearest : farthest);
-    return this.#sink.hides(
+    return this.#raster.hides(
       size.width / 2 - outermost(wide - m[3]),
       size.height / 2 - outermost(high + m[7]),
       size.width / 2 + outermost(wide + m[3]),
@@ -101,7 +101,7 @@ export class MeshPainter {
     const { length, width, height } = instance, sun = this.#light.toSun;
     const cos = Math.cos(instance.facing), sin = Math.sin(instance.facing);
     // On a slope that faces away from the sun, the shadow would have no end.
-    const steepness = Math.max(0.3, sun.z - sun.x * perX - sun.y * perY);
+    const steepness = Math.max(0.55, sun.z - sun.x * perX - sun.y * perY);
     const flatten = (column: number, dx: number, dy: number, dz: number, from?: Vector) => {
       const along = (dz - dx * perX - dy * perY) / steepness;
       const x = dx - along * sun.x, y = dy - along * sun.y, rise = x * perX + y * perY;
@@ -166,6 +166,11 @@ export class MeshPainter {
         red *= ambient[0] * fromSky + sun[0] * direct;
         green *= ambient[1] * fromSky + sun[1] * direct;
         blue *= ambient[2] * fromSky + sun[2] * direct;
+        const brightest = Math.max(red, green, blue);
+        if (brightest > KNEE) {
+          const kept = (KNEE + (brightest - KNEE) * 0.4) / brightest;
+          red *= kept, green *= kept, blue *= kept;
+        }
       }
       if (depth > hazeStart) {
         const way = Math.min(1, (depth - hazeStart) / (hazeEnd - hazeStart));
@@ -209,7 +214,7 @@ export class MeshPainter {
 
   /** Cuts the polygon in `#seen` at the near plane, and fills what is left. */
   #fill(count: number, mode: FillMode, pixel: number, reach: number, depth: number): void {
-    const seen = this.#seen, near = this.#near, { xs, ys, nearnesses } = this.#sink;
+    const seen = this.#seen, near = this.#near, { xs, ys, nearnesses } = this.#raster;
     const middleX = this.#view.size.width / 2, middleY = this.#view.size.height / 2;
     let corners = 0;
     for (let from = 3 * count - 3, to = 0; to < 3 * count; from = to, to += 3) {
@@ -227,6 +232,6 @@ export class MeshPainter {
       nearnesses[corners++] = MAX_NEARNESS * near * inverse;
     }
     const slack = MAX_NEARNESS * Math.min(1, near * reach / (depth * depth));
-    this.#sink.fill(corners, mode, pixel, slack | 0);
+    this.#raster.fill(corners, mode, pixel, slack | 0);
   }
 }

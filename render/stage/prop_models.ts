@@ -139,8 +139,8 @@ export const PROP_BUILDERS: Readonly<
     model.box(around(0.22, 0.09), around(0.18, 0.1), [0.6, 1], 0x8c8480);
   },
   block(model, detail) {
-    model.box(around(0, 0.96), around(0, 0.96), [-0.3, 0.86], tinted());
-    model.box(WHOLE, WHOLE, [0.84, 0.9], tinted(0.78));
+    model.box(around(0, 0.96), around(0, 0.96), [-0.3, 0.86], 0xc8c0b0);
+    model.box(WHOLE, WHOLE, [0.82, 0.9], tinted(0.85));
     if (detail === 0) return;
     windows(model, 0.48, [0.16, 0.52], 0.18);
     model.box(around(-0.2, 0.26), around(0.14, 0.3), [0.9, 1], tinted(0.92));

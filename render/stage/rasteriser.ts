@@ -21,14 +21,20 @@ export class StageRasteriser {
     if (this.#raster?.width !== size.width || this.#raster.height !== size.height) {
       this.#raster = new Raster(size);
     }
-    const raster = this.#raster;
-    const shot = unpackShot(rows, set);
-    const light = lightOf(set, shot);
-    const view = new Projection({ ...shot.camera, far: light.hazeEnd }, size);
-    raster.shade = shadeOf(light);
-    drawSky(raster, view, light);
-    drawStage(new MeshPainter(raster, view, light, NEAR * set.personHeight), view, set, shot);
-    raster.softenEdges();
-    return new Uint8ClampedArray(raster.pixels.buffer as ArrayBuffer);
+    rasterise(this.#raster, set, rows);
+    return new Uint8ClampedArray(this.#raster.pixels.buffer as ArrayBuffer);
   }
+}
+
+export function rasterise(raster: Raster, set: StageSet, rows: Int32Array): void {
+  const shot = unpackShot(rows, set);
+  const light = lightOf(set, shot);
+  const view = new Projection({ ...shot.camera, far: light.hazeEnd }, {
+    width: raster.width,
+    height: raster.height,
+  });
+  raster.shade = shadeOf(light);
+  drawSky(raster, view, light);
+  drawStage(new MeshPainter(raster, view, light, NEAR * set.personHeight), view, set, shot);
+  raster.softenEdges();
 }

@@ -11,7 +11,7 @@ import { circle } from "./solids.ts";
 const GRADIENT_ANGLE = 0.42;
 /** The sun is drawn lower than it shines from, since few shots look up. */
 const SUN_ANGLE = 0.2;
-const CLOUDS = 22, STARS = 260;
+const CLOUDS = 34, STARS = 260;
 
 const DISC = circle(16, 1, 0).map(([x, y]) => [x, y]);
 const STAR = circle(4, 1, 0, 0.5).map(([x, y]) => [x, y]);
@@ -64,7 +64,8 @@ export function drawSky(raster: Raster, view: Projection, light: Light): void {
   const cloudColor = mixColors(light.haze, 0xffffff, 0.75 * (channelsOf(light.haze)[0] / 255) ** 2);
   for (let cloud = 0; cloud < CLOUDS; cloud++) {
     const bearing = 2 * Math.PI * (cloud + noise(cloud, 5) / 2) / CLOUDS;
-    const angle = 0.17 + 0.12 * noise(cloud, 6), wide = 0.025 + 0.16 * angle;
+    const angle = 0.05 + 0.13 * (1 + noise(cloud, 6)) ** 2;
+    const wide = 0.03 + 0.13 * angle;
     for (const [aside, scale] of [[-0.9, 0.55], [0, 1], [0.95, 0.7]]) {
       draw(
         PUFF,

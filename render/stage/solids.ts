@@ -14,7 +14,9 @@ export class SolidBuilder extends MeshBuilder {
       [x1 - x, y1 - y, z],
       [x0 + x, y1 - y, z],
     ];
-    this.#join([outline(0, 0, z0), outline(dx, dy, z1)], paint);
+    // A side where the box meets level ground lets that line be softened.
+    const atGround = z0 < 0 && z1 > 0 ? [outline(0, 0, 0)] : [];
+    this.#join([outline(0, 0, z0), ...atGround, outline(dx, dy, z1)], paint);
     if (z0 > 0) this.polygon(outline(0, 0, z0).reverse(), paint);
   }
 

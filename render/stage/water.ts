@@ -31,7 +31,7 @@ export function addWater(
       0xe4f8ff,
       band.foam,
     );
-    mesh.polygon(part.map(([x, y]) => [x, y, level]), varied(color, 0.02 * grain));
+    mesh.polygon(part.map(([x, y]) => [x, y, level]), varied(color, 0.032 * grain));
   }
 }
 

@@ -41,7 +41,7 @@ export class Client {
   show(frame: Frame, renderer: Renderer): void {
     this.missed = !this.link.ready;
     if (this.missed) return;
-    this.#encoder ??= new FrameEncoder((sprite) => renderer.spriteImage(sprite));
+    this.#encoder ??= new FrameEncoder(renderer);
     this.#encoder.encode(frame, (update) => this.link.send(update));
   }
 

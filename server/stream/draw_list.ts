@@ -4,6 +4,7 @@
 //   sprite     its number   x      y       alpha       clip: x, y, width (0 for none), height
 //   fill       FILL - blend x      y       alpha       width, height, rgb
 //   movie      MOVIE        x      y       0           width, height
+//   patched    PATCHED      x      y       how many patches have made it
 //   stage      STAGE        its set's number, and how many rows of packed_shot.ts follow
 import { type Blend, fill, type FillPlacement, type Frame, place } from "../../core/frame/frame.ts";
 import { type Point, type Rect, type Size, wholeOf } from "../../core/frame/geometry.ts";
@@ -20,7 +21,8 @@ export const MAX_ROWS = 65536;
 const DISPLAY = -1;
 const MOVIE = -2;
 const STAGE = -3;
-const FILL = -4;
+const PATCHED = -4;
+const FILL = -5;
 const BLENDS: readonly Blend[] = ["normal", "add", "subtract", "multiply", "saturate"];
 const BRIGHTNESS_STEPS = 1000;
 
@@ -29,6 +31,7 @@ export type Drawing =
   | FillPlacement
   | Rect & { readonly kind: "movie" }
   | { readonly kind: "stage"; readonly setId: number; readonly shot: Int32Array }
+  | Point & { readonly kind: "patched" }
   | Point & {
     readonly kind: "sprite";
     readonly id: number;
@@ -41,7 +44,12 @@ export interface View extends Pick<Frame, "size" | "brightness" | "systemCursor"
   readonly drawings: readonly Drawing[];
 }
 
-export function listOf(frame: Frame, idOf: (asset: Sprite | StageSet) => number): DrawList {
+/** `patches` is given if the backdrop is a picture that the viewer has made from so many patches. */
+export function listOf(
+  frame: Frame,
+  idOf: (asset: Sprite | StageSet) => number,
+  patches?: number,
+): DrawList {
   const { size, backdrop, placements } = frame;
   const shot = backdrop.kind === "stage" ? packShot(backdrop.shot, backdrop.set) : [];
   const otherRows = 2 + shot.length / ROW_LENGTH;
@@ -79,7 +87,9 @@ export function listOf(frame: Frame, idOf: (asset: Sprite | StageSet) => number)
     const { x, y, width, height } = backdrop.rect;
     row(MOVIE, x, y, 0, width, height);
   } else if (backdrop.kind === "picture") {
-    add(place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
+    const placement = place(backdrop.sprite, backdrop.at.x, backdrop.at.y);
+    if (patches === undefined) add(placement);
+    else row(PATCHED, placement.x, placement.y, patches);
   } else if (backdrop.kind === "stage") {
     row(STAGE, idOf(backdrop.set), shot.length / ROW_LENGTH, 0);
     list.set(shot, at);
@@ -102,6 +112,8 @@ export function viewOf(list: DrawList): View {
       const shot = list.slice(at + ROW_LENGTH, at + (1 + y) * ROW_LENGTH);
       drawings.push({ kind: "stage", setId: x, shot });
       at += shot.length;
+    } else if (what === PATCHED) {
+      drawings.push({ kind: "patched", x, y });
     } else if (what === MOVIE) {
       drawings.push({ kind: "movie", x, y, width: a, height: b });
     } else {

@@ -3,9 +3,10 @@ import { deflateSync } from "node:zlib";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { Sprite } from "../../core/frame/sprite.ts";
 import type { StageSet } from "../../core/frame/stage_set.ts";
-import type { SpriteImage } from "../../render/sprites.ts";
+import type { Renderer } from "../../render/renderer.ts";
 import { listOf } from "./draw_list.ts";
 import { sameList } from "./list_diff.ts";
+import { BackdropPatcher } from "./patcher.ts";
 import { writeSet } from "./set_format.ts";
 import { type Asset, EMPTY_LIST, encodeUpdate, type SpriteChanges } from "./updates.ts";
 
@@ -16,6 +17,8 @@ const KEPT_SPRITES = 2048;
 /** Evicting down to this share of the budget keeps the search for old sprites rare. */
 const AFTER_EVICTION = 0.75;
 
+type SpriteSource = Pick<Renderer, "spriteImage" | "spritePixels">;
+
 interface Held {
   readonly id: number;
   readonly bytes: number;
@@ -25,7 +28,8 @@ interface Held {
 
 /** Knows what one viewer holds and shows, and so sends it only what has changed. */
 export class FrameEncoder {
-  readonly #imageOf: (sprite: Sprite) => SpriteImage;
+  readonly #renderer: SpriteSource;
+  readonly #patcher: BackdropPatcher;
   readonly #held = new Map<string, Held>();
   readonly #freeIds: number[] = [];
   #heldBytes = 0;
@@ -34,8 +38,9 @@ export class FrameEncoder {
   #frame?: Frame;
   #shown = EMPTY_LIST;
 
-  constructor(imageOf: (sprite: Sprite) => SpriteImage) {
-    this.#imageOf = imageOf;
+  constructor(renderer: SpriteSource) {
+    this.#renderer = renderer;
+    this.#patcher = new BackdropPatcher((sprite) => renderer.spritePixels(sprite));
   }
 
   /** Sends the frame if it looks different, and only then spends time on what a hover would need. */
@@ -44,7 +49,13 @@ export class FrameEncoder {
     this.#frame = frame;
     this.#frames++;
 
-    const list = listOf(frame, this.#idOf);
+    const { backdrop } = frame;
+    const patched = backdrop.kind === "picture" && !this.#held.has(backdrop.sprite.key) &&
+      this.#patcher.show(
+        backdrop.sprite,
+        (bytes) => this.#added.push({ id: 0, kind: "patch", left: 0, top: 0, bytes }),
+      );
+    const list = listOf(frame, this.#idOf, patched ? this.#patcher.count : undefined);
     if (!sameList(list, this.#shown)) {
       send(encodeUpdate({ kind: "frame", list, ...this.#changes([]) }, this.#shown));
       this.#shown = list;
@@ -72,7 +83,7 @@ export class FrameEncoder {
   /** Adds an asset to the next update, and returns the memory that the viewer needs for it. */
   #add(id: number, asset: Sprite | StageSet): number {
     if ("key" in asset) {
-      const { png, left, top, width, height } = this.#imageOf(asset);
+      const { png, left, top, width, height } = this.#renderer.spriteImage(asset);
       this.#added.push({ id, kind: "sprite", left, top, bytes: png });
       return width * height * 4;
     }

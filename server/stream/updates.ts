@@ -6,8 +6,8 @@ import { WireReader, WireWriter } from "./wire.ts";
 /** Something that a viewer keeps, and that a draw list names by its number. */
 export interface Asset {
   readonly id: number;
-  /** A sprite's bytes are a PNG. A set's are those of set_format.ts, deflated. */
-  readonly kind: "sprite" | "set";
+  /** A sprite's bytes are a PNG. See set_format.ts and patch.ts for the others. A patch is not kept. */
+  readonly kind: "sprite" | "set" | "patch";
   /** The offset of a sprite's pixels from where it is placed. */
   readonly left: number;
   readonly top: number;
@@ -36,7 +36,7 @@ export type Update =
 
 const KINDS: readonly Update["kind"][] = ["frame", "sprites", "sound", "picture"];
 
-const ASSET_KINDS: readonly Asset["kind"][] = ["sprite", "set"];
+const ASSET_KINDS: readonly Asset["kind"][] = ["sprite", "set", "patch"];
 
 export const EMPTY_LIST: DrawList = new Int32Array();
 

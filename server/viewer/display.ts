@@ -8,8 +8,10 @@ import {
 } from "../../core/frame/geometry.ts";
 import { gammaRamp, paintFill, paintSprite } from "../../core/frame/pixels.ts";
 import type { Drawing, View } from "../stream/draw_list.ts";
+import { applyPatch, type Pixels } from "../stream/patch.ts";
 import { LARGEST_DISPLAY } from "../stream/protocol.ts";
 import type { Asset } from "../stream/updates.ts";
+import { inflate } from "./inflate.ts";
 import type { Movie } from "./movie.ts";
 import { StagePainter } from "./stage.ts";
 
@@ -18,8 +20,9 @@ interface Bitmap extends Omit<Asset, "bytes"> {
 }
 
 /** A set stays as it came, for the stage's worker to read. */
-export async function decodeSprite(asset: Asset): Promise<Bitmap | Asset> {
+export async function decodeAsset(asset: Asset): Promise<Bitmap | Asset> {
   if (asset.kind === "set") return asset;
+  if (asset.kind === "patch") return { ...asset, bytes: await inflate(asset.bytes) };
   const { bytes, ...sprite } = asset;
   const blob = new Blob([bytes as BlobPart]);
   return { ...sprite, image: await createImageBitmap(blob, { colorSpaceConversion: "none" }) };
@@ -36,6 +39,7 @@ export class Display {
   #window: Size;
   #view?: View;
   #movie?: Movie;
+  #patched?: Pixels;
   #brightness = 1;
   #stale = false;
   #requested = false;
@@ -90,7 +94,8 @@ export class Display {
     }
     for (const asset of added) {
       if ("image" in asset) this.#bitmaps.set(asset.id, asset);
-      else this.#sets.set(asset.id, asset.bytes);
+      else if (asset.kind === "set") this.#sets.set(asset.id, asset.bytes);
+      else this.#patched = applyPatch(this.#patched, asset.bytes);
     }
   }
 
@@ -114,7 +119,7 @@ export class Display {
   reset(): void {
     this.keep([...this.#bitmaps.keys(), ...this.#sets.keys()], []);
     this.#stage.cancel();
-    this.#view = undefined;
+    this.#view = this.#patched = undefined;
   }
 
   #request(): void {
@@ -147,6 +152,11 @@ export class Display {
       // A view that waited for its stage may have lost a sprite meanwhile.
       const bitmap = this.#bitmaps.get(drawing.id);
       return bitmap && paintSprite(context, bitmap, drawing);
+    }
+    if (drawing.kind === "patched") {
+      const { pixels, width } = this.#patched!;
+      const rgba = new Uint8ClampedArray(pixels.buffer as ArrayBuffer);
+      return context.putImageData(new ImageData(rgba, width), drawing.x, drawing.y);
     }
     const picture = drawing.kind === "stage" ? this.#stage.picture : this.#movie?.current;
     const { x, y, width, height } = drawing.kind === "stage" ? wholeOf(this.#canvas) : drawing;

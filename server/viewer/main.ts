@@ -9,7 +9,7 @@ import { Connection } from "./connection.ts";
 import { CommandConsole } from "./console.ts";
 import { Controls } from "./controls.ts";
 import { onCoverSubmit, showState } from "./cover.ts";
-import { decodeSprite, Display } from "./display.ts";
+import { decodeAsset, Display } from "./display.ts";
 import { GamepadForwarder } from "./gamepad.ts";
 import { seatKey, validName } from "./identity.ts";
 import { KeyboardForwarder } from "./keyboard.ts";
@@ -97,7 +97,7 @@ function notice(notice: Notice): void {
 function update(update: Update): Promise<unknown> | void {
   if (update.kind === "picture") return movie?.decode(update);
   if (update.kind === "sound") return playout.play(update.atMs, update.pcm);
-  const decoding = Promise.all(update.added.map(decodeSprite));
+  const decoding = Promise.all(update.added.map(decodeAsset));
   const view = update.kind === "frame" ? viewOf(update.list) : undefined;
   const overMovie = view?.drawings[0].kind === "movie";
   // A movie runs behind the server by the lead, and its captions must do the same.

@@ -51,6 +51,15 @@ export class StagePainter {
       drawn?.();
       waiting?.();
     };
+    // If its code could not be fetched, the next request starts another.
+    worker.onerror = (event) => {
+      if (event instanceof ErrorEvent) return;
+      this.#worker =
+        this.#job =
+        this.#whenDrawn =
+        this.#waiting =
+          undefined;
+    };
     return worker;
   }
 }

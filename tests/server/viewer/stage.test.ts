@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { replay } from "../../../mod.ts";
+import { type Game, replay, shapeSprite } from "../../../mod.ts";
 import {
   launchBrowser,
   shownPixels,
@@ -40,3 +40,37 @@ systemTest("the viewer draws the stage with the pixels of a screenshot", ["chrom
   });
   assert.deepEqual(browser.faults, []);
 });
+
+systemTest(
+  "a backdrop that is painted anew each frame reaches the viewer exactly",
+  ["chromium"],
+  async () => {
+    const painted: Game = {
+      name: "Painted",
+      painters: {
+        ball(context, { args: x }) {
+          context.fillStyle = "#f808";
+          context.arc(x, 100, 60, 0, 7);
+          context.fill();
+        },
+      },
+      maps: {
+        ball() {
+          let x = 0;
+          const sprite = () => shapeSprite("ball", { width: 400, height: 300 }, x);
+          return {
+            step: () => void (x = Math.min(200, x + 7)),
+            draw: () => ({ backdrop: { kind: "picture", sprite: sprite(), at: { x: 20, y: 30 } } }),
+          };
+        },
+      },
+    };
+    await using server = await testServer({ game: painted, mission: "ball" });
+    await using browser = await launchBrowser();
+    const page = await browser.open(server.links.host);
+    const { screenshots } = await replay("size 640x480\nmap ball\nwait 2s\nscreenshot a", {
+      game: painted,
+    });
+    await waitForPixels(page, screenshots[0].png);
+  },
+);
