@@ -13,6 +13,7 @@ const TOPICS = [
   "proofread",
   "generals",
   "jass",
+  "stage",
   "archives",
   "casc",
   "churn",

@@ -109,7 +109,7 @@ export async function run(): Promise<Row[]> {
       work: "The same: bitrate",
       unit: "Mbit/s",
       ours: ours.mbit,
-      peer: against(painters, "mbit", 1).peer,
+      ...against(painters, "mbit", 1),
     },
   ];
 }
