@@ -1,6 +1,7 @@
 import type { Placement } from "../frame/frame.ts";
 import { clamp, contains, type Point, type Rect } from "../frame/geometry.ts";
 import type { Align, Caption, Layout, Spot } from "./layout.ts";
+import type { MenuItem } from "./menu.ts";
 import type { ShapeName } from "./shapes.ts";
 
 /** What an item was pressed with. */
@@ -80,6 +81,13 @@ export function idOf(item: Item): string {
 
 export function isLive(item: Item): boolean {
   return !item.dimmed && Boolean(item.press ?? item.hold ?? item.adjust);
+}
+
+/** An item as scripts and `render-menu --json` see it. */
+export function describe(item: Item, highlighted: boolean): MenuItem {
+  const hidden = item.targets.length === 0;
+  const states = [item.state, item.dimmed && "dimmed", hidden && "hidden", highlighted && "hover"];
+  return { label: item.label, ...item.box, state: states.filter(Boolean).join(", ") || "normal" };
 }
 
 /** The item under a point. Where several overlap, the last in the table wins. */

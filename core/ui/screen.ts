@@ -20,7 +20,7 @@ export interface Page {
 /** One screen of a menu. A new object is made each time that the screen is entered. */
 export interface Screen {
   readonly name: string;
-  /** Whether the player types here. Enter then presses only an item that was chosen by keys. */
+  /** Whether the player types here. Enter then presses only an item chosen after the typing. */
   readonly takesText?: boolean;
   /** Whether it waits for a key, which may be Tab. */
   readonly takesAnyKey?: boolean;

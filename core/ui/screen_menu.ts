@@ -2,8 +2,7 @@ import type { Placement } from "../frame/frame.ts";
 import type { Sprite } from "../frame/sprite.ts";
 import type { PlayerInput } from "../input.ts";
 import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
-import { type Device, idOf, isLive, type Item } from "./item.ts";
-import { Layout } from "./layout.ts";
+import { describe, type Device, idOf, type Item } from "./item.ts";
 import type { Menu, MenuItem, MenuUser, ScreenChange, TabEnds } from "./menu.ts";
 import {
   firstStop,
@@ -13,15 +12,9 @@ import {
   stopAfter,
   stopsOf,
 } from "./navigation.ts";
+import { type CachedPage, PageCache } from "./page_cache.ts";
 import { type Click, PointerReader } from "./pointer.ts";
-import type { Page, Screen, ScreenContext } from "./screen.ts";
-
-/** A page, with values derived from it and the cache keys that it was laid out for. */
-interface Shown extends Page {
-  readonly cursor: Placement;
-  readonly upcoming: readonly Sprite[];
-  readonly sources: readonly unknown[];
-}
+import type { Screen, ScreenContext } from "./screen.ts";
 
 export interface ScreenMenuOptions<Effect> {
   firstScreen(context: ScreenContext<Effect>): Screen;
@@ -32,13 +25,11 @@ export interface ScreenMenuOptions<Effect> {
 /** Runs, hit-tests and draws every screen. */
 export class ScreenMenu<Effect> implements Menu<Effect> {
   readonly #user: MenuUser;
-  readonly #state: () => unknown;
+  readonly #cache: PageCache;
   readonly #intents: IntentReader;
   #screen: Screen;
   #hasLeft = false;
   #effects: (Effect | ScreenChange)[] = [];
-  /** Kept until something changes it, so that a hover lays nothing out. */
-  #shown?: Shown;
   /** Replaced whenever the screen changes, so that no click or drag carries over. */
   #pointer: PointerReader;
   /** Whether the keys, rather than the pointer, choose the highlighted item. */
@@ -48,7 +39,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   constructor(user: MenuUser, { firstScreen, state }: ScreenMenuOptions<Effect>) {
     this.#user = user;
-    this.#state = state;
+    this.#cache = new PageCache(user, state);
     this.#intents = new IntentReader(user.input);
     this.#pointer = new PointerReader(user.input);
     this.#screen = firstScreen({
@@ -72,7 +63,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   get animating(): boolean {
     return Boolean(
       this.#pointer.held || this.#intents.repeating || this.#screen.update ||
-        this.#shown?.list?.moving,
+        this.#cache.current?.list?.moving,
     );
   }
 
@@ -86,7 +77,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   input(input: PlayerInput): (Effect | ScreenChange)[] {
     return this.#step(() => {
       if (this.#screen.intercept?.(input)) {
-        if (this.#screen.takesText) this.#keysLead = false;
+        if (this.#screen.takesText) this.#forgetChoice();
         return this.#changed();
       }
       if (input.kind === "move") this.#keysLead = false;
@@ -127,20 +118,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   items(): MenuItem[] {
     const isLit = this.#highlightTest();
-    return this.#page().items.map((item) => {
-      const hidden = item.targets.length === 0;
-      const states = [
-        item.state,
-        item.dimmed && "dimmed",
-        hidden && "hidden",
-        isLit(item) && "hover",
-      ];
-      return {
-        label: item.label,
-        ...item.box,
-        state: states.filter(Boolean).join(", ") || "normal",
-      };
-    });
+    return this.#page().items.map((item) => describe(item, isLit(item)));
   }
 
   reveal(label: string): void {
@@ -201,12 +179,18 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   }
 
   /**
-   * Whether a key may press the item under the pointer. A pointer at rest has chosen nothing. Space
-   * and the gamepad's A also fire guns, so for them it must have come from somewhere else.
+   * Whether a key may press the item under the pointer. A pointer at rest has chosen nothing. For a
+   * key that also fires a gun or sends chat, it must have come from outside the item.
    */
   #pointerChose(key: string | undefined): boolean {
-    if (this.#screen.takesText || !this.#pointer.hasMoved) return false;
-    return key?.endsWith("Enter") || this.#pointer.hasChangedItem(this.#page());
+    if (key?.endsWith("Enter") && !this.#screen.takesText) return this.#pointer.hasMoved;
+    return this.#pointer.hasChangedItem(this.#page());
+  }
+
+  /** After typing, Enter is meant for the text, not for an item that was chosen before. */
+  #forgetChoice(): void {
+    this.#keysLead = false;
+    this.#pointer = new PointerReader(this.#user.input);
   }
 
   #navigate(move: Move): void {
@@ -262,29 +246,10 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   }
 
   #changed(): void {
-    this.#shown = undefined;
+    this.#cache.clear();
   }
 
-  #page(): Shown {
-    const { size, input: { pad, keyNames, fingerPx } } = this.#user;
-    const watched = this.#screen.cacheKey?.();
-    const sources = [
-      size.width,
-      size.height,
-      this.#state(),
-      pad.connected,
-      pad.rumble,
-      keyNames,
-      fingerPx,
-      watched,
-    ];
-    if (this.#shown?.sources.every((source, at) => source === sources[at])) return this.#shown;
-    const layout = new Layout(this.#user);
-    const page = this.#screen.page(layout);
-    const upcoming = page.items.filter(isLive)
-      .flatMap((item) => [...item.lit, ...item.plain])
-      .flatMap((placement) => placement.kind === "sprite" ? [placement.sprite] : []);
-    const cursor = layout.shape("cursor", { x: 0, y: 0 }, "start", "start").plain;
-    return this.#shown = { ...page, cursor, upcoming, sources };
+  #page(): CachedPage {
+    return this.#cache.pageOf(this.#screen);
   }
 }

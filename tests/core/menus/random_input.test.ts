@@ -15,7 +15,9 @@ const kind = fc.constant;
 
 const input: fc.Arbitrary<PlayerInput> = fc.oneof(
   fc.record({ kind: fc.constantFrom("keydown", "keyup"), code }),
-  fc.record({ kind: fc.constantFrom("press", "release", "blur", "pause") }),
+  fc.record({ kind: fc.constantFrom("press", "release", "blur", "pause", "settings") }),
+  fc.record({ kind: kind("press"), again: fc.boolean() }),
+  fc.record({ kind: kind("finger"), px: fc.constantFrom(0, 20, 44, 1000) }),
   fc.record({ kind: kind("move"), x: between(-9, 700), y: between(-9, 500) }),
   fc.record({ kind: kind("wheel"), notches: between(-40, 40) }),
   fc.record({ kind: kind("type"), text: fc.string({ unit: "binary" }) }),
@@ -66,9 +68,13 @@ Deno.test("random input keeps values in range, and CANCEL CHANGES restores the e
       assert.ok(rig.menu.draw().placements.every(({ x, y }) => Number.isInteger(x + y)));
       // An outcome closes a real menu.
       if (effects.some(({ kind }) => ["continue", "restart", "leave"].includes(kind))) return;
-      if (rig.menu.screen === "main") entered = rig.settings;
+      if (/main|settings|multiplayer/.test(rig.menu.screen)) entered = rig.settings;
     }
-    rig.send({ kind: "blur" }, { kind: "resize", width: 640, height: 480 });
+    rig.send({ kind: "blur" }, { kind: "finger", px: 0 }, {
+      kind: "resize",
+      width: 640,
+      height: 480,
+    });
     if (rig.menu.screen === "conflict") rig.click("NO");
     if (!rig.labels().includes("CANCEL CHANGES")) return;
     assert.deepEqual(rig.click("CANCEL CHANGES").settings, entered);

@@ -51,6 +51,7 @@ Deno.test("more Enters after a line of chat press nothing", () => {
   const rig = pauseRig("multiplayer").hover("LEAVE MISSION").send({ kind: "type", text: "hi" });
   assert.deepEqual(outcomes(rig.key("ArrowRight", "Enter", "Enter", "Enter")), ["chat"]);
   assert.deepEqual(outcomes(rig.key("ArrowLeft", "Enter")), ["continue"]);
+  assert.deepEqual(outcomes(pauseRig("multiplayer").hover("CONTINUE").key("Enter")), ["continue"]);
 });
 
 Deno.test("B and Start cancel a rebind that the gamepad began, and Start is never bound", () => {

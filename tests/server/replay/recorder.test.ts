@@ -46,8 +46,11 @@ async function record(steps: readonly Step[]): Promise<string> {
   await recorder[Symbol.asyncDispose]();
   const script = folder.read("run.replay");
   const replayed = await replay(`${script}screenshot last`);
+  const frame = driver.frameFor("Player");
+  // A replay ends by closing the menus, which saves what was changed in them.
+  driver.session.closeMenus();
   assert.deepEqual(replayed.events, events, script);
-  assert.deepEqual(replayed.screenshots[0].frame, driver.frameFor("Player"), script);
+  assert.deepEqual(replayed.screenshots[0].frame, frame, script);
   return script;
 }
 
@@ -79,6 +82,13 @@ systemTest("any play replays to the same events and final frame", ["ffmpeg"], as
     fc.tuple(item, ticks, item, ticks, item).map((
       [from, ...rest],
     ) => [from, press, ...rest, release]),
+    fc.constantFrom(
+      [{ kind: "press", again: true }, release],
+      [{ kind: "finger", px: 44 }],
+      [{ kind: "finger", px: 0 }],
+      [{ kind: "resume" }],
+      [{ kind: "settings" }],
+    ),
     fc.tuple(fc.oneof(item, ticks, code.map(down), code.map(up), fc.constant({ kind: "blur" }))),
     fc.tuple(
       fc.constantFrom("letterbox on", "changelevel second", "set Device gamma 150", "nonsense"),

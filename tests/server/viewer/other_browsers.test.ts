@@ -47,6 +47,18 @@ async function waitForPicture(tab: Tab, script: string): Promise<void> {
   });
 }
 
+async function assertEscapeStaysInFullScreen(tab: Tab, paused: () => boolean): Promise<void> {
+  const isFull = () => tab.evaluate<boolean>("document.fullscreenElement !== null");
+  const { x, y } = await tab.evaluate<{ x: number; y: number }>(
+    `document.getElementById("fullscreen").getBoundingClientRect().toJSON()`,
+  );
+  await tab.click(x + 10, y + 10);
+  await until(isFull);
+  await tab.press("Escape");
+  await until(paused);
+  assert(await isFull());
+}
+
 for (const [name, { needs, open }] of Object.entries(OTHER_BROWSERS)) {
   systemTest(
     `${name} shows the stage, the menu and a movie with sound`,
@@ -80,6 +92,9 @@ for (const [name, { needs, open }] of Object.entries(OTHER_BROWSERS)) {
       new KeyboardEvent("keydown", { code: "KeyQ", key: "a", bubbles: true }))`);
       await tab.press("Escape");
       await server.event("resumed");
+      if (name === "Firefox") {
+        await assertEscapeStaysInFullScreen(tab, () => server.seen("paused").length === 2);
+      }
       await server.stop();
       assert.match(folder.read("play.replay"), /^layout KeyQ=a$/m);
       assert.deepEqual(server.warnings, []);
