@@ -1,18 +1,17 @@
 // Installs the `intermission` command from a copy of this checkout, which can then be deleted.
-import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { userPath } from "../cli/terminal.ts";
 
+/** What the command needs, besides the modules at the top of the checkout. */
 const PARTS = [
   "cli",
   "core",
   "demo",
   "render",
   "server",
-  "library.ts",
-  "mod.ts",
   "deno.json",
   "deno.lock",
   "LICENSE",
@@ -24,7 +23,10 @@ const root = userPath(Deno.env.get("DENO_INSTALL_ROOT") ?? join(homedir(), ".den
 const app = join(root, "intermission-app");
 
 rmSync(app, { recursive: true, force: true });
-for (const part of PARTS) cpSync(join(checkout, part), join(app, part), { recursive: true });
+const modules = readdirSync(checkout).filter((name) => name.endsWith(".ts"));
+for (const part of [...PARTS, ...modules]) {
+  cpSync(join(checkout, part), join(app, part), { recursive: true });
+}
 
 // The command calls `deno`, and the one that `run` fetched goes away with the checkout.
 const deno = join(root, "bin", basename(Deno.execPath()));

@@ -12,7 +12,7 @@ const SERVE = ["serve", "--mission", "first", "--record", "play.replay", "--prof
 async function changeVolume(viewer) {
   await viewer.next("frame");
   for (const line of ["key Escape", `click "AUDIO"`, `click "MASTER VOLUME"`]) {
-    assert.equal(await viewer.command(line), "");
+    assert.match(await viewer.command(line), /^Done/);
   }
 }
 
