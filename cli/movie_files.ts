@@ -1,8 +1,8 @@
 // The sides of `playmovie` that need no viewer: listing movies and writing them.
 import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { pathKey, pathParts, withoutExtension } from "../core/paths.ts";
-import { loadRenderer } from "../render/renderer.ts";
+import { extensionOf, pathKey, pathParts, withoutExtension } from "../core/paths.ts";
+import { encoderNames } from "../server/ffmpeg/encoders.ts";
 import { checkOutputFolder } from "../server/files/output.ts";
 import type { GameFile } from "../server/files/source.ts";
 import type { LoadedGame } from "../server/games/open.ts";
@@ -14,6 +14,8 @@ import { openMovie } from "../server/movies/open.ts";
 import { print, progressBar, tell } from "./terminal.ts";
 
 const PROBES_AT_ONCE = 4;
+/** One encoder leaves cores idle while it starts, ends and works on the sound. */
+const EXPORTS_AT_ONCE = 2;
 
 async function moviesOf(
   { files, movieNaming, campaigns, options }: LoadedGame,
@@ -63,25 +65,42 @@ function clockTime(ms: number): string {
 
 export async function writeMovie(
   game: LoadedGame,
-  { path, onDisk }: MovieChoice,
+  choice: MovieChoice,
   options: ExportOptions,
 ): Promise<void> {
+  const bar = await progressBar(basename(options.out));
+  const onProgress = (share: number) => bar.update(share, 1);
+  print(await write(game, choice, { ...options, onProgress }).finally(() => bar[Symbol.dispose]()));
+}
+
+/** Writes one movie, and returns what to say of it. */
+async function write(
+  game: LoadedGame,
+  { path, onDisk }: MovieChoice,
+  options: ExportOptions,
+): Promise<string> {
+  // Asked now, FFmpeg answers while the movie is probed. Whoever needs the answer reports a failure.
+  if (extensionOf(options.out) !== ".png") encoderNames().catch(() => {});
   await using movie = await openMovie(path, game.files, {
     ...game.options,
     naming: game.movieNaming,
     onDisk,
   });
-  const renderer = await loadRenderer(game.painters);
-  const bar = await progressBar(basename(options.out));
-  const exported = await exportMovie(movie, renderer, { ...options, onProgress: bar.update })
-    .finally(() => bar[Symbol.dispose]());
-  print(`Wrote ${options.out}: ${summary(exported, movie.info.frameRate)}`);
+  const exported = await exportMovie(movie, options);
+  const captions = exported.captionsFile ? `\nWrote ${exported.captionsFile}: its captions` : "";
+  return `Wrote ${options.out}: ${summary(exported, movie.info.frameRate)}${captions}`;
 }
 
-function summary({ kind, size: { width, height }, pictures }: Exported, frameRate: number): string {
+function summary(
+  { kind, size: { width, height }, pictures, copied }: Exported,
+  frameRate: number,
+): string {
   if (kind === "still") return `${width}x${height}`;
   const length = kind === "video" ? `${(pictures / frameRate).toFixed(1)} s` : `${pictures} frames`;
-  return `${length}, ${width}x${height} at ${Number(frameRate.toFixed(3))} frames a second`;
+  const how = copied
+    ? ", pictures copied without loss"
+    : ` at ${Number(frameRate.toFixed(3))} frames a second`;
+  return `${length}, ${width}x${height}${how}`;
 }
 
 /** A file name for each movie. `Intro.mkv` keeps its extension only if there is another `Intro`. */
@@ -98,21 +117,37 @@ function outputNames(movies: readonly ListedMovie[]): string[] {
 export async function writeAllMovies(game: LoadedGame, options: ExportOptions): Promise<void> {
   checkOutputFolder(options.out);
   const movies = await moviesOf(game);
-  let failures = 0;
   const names = outputNames(movies);
-  for (const [index, { name }] of movies.entries()) {
-    const out = join(options.out, names[index]);
-    try {
-      await writeMovie(game, { path: game.movieNaming.pathOf(name), onDisk: false }, {
-        ...options,
-        out,
+  const results: (string | InputError)[] = [];
+  const doneBytes = movies.map(() => 0);
+  const allBytes = movies.reduce((sum, { file }) => sum + file.size, 0);
+  const waiting = movies.entries();
+  const bar = await progressBar(`${movies.length} movies`);
+
+  async function work(): Promise<void> {
+    for (const [index, { name, file }] of waiting) {
+      const onProgress = (share: number) => {
+        doneBytes[index] = share * file.size;
+        bar.update(doneBytes.reduce((sum, bytes) => sum + bytes), allBytes);
+      };
+      const choice = { path: game.movieNaming.pathOf(name), onDisk: false };
+      const out = join(options.out, names[index]);
+      results[index] = await write(game, choice, { ...options, out, onProgress }).catch((error) => {
+        if (error instanceof InputError) return error;
+        throw error;
       });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      tell(`error: ${error.message}`);
-      failures++;
+      onProgress(1);
     }
   }
+  await Promise.all(Array.from({ length: EXPORTS_AT_ONCE }, work)).finally(() =>
+    bar[Symbol.dispose]()
+  );
+
+  for (const result of results) {
+    if (typeof result === "string") print(result);
+    else tell(`error: ${result.message}`);
+  }
+  const failures = results.filter((result) => result instanceof InputError).length;
   if (failures > 0) {
     throw new InputError(`${failures} of ${movies.length} movies could not be written`);
   }

@@ -37,7 +37,12 @@ export function command(): Command {
         "or a folder of frames; at the movie's own size unless --size is given",
       userPath,
     )
-    .addOption(new Option("--captions <state>", "whether captions show").choices(["on", "off"]))
+    .addOption(
+      new Option(
+        "--captions <state>",
+        "on: draw them in the picture; off: leave them out (default: shown live, a subtitle track in a video)",
+      ).choices(["on", "off"]),
+    )
     .addOption(
       new Option("--list", "list the game's movies").conflicts(["all", "out", "at", "wait"]),
     )

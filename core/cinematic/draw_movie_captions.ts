@@ -3,6 +3,7 @@ import type { Size } from "../frame/geometry.ts";
 import { type Font, type MeasureText, textSprite } from "../frame/sprite.ts";
 import { wrapText } from "../frame/wrap.ts";
 import type { Cue } from "../text/captions.ts";
+import { MAX_AT_ONCE } from "../text/cue_times.ts";
 import type { Span } from "../text/lines.ts";
 
 const SMALLEST_FONT_PX = 10;
@@ -10,7 +11,6 @@ const SMALLEST_FONT_PX = 10;
 const WIDEST = 0.86;
 const TALLEST = 0.4;
 const MARGIN = 0.05;
-const MAX_AT_ONCE = 4;
 /** Enough to read white text over a white picture. */
 const PLATE_OPACITY = 0.66;
 

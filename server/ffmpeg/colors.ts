@@ -43,9 +43,9 @@ export function matrixFor(track: VideoTrack): Matrix {
 /** Pictures of an even size for a video encoder, tagged with their colours. */
 export function toYuv(info: MovieInfo, size: Size, matrix = matrixFor(info.track)): string[] {
   const { track } = info;
-  const ready = sameSize(info, size) && track.pixelFormat === "yuv420p" && !track.fullRange &&
-    track.matrix === matrix;
-  if (track.hdr) return [...toneMap(info, size), ...rgbToYuv(matrix)];
+  // In one step, FFmpeg 4.4 cannot change both the matrix and the range.
+  if (track.hdr || track.matrix !== matrix) return [...toRgb(info, size), ...rgbToYuv(matrix)];
+  const ready = sameSize(info, size) && track.pixelFormat === "yuv420p" && !track.fullRange;
   const options = `out_color_matrix=${matrix}:out_range=tv:flags=bicubic+${EXACTLY}`;
   return [...ready ? [] : [scale(info, size, options), "format=yuv420p"], ...tags(matrix)];
 }
@@ -58,10 +58,10 @@ export function rgbToYuv(matrix: Matrix): string[] {
 /** Pictures for the JPEG encoder, which takes only full-range BT.601. */
 export function toJpeg(info: MovieInfo, size: Size): string[] {
   const options = "out_color_matrix=bt601:out_range=pc:flags=bilinear";
-  return [
-    ...info.track.hdr ? [...toneMap(info, size), `scale=${options}`] : [scale(info, size, options)],
-    "format=yuvj420p",
-  ];
+  const { hdr, matrix } = info.track;
+  if (!hdr && matrix === "bt601") return [scale(info, size, options), "format=yuvj420p"];
+  const rgb = hdr ? toneMap(info, size) : [scale(info, size, "flags=bilinear"), "format=bgr24"];
+  return [...rgb, `scale=${options}`, "format=yuvj420p"];
 }
 
 /** Output options that name the colours of a copied stream in its container. */

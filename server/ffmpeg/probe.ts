@@ -127,6 +127,13 @@ async function probe(
   };
 }
 
+/** The size at which a movie's pixels are square and none is lost. */
+export function ownSize({ width, height, aspect }: MovieInfo): Size {
+  return aspect >= width / height
+    ? { width: Math.round(height * aspect), height }
+    : { width, height: Math.round(width / aspect) };
+}
+
 function pickVideo({ streams }: Report, file: string): StreamReport {
   // Cover art is a video stream too, of one picture.
   const videos = streams.filter((each) =>

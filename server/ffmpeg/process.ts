@@ -16,6 +16,8 @@ export interface Job {
   readonly args: readonly string[];
   /** The file that errors name. */
   readonly file: string;
+  /** The file that an error in writing names, if that is another. */
+  readonly output?: string;
   /** Whether it is written to. */
   readonly fed?: boolean;
   /** How long one read or write may wait. */
@@ -96,7 +98,7 @@ export class FfmpegProcess implements AsyncDisposable {
   async *lines(): AsyncGenerator<string[]> {
     const decoder = new TextDecoder();
     let rest = "";
-    for (let bytes; (bytes = await this.read(CHUNK_BYTES)).length > 0;) {
+    for (let bytes; (bytes = await this.read(1, { eagerly: true })).length > 0;) {
       const lines = (rest + decoder.decode(bytes, { stream: true })).split(/\r?\n/);
       rest = lines.pop()!;
       yield lines;
@@ -160,9 +162,11 @@ export class FfmpegProcess implements AsyncDisposable {
         cure: "Check that the file is whole, and that its disk is there",
       });
     }
-    if (status.success && !failedToWrite(this.log)) return;
+    const { file, output = file } = this.#job;
+    if (failedToWrite(this.log)) throw failureOf(output, this.log, status);
+    if (status.success) return;
     const version = status.signal ? "" : await versionText(this.#job.program);
-    throw tooOld(version) ?? failureOf(this.#job.file, this.log, status);
+    throw tooOld(version) ?? failureOf(file, this.log, status);
   }
 
   async #keepLog(): Promise<void> {

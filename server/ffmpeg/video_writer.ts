@@ -2,11 +2,13 @@ import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import { writeWhole } from "../files/output.ts";
 import { writeScratch } from "../files/scratch.ts";
-import { encoderNames } from "./encoders.ts";
+import { evenSize, rgbToYuv } from "./colors.ts";
+import { gifFilters, PALETTE_FILTER, paletteInput, paletteOutput } from "./gif.ts";
 import { fileUrl, flags } from "./input.ts";
 import { FfmpegProcess } from "./process.ts";
 import { PCM_ARGS } from "./sound.ts";
-import { type Encoders, GIF, type VideoFormat, videoFormatOf } from "./video_formats.ts";
+import { usualMatrix } from "./tracks.ts";
+import { AVI, encoderArgs, GIF, type VideoFormat, videoFormatOf } from "./video_formats.ts";
 
 export interface VideoOptions {
   readonly size: Size;
@@ -27,8 +29,6 @@ export interface VideoWriter {
 }
 
 const MODEST_SOUND_KBPS = 64;
-/** Browsers slow down a GIF whose pictures are less than 20 ms apart. */
-const HIGHEST_GIF_RATE = 50;
 /** The last step prints nothing as it works, so it is allowed this long for each picture. */
 const FINISHING_MS_PER_PICTURE = 500;
 
@@ -51,18 +51,25 @@ export async function writeVideo(
   await writeWhole(path, async (whole) => {
     const [pictures, sound, palette] = [`${whole}.pictures`, `${whole}.sound`, `${whole}.palette`];
     const trackArgs = [
+      ...flags({ vf: format === GIF ? undefined : yuvFilters(format, options.size) }),
       ...[...videoArgs, ...flags({ f: trackMuxer(format) }), fileUrl(pictures)],
-      ...(format === GIF ? paletteArgs(palette) : []),
+      ...(format === GIF ? ["-vf", PALETTE_FILTER, ...paletteOutput(palette)] : []),
     ];
     const soundPath = soundArgs ? sound : undefined;
     const written = await writeTracks({ ...options, path, trackArgs, soundPath }, write);
 
-    const joinArgs = format === GIF ? gifArgs(palette, options.frameRate) : [
-      ...(soundArgs && written.samples > 0
-        ? [...PCM_ARGS, ...flags({ i: fileUrl(sound) }), ...soundArgs]
-        : []),
-      ...flags({ "c:v": "copy" }),
-    ];
+    const joinArgs = format === GIF
+      ? [...paletteInput(palette), "-filter_complex", `[0]${gifFilters(options.frameRate, 1)}`]
+      : [
+        ...(soundArgs && written.samples > 0
+          ? [
+            ...PCM_ARGS,
+            ...flags({ i: fileUrl(sound), af: format.soundFilters?.join() }),
+            ...soundArgs,
+          ]
+          : []),
+        ...flags({ "c:v": "copy" }),
+      ];
     await using ffmpeg = new FfmpegProcess({
       file: path,
       headStartMs: written.pictures * FINISHING_MS_PER_PICTURE,
@@ -77,42 +84,15 @@ export async function writeVideo(
   });
 }
 
-async function encoderArgs(
-  file: string,
-  track: "v" | "a",
-  encoders: Encoders,
-  kbps?: number,
-): Promise<string[]> {
-  const present = await encoderNames();
-  const name = Object.keys(encoders).find((each) => present.has(each));
-  if (name) {
-    const { args = [], quality = [] } = encoders[name];
-    return [`-c:${track}`, name, ...args, ...(kbps ? [`-b:${track}`, `${kbps}k`] : quality)];
-  }
-  throw new InputError(`This FFmpeg has no ${Object.keys(encoders).join(" or ")} encoder`, {
-    at: { file },
-    cure: "Write an .mp4 instead, or install a fuller build of FFmpeg",
-  });
-}
-
 function trackMuxer(format: VideoFormat): string {
   return format === GIF ? "nut" : format.muxer;
 }
 
-/** A second output, of the 256 colours that suit best. One pixel in sixteen is sample enough. */
-function paletteArgs(path: string): string[] {
-  const vf = "scale=ceil(iw/4):ceil(ih/4):flags=neighbor,palettegen";
-  return [...flags({ vf, "c:v": "rawvideo", f: "rawvideo" }), fileUrl(path)];
-}
-
-function gifArgs(palettePath: string, frameRate: number): string[] {
-  const rate = Math.min(frameRate, HIGHEST_GIF_RATE);
-  // An ordered dither stays put where the picture does, so only what moves is stored again.
-  const reduce = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle";
-  return [
-    ...flags({ f: "rawvideo", pixel_format: "bgra", video_size: "16x16", i: fileUrl(palettePath) }),
-    ...flags({ filter_complex: `[0]fps=${rate}[pictures];[pictures][1]${reduce}` }),
-  ];
+/** Colour samples each cover two pixels each way, so an odd size gains a black line. */
+function yuvFilters(format: VideoFormat, size: Size): string {
+  const even = evenSize(size);
+  const matrix = format === AVI ? usualMatrix(even) : "bt709";
+  return [`pad=${even.width}:${even.height}`, ...rgbToYuv(matrix)].join();
 }
 
 /** Encodes the pictures as they come, keeps the sound as it is, and counts both. */

@@ -1,21 +1,23 @@
 import { join } from "node:path";
-import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
 import { movieFrame } from "../../core/cinematic/draw_movie.ts";
 import { drawCaptions } from "../../core/cinematic/draw_movie_captions.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Frame } from "../../core/frame/frame.ts";
 import { fit, type Size } from "../../core/frame/geometry.ts";
-import { extensionOf } from "../../core/paths.ts";
-import type { Picture, Renderer } from "../../render/renderer.ts";
-import { folderSource, statOf } from "../files/disk.ts";
-import { removeOutput, writeOutput } from "../files/output.ts";
-import type { MovieInfo } from "../ffmpeg/probe.ts";
-import { readSound } from "../ffmpeg/sound.ts";
+import { extensionOf, withoutExtension } from "../../core/paths.ts";
+import type { Cue } from "../../core/text/captions.ts";
+import { cuesBetween } from "../../core/text/cue_times.ts";
+import { writeCaptions } from "../../core/text/write_captions.ts";
+import type { Renderer } from "../../render/renderer.ts";
+import { ownSize } from "../ffmpeg/probe.ts";
 import { pictureAt, pictureCount, timeOfPicture } from "../ffmpeg/timeline.ts";
-import { VIDEO_EXTENSIONS } from "../ffmpeg/video_formats.ts";
-import { type VideoWriter, writeVideo } from "../ffmpeg/video_writer.ts";
-import { checkStart, type OpenMovie } from "./open.ts";
+import { transcode } from "../ffmpeg/transcode.ts";
+import { AVI, GIF, VIDEO_EXTENSIONS, videoFormatOf } from "../ffmpeg/video_formats.ts";
+import { folderSource, statOf } from "../files/disk.ts";
+import { checkOutput, removeOutput, writeOutput } from "../files/output.ts";
+import { textKind } from "../files/output_kinds.ts";
+import { captionOverlays } from "./caption_overlays.ts";
 import { MovieDecoder } from "./decoder.ts";
+import { checkStart, type OpenMovie } from "./open.ts";
 
 export interface ExportOptions {
   /** A video, a PNG, or a folder for frames: its extension says which. */
@@ -24,63 +26,95 @@ export interface ExportOptions {
   readonly atMs?: number;
   /** The movie's own unless given. */
   readonly size?: Size;
-  /** On unless turned off. */
+  /**
+   * `true` draws them into the picture, and `false` leaves them out. Otherwise they go into a track
+   * or a file of their own, and are drawn only where the format allows neither.
+   */
   readonly captions?: boolean;
-  readonly onProgress?: (done: number, total: number) => void;
+  /** Told how much is done, from 0 to 1. */
+  readonly onProgress?: (share: number) => void;
 }
 
 export interface Exported {
   readonly kind: "still" | "frames" | "video";
   readonly size: Size;
   readonly pictures: number;
+  /** Whether the pictures were copied, without loss. */
+  readonly copied?: boolean;
+  /** The path of the captions that were written beside it. */
+  readonly captionsFile?: string;
 }
 
-/** Writes a movie as a player would see it: through the renderer, with its captions. */
-export async function exportMovie(
-  movie: OpenMovie,
-  renderer: Renderer,
-  { out, atMs = 0, size = ownSize(movie.info), captions = true, onProgress }: ExportOptions,
-): Promise<Exported> {
-  const { info } = movie;
+type Settled = ExportOptions & { readonly atMs: number; readonly size: Size };
+
+const CAPTIONS_FILE = textKind("a movie's captions", /^\d+:\d+:\d+:\d+\s+\d+:\d+:\d+:\d+/);
+
+/** Writes a movie as a video, a still or a folder of frames. */
+export async function exportMovie(movie: OpenMovie, options: ExportOptions): Promise<Exported> {
+  const { out, atMs = 0, size = ownSize(movie.info), captions } = options;
   checkStart(movie, atMs);
   const kind = await kindOf(out);
-  const first = pictureAt(info, atMs);
-  const pictures = kind === "still" ? 1 : pictureCount(info) - first;
-  const rect = fit(info.aspect, size);
-
-  await using decoder = new MovieDecoder(movie);
-  async function eachFrame(
-    write: (frame: Frame, picture: Picture | undefined, index: number) => Promise<void>,
-  ) {
-    for (let index = 0; index < pictures; index++) {
-      const ms = kind === "still" ? atMs : timeOfPicture(info, first + index);
-      const lines = captions ? drawCaptions(movie.cues, ms, size, renderer.measureText) : [];
-      await write(movieFrame(info.aspect, size, lines), await decoder.pictureAt(ms, rect), index);
-      onProgress?.(index + 1, pictures);
-    }
-  }
-
-  if (kind === "video") {
-    const { frameRate, hasSound: sound } = info;
-    await writeVideo(out, { size, frameRate, sound }, async (writer) => {
-      await eachFrame((frame, picture) => writer.picture(renderer.rgba(frame, picture)));
-      if (sound) await copySound(movie, timeOfPicture(info, first), writer);
-    });
-  } else {
-    const pathOf = (index: number) => kind === "still" ? out : join(out, frameName(index));
-    await eachFrame((frame, picture, index) =>
-      writeOutput(pathOf(index), renderer.png(frame, picture))
-    );
-    if (kind === "frames") await removeFramesFrom(pictures, out);
-  }
+  if (captions !== false) await movie.cuesRead;
+  const cues = captions === false ? [] : movie.cues;
+  const settled = { ...options, atMs, size };
+  const pictures = kind === "still" ? 1 : pictureCount(movie.info) - pictureAt(movie.info, atMs);
+  if (kind === "video") return { kind, size, pictures, ...await writeVideo(movie, cues, settled) };
+  await writePngs(movie, cues, kind === "still" ? undefined : pictures, settled);
   return { kind, size, pictures };
 }
 
-/** The size at which a movie's pixels are square and none is lost. */
-function ownSize({ width, height, aspect }: MovieInfo): Size {
-  return aspect >= width / height
-    ? { width: Math.round(height * aspect), height }
-    : { width, height: Math.round(width / aspect) };
+async function writeVideo(movie: OpenMovie, all: readonly Cue[], options: Settled) {
+  const { out, atMs, size, captions, onProgress } = options;
+  const format = videoFormatOf(out);
+  const first = pictureAt(movie.info, atMs);
+  const cues = cuesBetween(all, timeOfPicture(movie.info, first), movie.info.durationMs);
+  const drawn = cues.length > 0 && (captions === true || format === GIF);
+  const beside = cues.length > 0 && !drawn && format === AVI;
+  const captionsFile = beside ? `${withoutExtension(out)}.txt` : undefined;
+  if (captionsFile) checkOutput(captionsFile, CAPTIONS_FILE);
+
+  const { copied } = await transcode(out, {
+    movie,
+    first,
+    size,
+    overlays: drawn ? captionOverlays(cues, size, await loadRenderer()) : [],
+    captions: drawn ? undefined : { cues, language: movie.cuesLanguage },
+    onProgress,
+  });
+  if (captionsFile) {
+    await writeOutput(captionsFile, writeCaptions(cues, "txt"), { kind: CAPTIONS_FILE });
+  }
+  return { copied, captionsFile };
+}
+
+/** Writes this many frames into a folder or, given no count, one still. */
+async function writePngs(
+  movie: OpenMovie,
+  cues: readonly Cue[],
+  count: number | undefined,
+  { out, atMs, size, onProgress }: Settled,
+): Promise<void> {
+  const { info } = movie;
+  await using decoder = new MovieDecoder(movie);
+  const write = async (path: string, ms: number) => {
+    const [picture, renderer] = await Promise.all([
+      decoder.pictureAt(ms, fit(info.aspect, size)),
+      loadRenderer(),
+    ]);
+    const frame = movieFrame(info.aspect, size, drawCaptions(cues, ms, size, renderer.measureText));
+    await writeOutput(path, renderer.png(frame, picture));
+  };
+  if (count === undefined) return await write(out, atMs);
+  for (let index = 0; index < count; index++) {
+    await write(join(out, frameName(index)), timeOfPicture(info, pictureAt(info, atMs) + index));
+    onProgress?.((index + 1) / count);
+  }
+  await removeFramesFrom(count, out);
+}
+
+/** Most exports draw nothing, and so do not wait for the renderer to load. */
+async function loadRenderer(): Promise<Renderer> {
+  return await (await import("../../render/renderer.ts")).loadRenderer();
 }
 
 async function kindOf(out: string): Promise<Exported["kind"]> {
@@ -104,15 +138,5 @@ async function removeFramesFrom(first: number, folder: string): Promise<void> {
   for (const name of await folderSource(folder).list("")) {
     const index = Number(/\d+/.exec(name));
     if (index >= first && name === frameName(index)) await removeOutput(join(folder, name));
-  }
-}
-
-async function copySound(movie: OpenMovie, fromMs: number, writer: VideoWriter): Promise<void> {
-  const { sound, info } = movie;
-  await using reader = readSound(sound!, { fromMs });
-  // A sound file of its own may go on after the movie.
-  let left = Math.round((info.durationMs - fromMs) * SAMPLE_RATE / 1000) * CHANNELS;
-  for (let piece; left > 0 && (piece = await reader.next()); left -= piece.length) {
-    await writer.sound(piece.subarray(0, left));
   }
 }

@@ -99,6 +99,20 @@ systemTest("a game's movies are listed, and written past a bad one", ["ffmpeg"],
   assert.deepEqual([code, folder.list("out")], [1, ["Good.mp4"]]);
 });
 
+systemTest("--all gives movies of one name a file each", ["ffmpeg"], async () => {
+  const names = ["IMG_1920.MOV", "Intro.mkv", "Intro.mp4", "Part.2.bik"];
+  using folder = tempFolder(
+    Object.fromEntries(names.map((name) => [`game/Movies/${name}`, binkMovie([99])])),
+  );
+  await playmovie(folder, "--all", "--data", "game", "--out", "out");
+  assert.deepEqual(folder.list("out"), [
+    "IMG_1920.mp4",
+    "Intro.mkv.mp4",
+    "Intro.mp4",
+    "Part.2.mp4",
+  ]);
+});
+
 systemTest("what cannot be done is refused, and nothing is written", ["ffmpeg"], async () => {
   const movie = binkMovie([128]);
   using folder = tempFolder({ "a.avi": movie, "game/Movies/Intro.bik": movie });
@@ -150,7 +164,7 @@ systemTest(
           env: { TMPDIR: folder.path("tmp") },
         },
       );
-      await until(async () => (await ours()).length === 2);
+      await until(async () => folder.list("out").length > 0 && (await ours()).length === 1);
       assert.equal(
         folder.list("tmp").filter((name) => name.startsWith(".intermission-")).length,
         1,

@@ -54,7 +54,9 @@ systemTest("H.264 with close keyframes is copied, from the key before", ["ffmpeg
 
 systemTest("H.264 that a browser could not join or show is encoded", ["ffmpeg"], async () => {
   using folder = tempFolder();
-  for (const coding of ["-g 100 -sc_threshold 0", "-g 4 -pix_fmt yuv444p"]) {
+  for (
+    const coding of ["-g 100 -sc_threshold 0", "-g 4 -pix_fmt yuv444p", "-g 4 -pix_fmt yuvj420p"]
+  ) {
     const movie = await made(folder.path("a.mp4"), `${SOURCE} ${coding}`);
     assert(!movie.info.track.copyable);
     const packets = await drain(readPackets(movie, { fromMs: 5100 }));

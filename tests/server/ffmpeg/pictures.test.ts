@@ -4,6 +4,7 @@ import { type Picture, readPictures } from "../../../server/ffmpeg/pictures.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { assertColor, colorAt, ffmpeg, MOVIE_RGB } from "../../support/media.ts";
 import { systemTest } from "../../support/needs.ts";
+import { turn } from "../movies/kinds.ts";
 import { BINK_RATE, binkMovie } from "./bink.ts";
 import { assertNear, assertRefused, counting, drain, listenTo, made, probed } from "./reading.ts";
 
@@ -61,15 +62,12 @@ systemTest("colours are right in each matrix, range and depth", ["ffmpeg"], asyn
   }
 });
 
-systemTest("a movie filmed on its side comes upright", ["ffmpeg"], async () => {
+systemTest("a movie recorded on its side comes upright", ["ffmpeg"], async () => {
   using folder = tempFolder();
   const leftHalfWhite = "color=s=64x32:d=0.2,drawbox=w=32:c=white:t=fill";
   await ffmpeg(`-f lavfi -i ${leftHalfWhite} -c:v libx264`, folder.path("flat.mp4"));
-  // A quarter turn clockwise, in the matrix of the track's header.
-  const bytes = Deno.readFileSync(folder.path("flat.mp4"));
-  const matrix = new DataView(bytes.buffer, String.fromCharCode(...bytes).indexOf("tkhd") + 44);
-  [0, 1, 0, -1, 0].forEach((value, at) => matrix.setInt32(at * 4, value << 16));
-  const movie = await probed(folder.write("turned.mp4", bytes));
+  turn(folder.path("flat.mp4"), 1);
+  const movie = await probed(folder.path("flat.mp4"));
 
   const { width, height, aspect, track } = movie.info;
   assert.deepEqual([width, height, aspect, track.copyable], [32, 64, 0.5, false]);

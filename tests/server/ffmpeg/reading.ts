@@ -3,7 +3,7 @@ import { CHANNELS, SAMPLE_RATE } from "../../../core/audio/pcm.ts";
 import { InputError } from "../../../core/errors.ts";
 import { type MovieFile, probeMovie } from "../../../server/ffmpeg/probe.ts";
 import type { Reader } from "../../../server/ffmpeg/reader.ts";
-import { readSound } from "../../../server/ffmpeg/sound.ts";
+import { readSound, type SoundSource } from "../../../server/ffmpeg/sound.ts";
 import { ffmpeg } from "../../support/media.ts";
 
 export async function probed(path: string): Promise<MovieFile> {
@@ -30,8 +30,9 @@ export async function drain<T>(opened: Reader<T>, most = Infinity): Promise<T[]>
 }
 
 /** A file's sound: how long it is, how loud each side is, and when it is first heard. */
-export async function listenTo(path: string, fromMs = 0) {
-  const samples = (await drain(readSound({ path }, { fromMs }))).flatMap((piece) => [...piece]);
+export async function listenTo(from: string | SoundSource, fromMs = 0) {
+  const source = typeof from === "string" ? { path: from } : from;
+  const samples = (await drain(readSound(source, { fromMs }))).flatMap((piece) => [...piece]);
   const toMs = (count: number) => count / CHANNELS / SAMPLE_RATE * 1000;
   const peak = (side: number) =>
     samples.reduce((most, sample, at) => at % 2 === side ? Math.max(most, sample) : most, 0);
