@@ -1,6 +1,6 @@
 // A source's entries as rows to translate: in play order, each with notes on how it is shown.
 import type { TextEntry } from "../text/text_file.ts";
-import { hasText, labelKey, type Row } from "./rows.ts";
+import { labelKey, type Row } from "./rows.ts";
 
 /** One place where a text is shown. */
 export interface TextUse {
@@ -37,7 +37,7 @@ export function rowsOf(entries: readonly TextEntry[], uses: readonly TextUse[]):
   const rows = entries.flatMap((entry) => {
     const key = labelKey(entry.label);
     const identity = `${key}\0${entry.text}`;
-    if (!hasText(entry.text) || seen.has(identity)) return [];
+    if (seen.has(identity)) return [];
     seen.add(identity);
     const notes = notesOn(entry, usesByLabel.get(key) ?? useAsCue(entry));
     const row = { label: entry.label, source: entry.text, translation: "", notes };

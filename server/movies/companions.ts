@@ -26,7 +26,10 @@ export interface Captions {
   readonly language?: string;
 }
 
-export type CaptionOptions = TextOptions & { readonly language?: string };
+export interface CaptionOptions extends TextOptions {
+  /** The path of the user's translations. */
+  readonly strings?: string;
+}
 
 /** The paths beside a movie, and then in a folder beside it, that have its name. */
 function pathsBeside({ path, title }: MoviePlace, subfolder: string, endings: string[]): string[] {
@@ -79,5 +82,9 @@ async function exportedCues({ path, files }: MoviePlace, options: CaptionOptions
 }
 
 async function readCues(file: GameFile, options: CaptionOptions): Promise<Cue[]> {
-  return parseCaptions(await readText(file, options), { file: file.name, warn: options.warn });
+  const source = { file: file.name, text: await readText(file, options) };
+  const text = options.strings === undefined
+    ? source.text
+    : await (await import("./translated_captions.ts")).translated(source, options.strings, options);
+  return parseCaptions(text, { file: file.name, warn: options.warn });
 }

@@ -63,18 +63,19 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
     }),
   );
 
-  if (mission && watch.length > 0) {
+  const watched = watch.concat(options.strings ?? []);
+  if (watched.length > 0) {
     const announce = () => void (file !== undefined && options.onMissionRead?.(file));
     const restart = async () => {
       warnings.forget();
       // The strings are read with the game. A file that is half saved leaves the rooms as they are.
       const game = await openGame(options);
-      await mission.read(game);
+      await mission?.read(game);
       lobby.game = game;
       await Promise.all([...lobby.rooms.values()].map((room) => room.restart(game)));
     };
     const saved = () => restart().catch((error) => warnings.warn(messageOf(error))).then(announce);
-    parts.use(await FileWatch.start(watch.concat(options.strings ?? []), saved));
+    parts.use(await FileWatch.start(watched, saved));
     announce();
   }
   const running = parts.move();

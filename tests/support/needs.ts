@@ -23,6 +23,7 @@ export type Need =
   | "Xvfb"
   | "pulseaudio"
   | "smpq"
+  | "msgfmt"
   | "nginx"
   | "openssl"
   | "git"

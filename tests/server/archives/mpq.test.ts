@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { deflateSync } from "node:zlib";
+import { crc32, deflateSync } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
+import { viewOf } from "../../../core/bytes.ts";
 import { seededRandom } from "../../../core/random.ts";
 import { diskFile } from "../../../server/files/disk.ts";
 import { openMpq, readMpq } from "../../../server/archives/mpq.ts";
-import { decrypt, hashName, viewOf } from "../../../server/archives/mpq_crypto.ts";
+import { decrypt, hashName } from "../../../server/archives/mpq_crypto.ts";
 import { type FileSource, readBytes } from "../../../server/files/source.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { concat, mapOf, mpqOf, smpq } from "../../support/mpq.ts";
 import { mutationTest } from "../../support/mutate.ts";
+import { replaceMembers } from "../../../server/archives/mpq_edit.ts";
 import { corpus, systemTest } from "../../support/needs.ts";
 
 const encode = (text: string) => new TextEncoder().encode(text);
@@ -97,6 +100,27 @@ Deno.test("a protected map is read as the game reads it", async () => {
   const decoy = new Uint8Array(1024);
   decoy.set(concat(encode("MPQ\x1a"), words(32, 0, 0, 0x7fffffff, 0x7fffffff, 1, 1)));
   assert.deepEqual(await bytesOf(await inMemory(concat(decoy, archive)), "A.TXT"), STORY);
+});
+
+Deno.test("a member is replaced in a protected map, and the others stay where they are", async () => {
+  const archive = smallArchive();
+  viewOf(archive).setUint32(28, 0xf0ffffff, true);
+  const members = new Map([["(listfile)", mixed(30_000)]]);
+  const copy = await replaceMembers(archive, "test.mpq", members);
+  assert.deepEqual(copy.subarray(32, archive.length), archive.subarray(32));
+  assert.deepEqual(await bytesOf(await inMemory(copy), "(listfile)"), mixed(30_000));
+  assert.deepEqual(await bytesOf(await inMemory(copy), "a.txt"), STORY);
+});
+
+systemTest("a replaced member's checksums are made anew", ["smpq"], async () => {
+  const before = await mpqOf({ "a.txt": "Old", "b.txt": "Other" });
+  const copy = await replaceMembers(before, "test.mpq", new Map([["a.txt", STORY]]));
+  const attributes = Buffer.from(await bytesOf(await inMemory(copy), "(attributes)"));
+  assert.deepEqual([8, 12].map((at) => attributes.readUInt32LE(at)), [
+    crc32(STORY),
+    crc32("Other"),
+  ]);
+  assert(attributes.includes(createHash("md5").update(STORY).digest()));
 });
 
 Deno.test("offsets wrap round, so that tables may lie before the header", async () => {
