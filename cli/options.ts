@@ -35,7 +35,7 @@ export function dataOptions(command: Command): Command {
     .option("--game <file.ts>", "your own Game, from the module's default export", userPath)
     .option(
       "--strings <file>",
-      "an extra string table, which may also translate the menu",
+      "a .po, .xlsx or string table whose texts are shown first",
       userPath,
     )
     .option("--language <name>", "the game's language, such as English")

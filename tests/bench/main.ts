@@ -15,6 +15,7 @@ const TOPICS = [
   "jass",
   "stage",
   "archives",
+  "translation",
   "casc",
   "churn",
 ];

@@ -19,6 +19,7 @@ async function usersFolder() {
     { name: "Ambush", if: [["CONDITION_FALSE"] as const] },
   ];
   const map = await mapOf({
+    "war3map.wts": "STRING 1\n{\nHold the gate\n}",
     "war3map.j": functionOf("Won", [`call PlayCinematic("HumanEd")`, "call EndGame(true)"]) +
       mainOf(
         "local trigger victory = CreateTrigger()",

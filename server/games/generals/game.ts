@@ -4,19 +4,19 @@ import { describePlace, InputError } from "../../../core/errors.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
 import { counterStyleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { inLookupOrder } from "../../../core/games/generals/texts.ts";
-import { stringsOf } from "../../../core/text/table.ts";
-import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts";
+import { reportFaults, stringsOf } from "../../../core/text/table.ts";
+import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
 import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
-import { diskFile, folderSource, locate, statOf } from "../../files/disk.ts";
+import { locate } from "../../files/disk.ts";
 import type { FileSource, GameFile } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData, MapOnDisk } from "../game.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
+import { mapOnDisk } from "./map_on_disk.ts";
 import { MAP_INIS, MAP_TABLE, readMap } from "./maps.ts";
 import { moviePathsOf, type SoundFinder, soundFinder, soundSecondsOf } from "./media.ts";
 import { movieNamingOf } from "./movies.ts";
-import { reportSlips } from "./tables.ts";
 
 /** A map's file, and where the table beside it is to be found if that is not its folder on disk. */
 interface Located {
@@ -38,7 +38,9 @@ export async function openGenerals(options: OpenOptions): Promise<GameData> {
     style: edition.style,
     soundPaths,
     async loadMap(map) {
-      const located = isAbsolute(map) ? await onDisk(map) : await inGame(map, folder.files);
+      const located = isAbsolute(map)
+        ? { file: await mapOnDisk(map) }
+        : await inGame(map, folder.files);
       return await load(located, folder, soundPaths, options);
     },
   };
@@ -56,7 +58,7 @@ async function load(
     folder.edition(),
   ]);
   const language = folder.languages.length > 0 ? folder.language : options.language;
-  for (const each of [edition.table, table]) if (each) reportSlips(each, options);
+  for (const each of [edition.table, table]) if (each) reportFaults(each, options.warn);
   const { damage } = scripts.layout();
   if (damage) {
     warn?.(
@@ -89,19 +91,6 @@ async function load(
 function pathsBeside(map: string, names: readonly string[]): Promise<string[]> {
   const folder = dirname(map);
   return Promise.all(names.map(async (name) => await locate(folder, name) ?? join(folder, name)));
-}
-
-/** A map's file, or the folder that holds it. */
-async function onDisk(path: string): Promise<Located> {
-  if (!(await statOf(path))?.isDirectory) return { file: await diskFile(path) };
-  const maps = (await folderSource(path).list("")).filter((name) => extensionOf(name) === ".map");
-  const own = `${pathParts(path).at(-1)}.map`;
-  const name = maps.length === 1 ? maps[0] : maps.find((each) => pathKey(each) === pathKey(own));
-  if (name !== undefined) return { file: await diskFile(join(path, name)) };
-  throw new InputError(`The folder holds ${maps.length} maps, and none is named ${own}`, {
-    at: { file: path },
-    cure: "Give the path of the .map itself",
-  });
 }
 
 async function inGame(name: string, files: FileSource): Promise<Located> {

@@ -1,7 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isCsf, parseCsf } from "../../../core/text/csf.ts";
 import { parseStr } from "../../../core/text/str.ts";
-import { reportFaults, type Table } from "../../../core/text/table.ts";
+import type { Table } from "../../../core/text/table.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
@@ -27,9 +27,4 @@ export async function readTable(file: GameFile, options: TextOptions = {}): Prom
   const { text, encoding } = await decodeText(bytes, file.name, options);
   const bom = getBOMEncoding(bytes) !== null;
   return { ...parseStr(text, file.name), bytes, diskPath, encoding, bom };
-}
-
-/** Warns of a table's mistakes, and throws for the one that stops the game. */
-export function reportSlips(table: Table, { warn }: TextOptions): void {
-  reportFaults(table, warn);
 }
