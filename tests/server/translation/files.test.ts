@@ -128,11 +128,11 @@ systemTest(
     ];
     await writeWorkbook([{ sheet: "Words", data: [["gate", "Tor"]] }, { sheet: "DE", data }])
       .toFile(sheet);
-    const { files, inScript, ...tally } = await translate(source, {
+    const { translated, untranslated, review, unknown } = await translate(source, {
       with: sheet,
       out: folder.path("b.str"),
     });
-    assert.deepEqual(tally, { translated: 3, untranslated: 0, review: 1, unknown: ["E"] });
+    assert.deepEqual([translated, untranslated, review, unknown], [3, 0, 1, ["E"]]);
     assert.equal(folder.read("b.str"), buildStr({ A: "-Halt", B: "007", C: "42", D: "Edited" }));
 
     await strings(source, { out: sheet });
