@@ -7,7 +7,10 @@ export const EVENTS: Readonly<Record<string, readonly [fields: string, when: str
   "map-missing": ["map", "A change of level finds no such map"],
   "frontend": ["", "The front end returns"],
   "quit": ["", "A mission that was started by name is left"],
-  "menu-action": ["kind map", "A `changelevel`, `endgame`, `restart` or `leave` is performed"],
+  "menu-action": [
+    "kind map scores",
+    "A `changelevel`, `endgame`, `restart` or `leave` is performed",
+  ],
   "movie-queued": ["path", "A movie starts to wait for a menu action"],
   "movie-start": ["path", "A movie starts"],
   "movie-end": ["path reason", "It ends by `eof`, `skipped` or `error`, or was `unavailable`"],

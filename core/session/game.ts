@@ -11,9 +11,15 @@ import type { EventFields } from "./events.ts";
 
 /** A change of map, or the end of the game. It waits for the queued movies, and is then performed once. */
 export type MenuAction =
-  | { readonly kind: "changelevel"; readonly map: string }
-  | { readonly kind: "endgame" }
-  | { readonly kind: "restart" };
+  & (
+    | { readonly kind: "changelevel"; readonly map: string }
+    | { readonly kind: "endgame" }
+    | { readonly kind: "restart" }
+  )
+  & {
+    /** Whether the map asks for a score screen. It is traced, and none is shown. */
+    readonly scores?: boolean;
+  };
 
 /** A question that a mission puts to the players, with a button for each answer. */
 export interface Choice {

@@ -179,7 +179,9 @@ export class SessionState {
     const named = this.#named;
     run?.cutscene?.end();
     this.revision++;
-    this.emit("menu-action", { kind: action.kind, map: "map" in action ? action.map : null });
+    const { kind, scores } = action;
+    const map = "map" in action ? action.map : null;
+    this.emit("menu-action", scores === undefined ? { kind, map } : { kind, map, scores });
     // A mission that was started by name has no next level: a change of level is its end.
     if (action.kind === "changelevel" && !named) {
       this.#enter({ kind: "loading", map: action.map });

@@ -1,38 +1,17 @@
 // INTERMISSION_STOCK_MAPS names a folder with Scripts/common.j, Scripts/Blizzard.j, and a folder
-// for each stock campaign map that holds its war3map.j and war3map.wts.
-import { existsSync } from "node:fs";
+// for each stock campaign map that holds its unpacked files.
 import { join } from "node:path";
-import { TICKS_PER_SECOND } from "../../core/time.ts";
 import { openWarcraft } from "../../server/games/warcraft/game.ts";
 import { runCli } from "../support/cli.ts";
 import { testSession } from "../support/session.ts";
+import { isPlayable, playToEnd, stockMapNames, stockMaps as root } from "../support/stock_maps.ts";
 import { medianMs, type Row } from "./row.ts";
 
-const NOT_PLAYABLE = /interlude|finale|credits/i;
-const PATIENCE_SECONDS = 20 * 60;
-
-/** Wins a playable map after 1 s, and skips any other after 10 s. Says whether the map ended. */
-function playToEnd(game: ReturnType<typeof testSession>, playable: boolean): boolean {
-  const { session } = game;
-  const run = session.map!;
-  for (let second = 1; second <= PATIENCE_SECONDS; second++) {
-    game.tick(TICKS_PER_SECOND);
-    if (session.map !== run) return true;
-    if (game.player().menu?.items().some(({ label }) => label === "Continue")) {
-      game.click("Continue");
-    } else if (playable && second === 1) session.inNextFrame(() => game.mission().win!());
-    else if (!playable && second === 10) game.key("Escape");
-  }
-  return false;
-}
-
 export async function run(): Promise<Row[]> {
-  const root = Deno.env.get("INTERMISSION_STOCK_MAPS");
   if (!root) return [];
   const scripts = join(root, "Scripts");
   const scriptOf = (name: string) => join(root, name, "war3map.j");
-  const maps = [...Deno.readDirSync(root)].map(({ name }) => name)
-    .filter((name) => existsSync(scriptOf(name)))
+  const maps = stockMapNames(root)
     .sort((a, b) => Deno.statSync(scriptOf(b)).size - Deno.statSync(scriptOf(a)).size);
 
   const startMs = await medianMs(5, async () => {
@@ -46,7 +25,7 @@ export async function run(): Promise<Row[]> {
     const warcraft = await openWarcraft({ scripts, warn: () => {} });
     for (const name of maps) {
       const { start } = await warcraft.loadMap(join(root, name));
-      if (playToEnd(testSession({ first: start }), !NOT_PLAYABLE.test(name))) ended++;
+      if (playToEnd(testSession({ first: start }), isPlayable(name))) ended++;
     }
   });
 
@@ -58,7 +37,8 @@ export async function run(): Promise<Row[]> {
       target: { atMost: 1000 },
     },
     {
-      work: `All ${maps.length} stock scripts, read and run to their end`,
+      work:
+        `All ${maps.length} stock scripts, read with their terrain and run to their end (playable ones by winning)`,
       unit: "s",
       ours: allMs / 1000,
       target: { atMost: 10 },

@@ -53,12 +53,16 @@ export const CAMPAIGN_NATIVES: Natives = {
   PlayModelCinematic: native(["text"], "nothing", (context, path) => {
     context.output().trace("model-cinematic", { path });
   }),
-  ChangeLevel: native(["text", "boolean"], "nothing", (context, map) => {
+  ChangeLevel: native(["text", "boolean"], "nothing", (context, map, scores) => {
     if (map === "") context.warn("ChangeLevel was given no map, and is ignored");
-    else leaveMap(context, { kind: "changelevel", map: context.lookUp(map) });
+    else leaveMap(context, { kind: "changelevel", map: context.lookUp(map), scores });
   }),
-  EndGame: native(["boolean"], "nothing", (context) => leaveMap(context, { kind: "endgame" })),
-  RestartGame: native(["boolean"], "nothing", (context) => leaveMap(context, { kind: "restart" })),
+  EndGame: native(["boolean"], "nothing", (context, scores) => {
+    leaveMap(context, { kind: "endgame", scores });
+  }),
+  RestartGame: native(["boolean"], "nothing", (context, scores) => {
+    leaveMap(context, { kind: "restart", scores });
+  }),
 
   SetCampaignAvailable: setForCampaign("campaign"),
   SetOpCinematicAvailable: setForCampaign("opening"),

@@ -17,7 +17,8 @@ const NO_SAVES_MS = 5000;
 
 class Button extends Handle {
   label = "";
-  quits = false;
+  /** Set on a button that ends the game. */
+  quit?: { readonly scores: boolean };
 }
 
 /** Its texts stay the script's own bytes until shown, since a copy would escape the budget. */
@@ -46,10 +47,10 @@ function addButton(
   context: NativeContext,
   dialog: Dialog,
   text: string,
-  quits: boolean,
+  quit?: Button["quit"],
 ): Button | undefined {
   if (dialog.buttons.length >= MAX_BUTTONS) return undefined;
-  const button = Object.assign(context.handles.add(new Button()), { label: text, quits });
+  const button = Object.assign(context.handles.add(new Button()), { label: text, quit });
   change(context, dialog, { buttons: [...dialog.buttons, button] });
   return button;
 }
@@ -65,7 +66,7 @@ function click(context: NativeContext, dialog: Dialog, button: Button): void {
   screen(context).answered = dialog;
   raise(context, EVENT_DIALOG_BUTTON_CLICK, button.id, responses);
   raise(context, EVENT_DIALOG_CLICK, dialog.id, responses);
-  if (button.quits) leaveMap(context, { kind: "endgame" });
+  if (button.quit) leaveMap(context, { kind: "endgame", ...button.quit });
 }
 
 /** Asks the question as it stands at the end of a frame. `enter` runs the answer in the map. */
@@ -95,12 +96,12 @@ export const DIALOG_NATIVES: Natives = {
     change(context, dialog, { message });
   }),
   DialogAddButton: native([Dialog, "bytes", "integer"], "handle", (context, dialog, text) => {
-    return addButton(context, dialog, text, false);
+    return addButton(context, dialog, text);
   }),
   DialogAddQuitButton: native(
     [Dialog, "boolean", "bytes", "integer"],
     "handle",
-    (context, dialog, _scores, text) => addButton(context, dialog, text, true),
+    (context, dialog, scores, text) => addButton(context, dialog, text, { scores }),
   ),
   DialogDisplay: native([Player, Dialog, "boolean"], "nothing", (context, player, dialog, on) => {
     if (player === players(context).user) display(context, dialog, on);

@@ -1,5 +1,6 @@
 // Regions, and the events of entering or leaving one and of coming near a unit.
 import type { Position } from "../../../frame/stage_set.ts";
+import { LIMITS } from "../runtime/limits.ts";
 import { holds } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type NativeContext, topicState } from "./context.ts";
@@ -86,8 +87,14 @@ function watch(
   area: Area,
   { event, filter }: { event: number; filter: number },
 ): Handle {
-  if (!watched(context).has(area)) noteWhoIsInside(context, area);
-  watched(context).add(area);
+  const areas = watched(context);
+  if (!areas.has(area)) {
+    if (areas.size >= LIMITS.watchedAreas) {
+      context.threads.stop(`triggers watch more than ${LIMITS.watchedAreas} regions and ranges`);
+    }
+    noteWhoIsInside(context, area);
+    areas.add(area);
+  }
   return register(context, trigger, {
     event,
     source: area.id,

@@ -46,12 +46,14 @@ export class Trigger extends Handle {
 
 /** Notes a call of one of the `TriggerRegister` natives. */
 export function noteCause(
-  { handles }: NativeContext,
+  { handles, budget }: NativeContext,
   native: string,
   [id, ...args]: readonly Value[],
 ): void {
   const causes = handles.find(Number(id), Trigger)?.causes;
-  if (causes && causes.length < MAX_CAUSES) causes.push({ native, args });
+  if (!causes || causes.length >= MAX_CAUSES) return;
+  budget.hold(1);
+  causes.push({ native, args });
 }
 
 /** What an event does to a trigger that is registered for it. */
@@ -115,6 +117,7 @@ export const TRIGGER_NATIVES: Natives = {
   CreateTrigger: native([], "handle", ({ handles }) => handles.add(new Trigger())),
   DestroyTrigger: native([Trigger], "nothing", (context, trigger) => {
     trigger.enabled = false;
+    context.budget.release(trigger.causes.length);
     for (const undo of trigger.unregister) undo();
     remove(context, trigger.conditions);
     remove(context, trigger.actions);

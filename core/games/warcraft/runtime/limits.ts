@@ -22,6 +22,8 @@ export const LIMITS = {
   handles: 200_000,
   /** Units on the map at once, the dead included. */
   units: 20_000,
+  /** Regions, and ranges around units, for which triggers are registered. */
+  watchedAreas: 5000,
   /** Values held in arrays, stacks, hashtables, game caches and triggers. */
   cells: 1_000_000,
   /** The work, reckoned in instructions, that all threads together can do in one frame. */

@@ -40,7 +40,7 @@ Deno.test("win raises the user's victory, and the map's end traces its inert cal
   assert.deepEqual(game.story("message", "inert-natives", "menu-action"), [
     "message Player 2 3800",
     "inert-natives 1 1 AddWeatherEffect 1",
-    "menu-action endgame",
+    "menu-action endgame true",
   ]);
 });
 

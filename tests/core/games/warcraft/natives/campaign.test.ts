@@ -10,7 +10,7 @@ Deno.test("a movie queued minutes ahead plays before EndGame", () => {
   game.tick(3 * 30);
   assert.deepEqual(game.story("movie-end", "menu-action", "frontend"), [
     "movie-end Movies\\HumanEd.mpq eof",
-    "menu-action endgame",
+    "menu-action endgame true",
     "frontend",
   ]);
 });

@@ -99,7 +99,7 @@ Deno.test("a dialog waits for a click, which fires that button's trigger", () =>
   game.tick();
   assert.deepEqual(game.story("message", "menu-action"), [
     "message true 3400",
-    "menu-action changelevel Maps\\Two.w3m",
+    "menu-action changelevel Maps\\Two.w3m true",
   ]);
 });
 
@@ -107,7 +107,7 @@ Deno.test("a dialog's quit button ends the game", () => {
   const game = playJass(VICTORY_DIALOG);
   game.click("Zurück");
   game.tick();
-  assert.deepEqual(game.story("message", "menu-action"), ["menu-action endgame"]);
+  assert.deepEqual(game.story("message", "menu-action"), ["menu-action endgame true"]);
 });
 
 const DEFEAT_DIALOG = jassFunction("Load", "call DisplayLoadDialog()") +
