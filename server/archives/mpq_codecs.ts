@@ -12,7 +12,7 @@ const LACKING = { Huffman: 0x01, bzip2: 0x10, sparse: 0x20, ADPCM: 0xc0 };
 const UNASSIGNED = 0x04;
 
 /** Below this, a trip to another thread costs more than the work. */
-const INFLATE_ELSEWHERE_BYTES = 256 * 1024;
+export const INFLATE_ELSEWHERE_BYTES = 256 * 1024;
 
 /** Unpacks one sector of the member `file` to exactly `size` bytes. */
 export async function unpack(

@@ -1,8 +1,9 @@
 import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
-import { damaged, PKWARE, unpack } from "./mpq_codecs.ts";
+import { damaged, INFLATE_ELSEWHERE_BYTES, PKWARE, unpack, ZLIB } from "./mpq_codecs.ts";
 import { decrypt, hashName } from "./mpq_crypto.ts";
+import { inflateInto } from "./mpq_inflate.ts";
 import type { Storage } from "./mpq_storage.ts";
 import type { Block, Tables } from "./mpq_tables.ts";
 import type { GameFile } from "../files/source.ts";
@@ -14,7 +15,7 @@ const ADJUSTED_KEY = 0x20000;
 const SINGLE_UNIT = 0x1000000;
 
 /** Unpacked between two turns of the event loop: a few milliseconds of work. */
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
 const SECTOR_LIMIT_MIB = 64;
 
 /** A file in an archive. It can be read at any position, so it can hold an archive in its turn. */
@@ -46,8 +47,21 @@ export class Member implements GameFile, Storage {
 
   async *chunks(): AsyncGenerator<Uint8Array> {
     const step = this.#isPlain() ? CHUNK_BYTES : Math.max(CHUNK_BYTES, this.#sectorBytes);
-    for (let offset = 0; offset < this.size; offset += step) {
-      yield await this.read(offset, Math.min(step, this.size - offset));
+    const readAt = (offset: number) => {
+      const reading = this.read(offset, Math.max(0, Math.min(step, this.size - offset)));
+      // It may fail before it is awaited.
+      return { reading, settled: reading.catch(() => {}) };
+    };
+    // The next chunk is read and unpacked while the caller writes this one.
+    let next = readAt(0);
+    try {
+      for (let offset = 0; offset < this.size; offset += step) {
+        const chunk = await next.reading;
+        next = readAt(offset + step);
+        yield chunk;
+      }
+    } finally {
+      await next.settled;
     }
   }
 
@@ -84,7 +98,7 @@ export class Member implements GameFile, Storage {
       }
     }
     const stored = await this.#stored(storedAt(first), storedAt(end) - storedAt(first));
-    const output = new Uint8Array(unpackedAt(end) - unpackedAt(first));
+    const output = new Uint8Array(unpackedAt(end) - unpackedAt(first) + 1);
     for (let sector = first; sector < end; sector++) {
       const bytes = stored.subarray(
         storedAt(sector) - storedAt(first),
@@ -92,9 +106,13 @@ export class Member implements GameFile, Storage {
       );
       if (this.#key !== undefined) decrypt(bytes, this.#key + sector);
       const size = unpackedAt(sector + 1) - unpackedAt(sector);
-      output.set(await this.#unpack(bytes, size), unpackedAt(sector) - unpackedAt(first));
+      const at = unpackedAt(sector) - unpackedAt(first);
+      const isSmallZlib = bytes.length < size && size < INFLATE_ELSEWHERE_BYTES &&
+        bytes[0] === ZLIB && !(this.#block.flags & IMPLODED);
+      if (isSmallZlib && inflateInto(bytes.subarray(1), output, at, size)) continue;
+      output.set(await this.#unpack(bytes, size), at);
     }
-    return output;
+    return output.subarray(0, -1);
   }
 
   /** A sector that packing would not have shrunk is stored as it is. */
