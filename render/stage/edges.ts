@@ -5,6 +5,8 @@ import { blend, contrast, darken, IN_SHADOW, LIT_GROUND } from "./pixel.ts";
 
 /** Where a side is hidden or faint, only every so many pixels are looked at. */
 const SKIP = 6;
+/** A side that starts farther than this from the display cannot reach it. */
+const FARTHEST_PX = 16384;
 
 export class EdgeList {
   /** For each side: x and y of both ends, and the polygon's pixel. */
@@ -58,31 +60,35 @@ export class EdgeList {
     const own = sides[side + 4] | 0;
     const ownInShadow = own & LIT_GROUND ? darken(own, shade) : own;
     const insideIsNext = level ? dx < 0 : dy > 0;
+    const toInside = insideIsNext ? vStride : 0, toOutside = vStride - toInside;
+    // v has 16 bits of fraction, and counts from the middle of the first pixel.
+    const vFirst = v0 + (first + 0.5 - u0) * slope - 0.5;
+    if (!(Math.abs(vFirst) < FARTHEST_PX)) return;
+    const vStart = vFirst * 65536 | 0, vStep = slope * 65536 | 0;
     const blends = this.#blends;
     let length = this.#blendsLength;
     // If the side shows after a skip, the walk goes back to `checked` and takes single steps.
-    for (let u = first, checked = first, stepwiseUntil = first + 1; u < end;) {
-      const v = v0 + (u + 0.5 - u0) * slope - 0.5;
-      let shows = false;
-      if (v >= 0 && v < lastV) {
-        const at = u * uStride + (v | 0) * vStride | 0;
-        const here = pixels[at], next = pixels[at + vStride];
-        const inside = insideIsNext ? next : here;
-        shows = own === IN_SHADOW
-          ? (inside & IN_SHADOW) !== 0 && ((insideIsNext ? here : next) & LIT_GROUND) !== 0
-          : (inside === own || inside === ownInShadow) && contrast(here, next);
-        if (shows && u === checked) {
-          const past = (v - (v | 0)) * 256 - 128 | 0;
-          blends[length++] = past < 0 ? at : at + vStride;
-          blends[length++] = past < 0 ? blend(here, next, -past) : blend(next, here, past);
-        }
-      }
-      if (shows && u > checked) {
+    for (let u = first, checked = first, stepwiseUntil = first; u < end;) {
+      const v = vStart + Math.imul(u - first, vStep) | 0;
+      const at = Math.imul(u, uStride) + Math.imul(v >> 16, vStride) | 0;
+      const onDisplay = v >= 0 && v >> 16 < lastV;
+      const inside = onDisplay ? pixels[at + toInside] : 0;
+      const outside = onDisplay ? pixels[at + toOutside] : 0;
+      const shows = own === IN_SHADOW
+        ? (inside & IN_SHADOW) !== 0 && (outside & LIT_GROUND) !== 0
+        : (inside === own || inside === ownInShadow) && contrast(inside, outside);
+      if (!shows) {
+        checked = ++u;
+        if (u > stepwiseUntil && u < end) u = u + SKIP < end ? u + SKIP : end - 1;
+      } else if (u > checked) {
         stepwiseUntil = u;
         u = checked;
       } else {
+        // How far the side is past the border of the two pixels, towards the outside one.
+        const past = insideIsNext ? 128 - (v >> 8 & 255) : (v >> 8 & 255) - 128;
+        blends[length++] = at + (past < 0 ? toInside : toOutside);
+        blends[length++] = blend(outside, inside, past & 255);
         checked = ++u;
-        if (!shows && u > stepwiseUntil && u < end) u = Math.min(u + SKIP, end - 1);
       }
     }
     this.#blendsLength = length;
