@@ -104,7 +104,7 @@ class WarcraftMission implements Mission {
     return this.#phase === "stopped" ? [OVERWORKED] : describeWaiting(this.#context, this.#machine);
   }
 
-  /** Every way into the script. */
+  /** Runs script code: it begins the frame first, and stops a script that asks for too much work. */
   readonly #enter = (work: () => void): void => {
     if (this.#phase === "stopped") return;
     try {

@@ -14,7 +14,7 @@ const { EVENT_PLAYER_VICTORY, EVENT_PLAYER_END_CINEMATIC } = CONSTANTS;
 
 const MAX_LISTED = 6;
 
-/** A trigger's name, less what the World Editor puts before it to name its variable. */
+/** A trigger's name without the World Editor's prefix. */
 const bare = (name: string) => name.replace(/^gg_trg_/i, "");
 const isMapsOwn = (name: string) => !name.startsWith("bj_");
 
@@ -47,7 +47,7 @@ function namedTriggers({ handles, names }: NativeContext, machine: Machine): [st
   });
 }
 
-/** Runs a trigger's actions. Its conditions are passed over, for they mostly ask about units. */
+/** Runs a trigger's actions. Its conditions are skipped, because they mostly ask about play. */
 export function runTrigger(context: NativeContext, machine: Machine, wanted: string): void {
   const triggers = namedTriggers(context, machine);
   // The editor's own list shows blanks where the variable has underscores.

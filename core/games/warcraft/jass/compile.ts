@@ -31,8 +31,8 @@ export function compile(scripts: readonly Script[], builtIns: BuiltIns): Program
 
 function compileScript(script: Script, symbols: Symbols): Routine {
   const { file, globals, natives, functions } = script;
-  refuseTwins(file, globals);
-  refuseTwins(file, functions);
+  refuseDuplicates(file, globals);
+  refuseDuplicates(file, functions);
   for (const native of natives) symbols.addNative(native.name, shapeOf(native));
   const routines = functions.map((each) => symbols.addRoutine(each.name, shapeOf(each), file));
 
@@ -57,7 +57,7 @@ function compileScript(script: Script, symbols: Symbols): Routine {
   return initialiser;
 }
 
-function refuseTwins(file: string, declarations: readonly (Variable | Signature)[]): void {
+function refuseDuplicates(file: string, declarations: readonly (Variable | Signature)[]): void {
   const lines = new Map<string, number>();
   for (const { name, line, column } of declarations) {
     if (lines.has(name)) {

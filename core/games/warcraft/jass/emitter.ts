@@ -3,7 +3,7 @@ import type { Instruction, Label, Operands, Routine, Slot } from "./program.ts";
 import { slotFor, type Symbols } from "./symbols.ts";
 import type { Position, Reference, Variable } from "./syntax.ts";
 
-/** One function in the making: its code so far, and the names in scope. */
+/** One function that is being compiled: its code so far, and the names in scope. */
 export class Emitter {
   readonly routine: Routine;
   readonly symbols: Symbols;

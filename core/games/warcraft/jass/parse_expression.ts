@@ -93,7 +93,7 @@ export function parseCall(lexer: Lexer, { text, line, column }: Token, depth: nu
   if (!lexer.sees(")")) {
     do args.push(parseExpression(lexer, depth)); while (lexer.accept(","));
   }
-  lexer.expect(")", "Part the arguments with commas, and close the call on the same line.");
+  lexer.expect(")", "Separate the arguments with commas, and close the call on the same line.");
   return { kind: "call", name: text, args, line, column };
 }
 

@@ -33,7 +33,7 @@ interface Frame {
   position: number;
 }
 
-/** One line of execution. */
+/** One JASS thread: its stack, and the calls under way. */
 export class Thread {
   readonly responses: Responses;
   readonly options: CallOptions;

@@ -1,4 +1,4 @@
-// The cinematic filter, of which fades are made: a texture over the world, tinted over time.
+// The cinematic filter, of which fades are made: a texture over the stage, tinted over time.
 import type { FadeEvent } from "../../../cinematic/fade_event.ts";
 import type { Blend } from "../../../frame/frame.ts";
 import { clamp } from "../../../frame/geometry.ts";
@@ -42,7 +42,7 @@ function rgbOf([red, green, blue]: Color, scale: number): number {
   return Math.round(red * scale) << 16 | Math.round(green * scale) << 8 | Math.round(blue * scale);
 }
 
-/** Brings the colour over the world up to date, at the end of a frame. */
+/** Brings the colour over the stage up to date, at the end of a frame. */
 export function updateFade(context: NativeContext): void {
   const { shown } = filters(context);
   if (!shown || shown.settled) return;

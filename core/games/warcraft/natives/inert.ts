@@ -7,25 +7,27 @@ const MAX_NAMED = 5;
 /** We cannot count units by the name of their type, and a count of 0 would lose some maps. */
 const ANSWERS = new Map([["GetPlayerTypedUnitCount", 1]]);
 
-/** What the inert companions of our own natives take, so that a lone script need not declare them. */
-export const COMPANIONS: ReadonlyMap<string, readonly Type[]> = new Map(Object.entries<Type[]>({
-  SetMapName: ["string"],
-  SetMapDescription: ["string"],
-  SetPlayers: ["integer"],
-  SetTeams: ["integer"],
-  SaveGame: ["string"],
-  LoadGame: ["string", "boolean"],
-  ReloadGame: [],
-  SetTutorialCleared: ["boolean"],
-  SetCampaignMenuRace: ["handle"],
-  SetCampaignMenuRaceEx: ["integer"],
-  ForceCampaignSelectScreen: [],
-  EnableUserUI: ["boolean"],
-  ForceCinematicSubtitles: ["boolean"],
-  SetCineFilterStartUV: ["real", "real", "real", "real"],
-  SetCineFilterEndUV: ["real", "real", "real", "real"],
-  KillSoundWhenDone: ["handle"],
-}));
+/** The parameters of some common inert natives, so that a lone script need not declare them. */
+export const INERT_PARAMETERS: ReadonlyMap<string, readonly Type[]> = new Map(
+  Object.entries<Type[]>({
+    SetMapName: ["string"],
+    SetMapDescription: ["string"],
+    SetPlayers: ["integer"],
+    SetTeams: ["integer"],
+    SaveGame: ["string"],
+    LoadGame: ["string", "boolean"],
+    ReloadGame: [],
+    SetTutorialCleared: ["boolean"],
+    SetCampaignMenuRace: ["handle"],
+    SetCampaignMenuRaceEx: ["integer"],
+    ForceCampaignSelectScreen: [],
+    EnableUserUI: ["boolean"],
+    ForceCinematicSubtitles: ["boolean"],
+    SetCineFilterStartUV: ["real", "real", "real", "real"],
+    SetCineFilterEndUV: ["real", "real", "real", "real"],
+    KillSoundWhenDone: ["handle"],
+  }),
+);
 
 const tally = topicState(() => ({ calls: new Map<string, number>(), traced: false }));
 

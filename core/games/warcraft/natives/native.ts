@@ -61,7 +61,7 @@ export function native<const Takes extends readonly Parameter[], Returns extends
   };
 }
 
-/** A native that answers with part of the reason why its thread was started. */
+/** An event response: a native that returns one of the handles with which its thread was started. */
 export function response(name: string): Native {
   return native([], "handle", ({ threads }) => threads.responses[name]);
 }

@@ -3,7 +3,7 @@ import { seededRandom } from "../../../random.ts";
 import { type Native, native, type Natives } from "./native.ts";
 import { topicState } from "./context.ts";
 
-const dice = topicState(({ imports }) => ({ roll: () => imports.random() }));
+const random = topicState(({ imports }) => ({ next: () => imports.random() }));
 
 /** Outside a function's domain the game answers 0. */
 const ofOne = (operation: (x: number) => number): Native =>
@@ -35,15 +35,15 @@ export const NUMBER_NATIVES: Natives = {
   MathRound: native(["real"], "integer", (_, x) => toInteger(x + Math.sign(x) / 2)),
 
   SetRandomSeed: native(["integer"], "nothing", (context, seed) => {
-    dice(context).roll = seededRandom(seed);
+    random(context).next = seededRandom(seed);
   }),
   // As in the game, reversed bounds give a range of the same size that starts at the first.
   GetRandomInt: native(
     ["integer", "integer"],
     "integer",
-    (context, a, b) => a + Math.floor(dice(context).roll() * (Math.abs(b - a) + 1)),
+    (context, a, b) => a + Math.floor(random(context).next() * (Math.abs(b - a) + 1)),
   ),
   GetRandomReal: native(["real", "real"], "real", (context, a, b) => {
-    return a + dice(context).roll() * Math.abs(b - a);
+    return a + random(context).next() * Math.abs(b - a);
   }),
 };

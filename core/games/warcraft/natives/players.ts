@@ -63,9 +63,20 @@ export function seatPlayers(context: NativeContext): void {
   const { MAP_CONTROL_USER, MAP_CONTROL_NONE, PLAYER_SLOT_STATE_PLAYING } = CONSTANTS;
   seats.user = seats.all.find(({ controller }) => controller === MAP_CONTROL_USER) ?? seats.user;
   seats.user.controller = MAP_CONTROL_USER;
+  const passive = neutralPlayer(context, "PASSIVE");
   for (const player of seats.all) {
     if (player.controller !== MAP_CONTROL_NONE) player.state = PLAYER_SLOT_STATE_PLAYING;
+    if (passive) player.allies.add(passive);
+    passive?.allies.add(player);
   }
+}
+
+/** The player of the creeps, or of shops and villagers. A script with no `common.j` has neither. */
+export function neutralPlayer(
+  context: NativeContext,
+  kind: "AGGRESSIVE" | "PASSIVE",
+): Player | undefined {
+  return players(context).all[Number(context.names.global(`PLAYER_NEUTRAL_${kind}`))];
 }
 
 /** From patch 1.29, the game's scripts ask for these numbers. Older maps keep their own. */

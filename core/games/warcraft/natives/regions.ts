@@ -5,7 +5,7 @@ import { holds } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { isSceneRunning } from "./controls.ts";
-import { players } from "./players.ts";
+import { neutralPlayer, players } from "./players.ts";
 import { raise, register } from "./events.ts";
 import { Handle } from "./handles.ts";
 import { type Native, native, type Natives, response } from "./native.ts";
@@ -107,9 +107,12 @@ function watch(
  * a map that sends attackers or runners would be lost by itself.
  */
 function wouldBeOpposed(context: NativeContext, { owner }: Unit): boolean {
+  if (isSceneRunning(context)) return false;
   const { user } = players(context);
-  const isFriend = owner.allies.has(user) && user.allies.has(owner);
-  return !isSceneRunning(context) && !isFriend && owner.controller !== CONSTANTS.MAP_CONTROL_NONE;
+  if (owner.controller === CONSTANTS.MAP_CONTROL_NONE) {
+    return owner === neutralPlayer(context, "AGGRESSIVE");
+  }
+  return !owner.allies.has(user) || !user.allies.has(owner);
 }
 
 /** Raises the events of the units that have moved. As in the game, not from inside a native. */

@@ -7,7 +7,7 @@ export type Stored = number | string | boolean;
 /** The kinds of value that are stored apart, even under one key. */
 export type Kind = "integer" | "real" | "boolean" | "bytes" | "handle";
 
-/** What a new row takes, in cells, beside its keys and values. */
+/** What a new row takes, in cells, besides its keys and values. */
 const ROW_CELLS = 8;
 
 /** Values under two keys: what a hashtable and a game cache both are. */

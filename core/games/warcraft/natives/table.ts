@@ -12,7 +12,7 @@ import { FORCE_NATIVES } from "./forces.ts";
 import { GAME_CACHE_NATIVES } from "./game_cache.ts";
 import { GROUP_NATIVES } from "./groups.ts";
 import { HASHTABLE_NATIVES } from "./hashtables.ts";
-import { COMPANIONS } from "./inert.ts";
+import { INERT_PARAMETERS } from "./inert.ts";
 import { MUSIC_NATIVES } from "./music.ts";
 import { type Native, native } from "./native.ts";
 import { NUMBER_NATIVES } from "./numbers.ts";
@@ -73,9 +73,9 @@ export function findNative(name: string): Native | undefined {
 
 export const BUILT_INS: BuiltIns = {
   native(name) {
-    const takes = COMPANIONS.get(name);
+    const takes = INERT_PARAMETERS.get(name);
     return takes ? { takes, returns: "nothing" } : findNative(name);
   },
-  nativeNames: [...NATIVES.keys(), ...COMPANIONS.keys()],
+  nativeNames: [...NATIVES.keys(), ...INERT_PARAMETERS.keys()],
   constants: new Map(Object.entries(CONSTANTS)),
 };

@@ -1,4 +1,4 @@
-/** What a script may take. Each is far above the needs of the stock campaigns. */
+/** What a script may use. Each is far above the needs of the stock campaigns. */
 export const LIMITS = {
   /** Characters in one file. */
   sourceLength: 16 * 2 ** 20,
@@ -26,7 +26,7 @@ export const LIMITS = {
   watchedAreas: 5000,
   /** Values held in arrays, stacks, hashtables, game caches and triggers. */
   cells: 1_000_000,
-  /** The work, reckoned in instructions, that all threads together can do in one frame. */
+  /** The work, in instructions, that all threads together can do in one frame. */
   workAtOnce: 20_000_000,
   /** How much of that comes back with each frame. */
   workPerFrame: 100_000,

@@ -21,7 +21,7 @@ export function typeNamed(name: string): Type {
   return PRIMITIVES.has(name) ? name as Type : "handle";
 }
 
-/** A value of this type, whatever was given: for the places where the compiler has no say. */
+/** A value of this type, whatever was given: for values whose type the compiler cannot check. */
 export function coerce(value: Value | undefined, type: Type): Value {
   if (type === "string") return typeof value === "string" ? value : NULL;
   if (typeof value !== "number") return NULL;

@@ -258,3 +258,13 @@ Deno.test("a model cinematic and EndGame's argument are traced", () => {
     "menu-action endgame false",
   ]);
 });
+
+Deno.test("the passive neutral player is everyone's ally, and a random race is a race", () => {
+  const game = playJass(
+    "globals\nconstant integer PLAYER_NEUTRAL_PASSIVE = 15\nendglobals\n" +
+      main(`call SetPlayerRacePreference(Player(1), RACE_PREF_RANDOM)
+        call Say(B2S(IsUnitEnemy(CreateUnit(Player(15), 'nshe', 0, 0, 0), Player(0))))
+        call Say(B2S(GetPlayerRace(Player(1)) == null))`),
+  );
+  assert.deepEqual(game.said(), ["false", "false"]);
+});
