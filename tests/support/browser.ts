@@ -115,13 +115,22 @@ export async function clickItem(page: Page, screen: string, label: string): Prom
 
 /** Types a line into the viewer's console, and closes it again. */
 export async function typeCommand(page: Page, line: string): Promise<void> {
-  const size = await page.getAttribute("#screen", "height");
   await page.keyboard.press("Control+Backquote");
+  await waitForResize(page);
   await page.keyboard.insertText(line);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
-  // The open console makes the picture smaller.
-  if (size) await page.waitForSelector(`#screen[height="${size}"]`);
+  await waitForResize(page);
+}
+
+/** A panel changes the picture's size. This waits until the server has drawn for the new one. */
+async function waitForResize(page: Page): Promise<void> {
+  await until(() =>
+    page.evaluate<boolean>(`{
+      const { height, clientHeight } = document.getElementById("screen");
+      Math.abs(height - clientHeight * devicePixelRatio) <= devicePixelRatio;
+    }`)
+  );
 }
 
 /** Fails on anything that axe-core finds in the page as it now is. */

@@ -40,6 +40,11 @@ Deno.test("the front end lists the open campaigns, then one's rows, and goes bac
   assert.deepEqual(rig.click("Human Story").key("Escape").labels(), ["Human Story"]);
 });
 
+Deno.test("a double-click on a campaign does not start its first row", () => {
+  const rig = front().click("Human Story").send({ kind: "press", again: true }).release();
+  assert.deepEqual([rig.highlighted(), rig.effects()], ["In", []]);
+});
+
 Deno.test("a camera row plays its movie, and a mission's row starts its map", () => {
   const rig = front({ campaign: "Human" });
   assert.deepEqual([rig.shapes("camera").length, rig.item("Op").state], [2, "movie, Part"]);

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { Playout } from "../../../server/viewer/playout.ts";
+
+// Hidden from the type checker, because the module needs the browser's types.
+const { Playout } = await import(import.meta.resolve("../../../server/viewer/playout.ts"));
 
 /** A playout with a lead of 100 ms, on a sound card and a clock that the test moves. */
 function startPlayout(state = "running") {
@@ -21,6 +23,7 @@ function startPlayout(state = "running") {
     },
     createBufferSource() {
       const source = {
+        stopped: false,
         connect() {},
         start: (startedAt: number) => Object.assign(source, { startedAt }),
         stop: () => Object.assign(source, { stopped: true }),
@@ -29,7 +32,7 @@ function startPlayout(state = "running") {
       return source;
     },
   };
-  const playout = new Playout(() => {}, context as never, () => context.nowMs);
+  const playout = new Playout(() => {}, context, () => context.nowMs);
   playout.leadMs = 100;
   const startsMs = () => sources.map(({ startedAt }) => Math.round(startedAt! * 1000));
   return { playout, context, sources, startsMs };
@@ -55,7 +58,7 @@ Deno.test("late sound gets a new lead, and sound that has drifted ahead replaces
   assert.ok(sources.every(({ stopped }) => !stopped));
   playout.play(1000, PCM);
   assert.deepEqual(startsMs(), [10_100, 11_100, 11_100]);
-  assert.deepEqual(sources.map(({ stopped = false }) => stopped), [true, true, false]);
+  assert.deepEqual(sources.map(({ stopped }) => stopped), [true, true, false]);
 });
 
 Deno.test("pictures follow the output timestamp, unless it is wrong as in WebKit", () => {
