@@ -1,7 +1,9 @@
 import { ByteReader } from "../../core/bytes.ts";
 
 /** Below this length a loop copies faster than a call does. */
-const SHORT_COPY = 24;
+const SHORT_COPY = 64;
+/** Short copies go four bytes at a time, so they may write this far past their end. */
+const OVERRUN = 3;
 /** The densest command makes 1028 bytes from 4. */
 const BEST_RATIO = 257;
 
@@ -18,7 +20,8 @@ export function expandRefPack(
   const cutShort = () => reader.error("The packed data is cut short", { offset: input.length });
   if (size > reader.remaining * BEST_RATIO) throw cutShort();
 
-  const output = new Uint8Array(size);
+  const output = new Uint8Array(size + OVERRUN);
+  const words = new DataView(output.buffer);
   let from = reader.offset;
   let to = 0;
   let last = false;
@@ -56,7 +59,12 @@ export function expandRefPack(
     const source = to - distance;
     const end = to + length;
     if (length < SHORT_COPY) {
-      for (; to < end; to++) output[to] = output[to - distance];
+      if (distance < 4) for (; to < end; to++) output[to] = output[to - distance];
+      for (; to < end; to += 4) words.setInt32(to, words.getInt32(to - distance, true), true);
+      to = end;
+    } else if (distance === 1) {
+      output.fill(output[source], to, end);
+      to = end;
     }
     // A copy may overlap itself. What is there repeats, so each pass can copy twice as much.
     while (to < end) {
@@ -68,7 +76,7 @@ export function expandRefPack(
   if (to < size) {
     throw reader.error(`The packed data ends after ${to} of ${size} bytes`, { offset: from });
   }
-  return output;
+  return output.subarray(0, size);
 }
 
 /** Returns the unpacked size. */

@@ -56,6 +56,7 @@ function bindToVariables(condition: ConditionOf<"variables">, variables: Variabl
     }
     case "COUNTER": {
       const counter = variables.counter(condition.counter);
+      counter.compared = true;
       const compare = COMPARISONS[condition.comparison];
       return compare && (() => compare(counter.value, condition.value));
     }

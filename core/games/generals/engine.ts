@@ -13,6 +13,9 @@ import type { Team, Unit } from "./world/unit.ts";
 const DEEPEST_CALLS = 500;
 const MAX_CALLED_WORK = 100_000;
 
+/** A unit counts as having just entered an area for this long, and then scripts can be skipped. */
+const QUIET_FRAMES = 4;
+
 /** The game spreads delayed scripts over the first two seconds. */
 const LATEST_FIRST_DUE_FRAME = 60;
 
@@ -31,6 +34,7 @@ interface RunningScript {
   readonly alternatives: readonly (readonly Test[])[];
   /** Those of the alternatives that can hold while nobody plays. */
   readonly possible: readonly (readonly (() => boolean)[])[];
+  readonly asksAboutSound: boolean;
   active: boolean;
   dueFrame: number;
 }
@@ -55,6 +59,10 @@ export class ScriptEngine {
   readonly #calls: string[] = [];
   #calledWork = 0;
   #steps = 0;
+  /** The frames in a row in which nothing that a condition reads has changed. */
+  #quietFrames = 0;
+  /** The delayed scripts that are on. In a quiet frame, no other can have anything new to do. */
+  #delayed: RunningScript[] = [];
 
   constructor(map: MapScripts, context: EngineContext) {
     this.#file = map.file;
@@ -85,6 +93,7 @@ export class ScriptEngine {
       possible: alternatives
         .filter((tests) => tests.every(({ holds }) => holds))
         .map((tests) => tests.map(({ holds }) => holds!)),
+      asksAboutSound: alternatives.flat().some((test) => isSound(test) && test.holds),
       active: script.active,
       dueFrame: script.delaySeconds > 0 ? variables.randomBetween(0, LATEST_FIRST_DUE_FRAME) : 0,
     };
@@ -94,19 +103,40 @@ export class ScriptEngine {
 
   /** Runs one frame. While time is frozen, timers run but delays do not pass. */
   step(): void {
-    const { variables, world: { units } } = this.#context;
+    const { variables, world, sounds } = this.#context;
+    const { units } = world;
     this.#calledWork = 0;
-    variables.countDown();
+    const timerMatters = variables.countDown();
+    const changing = timerMatters || !world.still || sounds.takeAsked();
+    this.#quietFrames = changing ? 0 : this.#quietFrames + 1;
     while (this.#triggered.length > 0) this.#fire(this.#triggered.shift()!, true);
-    for (const group of this.#groups) {
-      if (!group.active || group.subroutine) continue;
-      for (const running of group.live) if (running.active) this.#evaluate(running);
-    }
+    if (this.#quietFrames < QUIET_FRAMES || !this.#passQuietly()) this.#evaluateAll();
     for (const team of units.takeNewTeams()) {
       this.#onBehalfOf(team, () => this.#call(team.plan!.onCreate));
     }
     this.#sequences.step((action, actor) => this.#onBehalfOf(actor, () => this.#act(action)));
     this.#steps++;
+  }
+
+  #evaluateAll(): void {
+    this.#delayed = [];
+    for (const group of this.#groups) {
+      if (!group.active || group.subroutine) continue;
+      for (const running of group.live) {
+        if (!running.active) continue;
+        if (running.script.delaySeconds > 0) this.#delayed.push(running);
+        this.#evaluate(running);
+      }
+    }
+  }
+
+  /** Moves on the delayed scripts that are due, if none of them would do anything. */
+  #passQuietly(): boolean {
+    const { frame } = this.#context.world.units;
+    const due = this.#delayed.filter(({ dueFrame }) => dueFrame <= frame);
+    if (due.some((running) => running.script.falseActions.length > 0 || running.asksAboutSound || isTrue(running))) return false;
+    for (const running of due) this.#evaluate(running);
+    return true;
   }
 
   /** Runs a script's actions at the start of the next frame, whatever its state and conditions. */
@@ -177,6 +207,7 @@ export class ScriptEngine {
   #act(action: Action): void {
     const { variables, world } = this.#context;
     this.#spend(1);
+    if (action.part !== "none" && !this.#repeats(action)) this.#quietFrames = 0;
     switch (action.part) {
       case "none":
         return;
@@ -194,6 +225,13 @@ export class ScriptEngine {
       default:
         return this.#context.perform(action);
     }
+  }
+
+  /** Whether an action only sets what is already set, as many scripts do on every frame. */
+  #repeats(action: Action): boolean {
+    const { variables } = this.#context;
+    if (action.kind === "SET_FLAG") return variables.flag(action.flag).value === (action.value !== 0);
+    return action.kind === "SET_COUNTER" && variables.counter(action.counter).value === action.value;
   }
 
   #onBehalfOf(actor: Team | Unit, run: () => void): void {

@@ -20,6 +20,7 @@ export interface SoundOptions {
 export class SoundWaits {
   readonly #options: SoundOptions;
   readonly #endFrames = new Map<string | Wait, number>();
+  #asked = false;
 
   constructor(options: SoundOptions) {
     this.#options = options;
@@ -34,8 +35,16 @@ export class SoundWaits {
     return seconds === undefined ? undefined : Math.trunc(seconds * TICKS_PER_SECOND);
   }
 
+  /** Whether a script has asked about a sound since the last call. */
+  takeAsked(): boolean {
+    const asked = this.#asked;
+    this.#asked = false;
+    return asked;
+  }
+
   /** True once, and then the wait starts again. Scripts that ask about one sound share its wait. */
   finished(wait: Wait, frame: number): boolean {
+    this.#asked = true;
     const key = wait.kind === "MUSIC_TRACK_HAS_COMPLETED" ? wait : wait.sound;
     const end = this.#endFrames.getOrInsertComputed(
       key,

@@ -6,6 +6,8 @@ import type { ActionOf } from "./map/vocabulary.ts";
 export interface Counter {
   value: number;
   running: boolean;
+  /** Whether a condition compares its value, and does not only ask if it has run out. */
+  compared: boolean;
 }
 
 const FRAMES_PER_MS = Math.fround(TICKS_PER_SECOND / 1000);
@@ -36,16 +38,18 @@ export class Variables {
   }
 
   counter(name: string): Counter {
-    if (!this.#counters.has(name)) this.#counters.set(name, { value: 0, running: false });
+    if (!this.#counters.has(name)) this.#counters.set(name, { value: 0, running: false, compared: false });
     return this.#counters.get(name)!;
   }
 
-  /** Lowers each running timer by one. It rests at -1. */
-  countDown(): void {
+  /** Lowers each running timer by one. It rests at -1. True if a condition may see the change. */
+  countDown(): boolean {
+    let matters = false;
     for (const timer of this.#counting) {
-      if (timer.running && timer.value >= 0) timer.value--;
-      else this.#counting.delete(timer);
+      if (!timer.running || timer.value < 0) this.#counting.delete(timer);
+      else if (--timer.value === 0 || timer.compared) matters = true;
     }
+    return matters;
   }
 
   /** A whole number between two others, either of which it may be. */
