@@ -88,7 +88,9 @@ export class ByteReader {
       const problem = `${length} items cannot fit in the ${this.remaining} bytes that are left`;
       throw this.error(problem, { offset });
     }
-    return Array.from({ length }, readItem);
+    const items: T[] = [];
+    while (items.length < length) items.push(readItem());
+    return items;
   }
 
   /** Confines `read` to the next `length` bytes, and passes over those that it leaves. */

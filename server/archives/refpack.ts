@@ -59,7 +59,7 @@ export function expandRefPack(
     const source = to - distance;
     const end = to + length;
     if (length < SHORT_COPY) {
-      if (distance < 4) for (; to < end; to++) output[to] = output[to - distance];
+      if (distance < 4) { for (; to < end; to++) output[to] = output[to - distance]; }
       for (; to < end; to += 4) words.setInt32(to, words.getInt32(to - distance, true), true);
       to = end;
     } else if (distance === 1) {

@@ -1,13 +1,17 @@
 // Generals files far larger than real ones, and the script engine's speed.
 import { join } from "node:path";
+import { parseMap } from "../../core/games/generals/map/parse.ts";
 import { generalsMission } from "../../core/games/generals/mission.ts";
+import { setOf } from "../../core/games/generals/world/stage.ts";
 import type { GameImports } from "../../core/session/game.ts";
+import { stringsOf } from "../../core/text/table.ts";
 import { TICKS_PER_SECOND } from "../../core/time.ts";
 import { openBig } from "../../server/archives/big.ts";
 import { diskFile } from "../../server/files/disk.ts";
 import { readBytes } from "../../server/files/source.ts";
 import { readMap } from "../../server/games/generals/maps.ts";
-import { readStringTable } from "../../server/games/generals/tables.ts";
+import { readTable } from "../../server/games/generals/tables.ts";
+import { unpack } from "../../server/games/generals/unpack.ts";
 import { tempFolder } from "../support/folder.ts";
 import { buildBig, buildCsf, buildStr } from "../support/generals.ts";
 import { corpus } from "../support/needs.ts";
@@ -33,7 +37,7 @@ async function tables(): Promise<Row[]> {
   for (const [extension, build] of [[".csf", buildCsf], [".str", buildStr]] as const) {
     for (const labels of [USUAL_LABELS, USUAL_LABELS * 10]) {
       const path = folder.write(`a${extension}`, build(numbered(labels, (n) => `MAP:Text${n}`)));
-      const ours = await medianMs(3, async () => readStringTable(await diskFile(path)));
+      const ours = await medianMs(3, async () => stringsOf(await readTable(await diskFile(path))));
       rows.push({ work: `Read a ${extension} of ${labels} labels`, unit: "ms", ours });
     }
   }
@@ -55,6 +59,7 @@ async function archive(): Promise<Row[]> {
 async function realMap(): Promise<Row[]> {
   const file = await diskFile(join(corpus, "generals/maps/MD_USA01_CINE/MD_USA01_CINE.map"));
   const { scripts } = await readMap(file);
+  const unpacked = await unpack(await readBytes(file), file.name);
   const ignored = new Proxy({}, { get: () => () => 0 }) as GameImports;
   const seconds = 3600;
   const runMs = await medianMs(3, () => {
@@ -68,7 +73,12 @@ async function realMap(): Promise<Row[]> {
       ours: await medianMs(15, () => readMap(file)),
     },
     {
-      work: "Run its 187 scripts, with no session",
+      work: "Read its 3,060 objects and make its stage's set",
+      unit: "ms",
+      ours: await medianMs(15, () => setOf(parseMap(unpacked, file.name))),
+    },
+    {
+      work: "Run its 187 scripts, its camera and its units, with no session",
       unit: "times real time",
       ours: seconds * 1000 / runMs,
       target: { atLeast: 2000 },

@@ -1,11 +1,10 @@
 // The script engine: it decides which actions run on which frame, and hands each to its part.
-import type { Difficulty } from "../../difficulty.ts";
 import { InputError } from "../../errors.ts";
 import { suggest } from "../../suggest.ts";
 import { TICKS_PER_SECOND } from "../../time.ts";
-import { describeWait, type Test, type TestContext, testOf } from "./conditions.ts";
 import type { MapScripts, Script } from "./map/scripts.ts";
 import type { Action, ActionOf } from "./map/vocabulary.ts";
+import { RunningScript, type ScriptContext } from "./running_script.ts";
 import { Sequences } from "./sequences.ts";
 import type { Team, Unit } from "./world/unit.ts";
 
@@ -16,27 +15,11 @@ const MAX_CALLED_WORK = 100_000;
 /** A unit counts as having just entered an area for this long, and then scripts can be skipped. */
 const QUIET_FRAMES = 4;
 
-/** The game spreads delayed scripts over the first two seconds. */
-const LATEST_FIRST_DUE_FRAME = 60;
-
 /** The actions that are seen or heard, or end the mission. The engine performs the rest itself. */
 export type MissionAction = ActionOf<"mission" | "counters">;
 
-export interface EngineContext extends TestContext {
-  readonly difficulty: Difficulty;
+export interface EngineContext extends ScriptContext {
   perform(action: MissionAction): void;
-}
-
-interface RunningScript {
-  readonly script: Script;
-  /** Whether it runs at this difficulty. */
-  readonly allowed: boolean;
-  readonly alternatives: readonly (readonly Test[])[];
-  /** Those of the alternatives that can hold while nobody plays. */
-  readonly possible: readonly (readonly (() => boolean)[])[];
-  readonly asksAboutSound: boolean;
-  active: boolean;
-  dueFrame: number;
 }
 
 interface RunningGroup {
@@ -75,30 +58,11 @@ export class ScriptEngine {
   }
 
   #addGroup(group: { scripts: readonly Script[]; active: boolean; subroutine: boolean }) {
-    const scripts = group.scripts.map((script) => this.#addScript(script));
-    const live = scripts.filter((running) => !running.script.subroutine && canAct(running));
+    const scripts = group.scripts.map((script) => new RunningScript(script, this.#context));
+    for (const running of scripts) this.#scriptsByName.getOrInsert(running.script.name, running);
+    const live = scripts.filter(({ script, canAct }) => canAct && !script.subroutine);
     this.#groups.push({ subroutine: group.subroutine, scripts, live, active: group.active });
     return this.#groups.at(-1)!;
-  }
-
-  #addScript(script: Script): RunningScript {
-    const { variables, difficulty } = this.#context;
-    const alternatives = script.alternatives
-      .filter((conditions) => conditions.length > 0)
-      .map((conditions) => conditions.map((condition) => testOf(condition, this.#context)));
-    const running = {
-      script,
-      allowed: script.difficulties.includes(difficulty),
-      alternatives,
-      possible: alternatives
-        .filter((tests) => tests.every(({ holds }) => holds))
-        .map((tests) => tests.map(({ holds }) => holds!)),
-      asksAboutSound: alternatives.flat().some((test) => isSound(test) && test.holds),
-      active: script.active,
-      dueFrame: script.delaySeconds > 0 ? variables.randomBetween(0, LATEST_FIRST_DUE_FRAME) : 0,
-    };
-    this.#scriptsByName.getOrInsert(script.name, running);
-    return running;
   }
 
   /** Runs one frame. While time is frozen, timers run but delays do not pass. */
@@ -134,7 +98,7 @@ export class ScriptEngine {
   #passQuietly(): boolean {
     const { frame } = this.#context.world.units;
     const due = this.#delayed.filter(({ dueFrame }) => dueFrame <= frame);
-    if (due.some((running) => running.script.falseActions.length > 0 || running.asksAboutSound || isTrue(running))) return false;
+    if (!due.every((running) => running.staysIdle())) return false;
     for (const running of due) this.#evaluate(running);
     return true;
   }
@@ -152,20 +116,9 @@ export class ScriptEngine {
 
   /** The scripts that are on and would do more than move units, each with what it waits for. */
   waiting(): { script: Script; until: string }[] {
-    const { variables } = this.#context;
-    return this.#watched().flatMap(({ script, alternatives }) => {
-      // Asking about a sound would start its wait, so it is listed without being asked.
-      const unmet = alternatives.map((tests) =>
-        tests.filter((test) => isSound(test) || !test.holds?.())
-      );
-      const matters = script.actions.some(({ part }) =>
-        !["none", "units", "sequences"].includes(part)
-      );
-      if (!matters || unmet.some((tests) => tests.length === 0)) return [];
-      const each = unmet.map((tests) =>
-        tests.map((test) => describeWait(test, variables)).join(" and ")
-      );
-      return [{ script, until: each.join(", or ") || "it is given a condition" }];
+    return this.#watched().flatMap((running) => {
+      const until = running.describeWait();
+      return until === undefined ? [] : [{ script: running.script, until }];
     });
   }
 
@@ -174,12 +127,7 @@ export class ScriptEngine {
     const { variables, world } = this.#context;
     if (variables.counting || this.#triggered.length > 0) return false;
     if (!world.still || this.#sequences.running) return false;
-    return this.#watched().filter(canAct).every((running) => {
-      const { actions, falseActions, oneShot } = running.script;
-      if (running.alternatives.some(waitsForSound)) return false;
-      const due = isTrue(running) ? actions : falseActions;
-      return !hasEffect(due) && !(oneShot && due.length > 0);
-    });
+    return this.#watched().every((running) => running.settled());
   }
 
   #watched(): RunningScript[] {
@@ -194,7 +142,7 @@ export class ScriptEngine {
     if (frame < running.dueFrame) return;
     const { delaySeconds, falseActions } = running.script;
     if (delaySeconds > 0) running.dueFrame = frame + delaySeconds * TICKS_PER_SECOND;
-    if (isTrue(running)) this.#fire(running, true);
+    if (running.isTrue()) this.#fire(running, true);
     else if (falseActions.length > 0) this.#fire(running, false);
   }
 
@@ -230,8 +178,11 @@ export class ScriptEngine {
   /** Whether an action only sets what is already set, as many scripts do on every frame. */
   #repeats(action: Action): boolean {
     const { variables } = this.#context;
-    if (action.kind === "SET_FLAG") return variables.flag(action.flag).value === (action.value !== 0);
-    return action.kind === "SET_COUNTER" && variables.counter(action.counter).value === action.value;
+    if (action.kind === "SET_FLAG") {
+      return variables.flag(action.flag).value === (action.value !== 0);
+    }
+    return action.kind === "SET_COUNTER" &&
+      variables.counter(action.counter).value === action.value;
   }
 
   #onBehalfOf(actor: Team | Unit, run: () => void): void {
@@ -252,7 +203,7 @@ export class ScriptEngine {
     this.#calls.push(name);
     if (this.#calls.length > DEEPEST_CALLS) throw this.#runaway(`nest ${DEEPEST_CALLS} deep`);
     for (const running of this.#subroutine(name)) {
-      this.#spend(running.possible.reduce((work, tests) => work + tests.length, 1));
+      this.#spend(running.work);
       if (running.active) this.#evaluate(running);
     }
     this.#calls.pop();
@@ -280,36 +231,4 @@ export class ScriptEngine {
       cure: "Give the subroutine a condition that ends the calls, or disable it before it calls",
     });
   }
-}
-
-/** Most of a frame's time is spent here, so it uses plain loops. */
-function isTrue({ possible }: RunningScript): boolean {
-  for (const tests of possible) {
-    let met = 0;
-    while (met < tests.length && tests[met]()) met++;
-    if (met === tests.length) return true;
-  }
-  return false;
-}
-
-function isSound({ condition }: Test): boolean {
-  return condition.part === "sounds";
-}
-
-/** Whether an alternative gets as far as asking about a sound, and could hold once that ends. */
-function waitsForSound(tests: readonly Test[]): boolean {
-  const first = tests.findIndex(isSound);
-  return first >= 0 && tests.every(({ holds }, at) => holds && (at >= first || holds()));
-}
-
-function hasEffect(actions: readonly Action[]): boolean {
-  return actions.some(({ kind }) => kind !== "other");
-}
-
-/** Most of a real map's scripts only matter in play, and a frame need not visit those. */
-function canAct({ script, allowed, possible }: RunningScript): boolean {
-  const { oneShot, actions, falseActions } = script;
-  const endsOnFalse = oneShot && falseActions.length > 0;
-  return allowed &&
-    (possible.length > 0 && hasEffect(actions) || hasEffect(falseActions) || endsOnFalse);
 }

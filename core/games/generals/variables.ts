@@ -38,7 +38,9 @@ export class Variables {
   }
 
   counter(name: string): Counter {
-    if (!this.#counters.has(name)) this.#counters.set(name, { value: 0, running: false, compared: false });
+    if (!this.#counters.has(name)) {
+      this.#counters.set(name, { value: 0, running: false, compared: false });
+    }
     return this.#counters.get(name)!;
   }
 

@@ -42,7 +42,12 @@ export async function openProofreader(
   async function checkMap(path: string): Promise<FileReport> {
     const { scripts, table, ini } = await readMap(await diskFile(path), options);
     const languages = gameTexts.map((each) => ({ ...each, style: withMapIni(each.style, ini) }));
-    const report = proofreadMap(scripts, table, { ...options, ...context, languages });
+    const report = proofreadMap(scripts, table, {
+      ...options,
+      ...context,
+      languages,
+      findingsOnly: options.html === undefined,
+    });
     const movies = await checkMovies(scripts, editions, known);
     return {
       ...report,

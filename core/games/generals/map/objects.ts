@@ -34,6 +34,8 @@ export interface Placed {
   /** By id, in file order. */
   readonly waypoints: ReadonlyMap<number, Waypoint>;
   readonly roads: readonly RoadPiece[];
+  /** How many the file lists, with its waypoints, marks and the ends of its roads. */
+  readonly count: number;
 }
 
 export interface Area {
@@ -94,7 +96,7 @@ export function readPlaced(reader: ChunkReader, file: string): Placed {
     }
   };
   reader.children({ Object: readObject });
-  return { objects, waypoints, roads };
+  return { objects, waypoints, roads, count };
 }
 
 /** Joins the waypoints by the links of the WaypointsList chunk. */

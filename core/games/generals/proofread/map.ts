@@ -18,7 +18,7 @@ import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
 import { notesOn, onlyClears } from "./map_notes.ts";
 import { fontSpecFaults } from "./misreading.ts";
 import { originalStyle } from "./ruler.ts";
-import { missingScripts, type NameScript, scriptNamer } from "./scripts.ts";
+import { mayRunAway, missingScripts, type NameScript, scriptNamer } from "./scripts.ts";
 import { isLogOnly, textFindings } from "./text_findings.ts";
 import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
 import { type Replacement, replacementsIn, runTimeline } from "../timeline.ts";
@@ -37,6 +37,8 @@ export interface MapJob extends Pick<CheckContext, "sizes" | "rulers"> {
   readonly languages: readonly GameText[];
   readonly assumeFinished?: number;
   readonly difficulty?: Difficulty;
+  /** If true, a map is not run unless that could give a finding, and may have no timeline. */
+  readonly findingsOnly?: boolean;
 }
 
 /** A map in one language. */
@@ -76,7 +78,11 @@ export function proofreadMap(
     };
     const strings: StringTable = (label) => lookUp(label, reading)?.entry.text;
     const shown = shownIn(map, strings);
-    const { rows, failure } = runTimeline({ ...job, scripts: map, strings, style });
+    const needsRun = !job.findingsOnly || mayRunAway(map) ||
+      shown.some(({ use }) => use.kind === "caption");
+    const { rows, failure } = needsRun
+      ? runTimeline({ ...job, scripts: map, strings, style })
+      : { rows: [] };
     runaway ??= failure && refusalOf(failure, file);
     const replaced = replacements(map, rows, strings);
     const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), reading));

@@ -50,3 +50,14 @@ export function missingScripts(map: MapScripts, nameScript: NameScript): Finding
     };
   });
 }
+
+/** Whether a subroutine calls another, without which calls cannot go on for ever. */
+export function mayRunAway(map: MapScripts): boolean {
+  const inGroups = map.sides.flatMap(({ groups }) => groups).flatMap((group) =>
+    group.subroutine ? group.scripts : []
+  );
+  return [...inGroups, ...allScripts(map).filter(({ subroutine }) => subroutine)]
+    .some(({ actions, falseActions }) =>
+      [...actions, ...falseActions].some(({ kind }) => kind === "CALL_SUBROUTINE")
+    );
+}

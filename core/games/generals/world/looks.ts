@@ -1,11 +1,12 @@
 // The colours, shapes and sizes that stand in for the game's art. In each table the first match counts.
-import type { Prop } from "../../../frame/stage_set.ts";
+import type { Prop, Road } from "../../../frame/stage_set.ts";
 import type { Figure } from "../../../frame/stage_shot.ts";
 import type { Player } from "../map/teams.ts";
 import type { Kind } from "./kinds.ts";
 
 type Rules<Look> = readonly (readonly [RegExp, Look])[];
-export type PropLook = Pick<Prop, "shape" | "length" | "width" | "height" | "color">;
+type RoadLook = Pick<Road, "width" | "color">;
+type PropLook = Pick<Prop, "shape" | "length" | "width" | "height" | "color">;
 
 /** How tall a soldier is. */
 export const PERSON_HEIGHT = 10;
@@ -21,12 +22,15 @@ const GROUND_COLORS: Rules<number> = [
   [/./, 0xa5a06c],
 ];
 
-const ROADS: Rules<{ width: number; color: number }> = [
+/** Markings are laid like roads. They have no look, and are not drawn. */
+const ROADS: Rules<RoadLook | undefined> = [
   [/sidewalk/i, { width: 14, color: 0xbdbab2 }],
+  [/line|caution|arrow|crosswalk|parkspace|strip/i, undefined],
   [/rail|train/i, { width: 12, color: 0x5d5048 }],
   [/path|track/i, { width: 10, color: 0xa07c4e }],
+  [/gravel|cobble/i, { width: 30, color: 0x999289 }],
   [/dirt|sand|mud/i, { width: 32, color: 0xa07c4e }],
-  [/four|4/i, { width: 56, color: 0x5c5e64 }],
+  [/four/i, { width: 56, color: 0x5c5e64 }],
   [/./, { width: 35, color: 0x5c5e64 }],
 ];
 
@@ -34,7 +38,7 @@ const look = (shape: Prop["shape"], [length, width, height]: number[], color: nu
   { shape, length, width, height, color }
 );
 
-const PROPS: Partial<Record<Kind, Rules<PropLook>>> = {
+const PROPS: Partial<Record<Kind, Rules<PropLook | undefined>>> = {
   tree: [
     [/bush|shrub|vines/i, look("bush", [10, 10, 6], 0x5c8f45)],
     [/palm/i, look("palm", [20, 20, 30], 0x5d9a44)],
@@ -45,7 +49,10 @@ const PROPS: Partial<Record<Kind, Rules<PropLook>>> = {
     [/./, look("broadleaf", [20, 20, 26], 0x55923f)],
   ],
   building: [
-    [/tower|minaret|silo/i, look("tower", [16, 16, 44], 0xb59a7c)],
+    [/bib$|bogus|speaker/i, undefined],
+    [/pile|well$/i, look("crate", [16, 14, 8], 0xa58a5e)],
+    [/tank/i, look("barrel", [28, 28, 20], 0xb9bcbe)],
+    [/tower|minaret|silo|derrick/i, look("tower", [16, 16, 44], 0xb59a7c)],
     [/highrise|hotel|office|apartment/i, look("block", [46, 40, 64], 0xa9b0b8)],
     [/tent/i, look("tent", [24, 18, 12], 0xb4a578)],
     [/bunker|patriot|gattling|stinger|tunnel|firebase/i, look("block", [24, 24, 10], 0x9a9a8e)],
@@ -58,14 +65,20 @@ const PROPS: Partial<Record<Kind, Rules<PropLook>>> = {
     [/./, look("block", [40, 32, 20], 0xcbb99a)],
   ],
   prop: [
+    [/manhole|drain|decal|railtie|explbox|camera|marker|bogus/i, undefined],
+    [/hedge|planter|crop/i, look("bush", [14, 8, 6], 0x4f8442)],
+    [/container/i, look("crate", [28, 11, 11], 0x9c5a42)],
+    [/dock/i, look("crate", [30, 16, 2], 0x8a7454)],
+    [/bench|barr[ai]c|sandbag/i, look("wall", [10, 3, 4], 0x9c8f78)],
+    [/tomb|hydrant|cone|tire/i, look("pillar", [3, 3, 4], 0x8f8d88)],
     [/fence|wire/i, look("fence", [24, 1.5, 7], 0x8a7a64)],
     [/wall/i, look("wall", [26, 4, 9], 0xb0a898)],
-    [/rock/i, look("rock", [14, 11, 8], 0x948b84)],
+    [/rock|boulder|chunk/i, look("rock", [14, 11, 8], 0x948b84)],
     [/barrel|drum|trash/i, look("barrel", [4, 4, 5], 0x7a6a58)],
-    [/light|lamp|pol[el]/i, look("lamp", [3, 3, 18], 0xffe9a8)],
-    [/flag|sign|banner/i, look("banner", [6, 2, 14], 0xc9c2ae)],
+    [/light|lamp|pol[el]|torch/i, look("lamp", [3, 3, 18], 0xffe9a8)],
+    [/flag|sign|banner|billboard/i, look("banner", [6, 2, 14], 0xc9c2ae)],
     [/statue|pillar|column/i, look("pillar", [7, 7, 20], 0xbdb8ac)],
-    [/tent|stand/i, look("tent", [14, 12, 9], 0xc4a878)],
+    [/tent|stand|vender|shader|busstop/i, look("tent", [14, 12, 9], 0xc4a878)],
     [/mine|trap/i, look("crate", [3, 3, 1], 0x55554c)],
     [/./, look("crate", [7, 6, 5], 0xa58a5e)],
   ],
@@ -85,8 +98,8 @@ export function groundColorOf(texture: string): number {
   return firstMatch(GROUND_COLORS, texture) ?? 0;
 }
 
-export function roadLookOf(template: string): { width: number; color: number } {
-  return firstMatch(ROADS, template) ?? ROADS[0][1];
+export function roadLookOf(template: string): RoadLook | undefined {
+  return firstMatch(ROADS, template);
 }
 
 /** Nothing for what is invisible or is drawn as a figure. */

@@ -20,7 +20,7 @@ import type { World } from "./world.ts";
 
 const HOURS = { morning: 9, afternoon: 13, evening: 17.5, night: 23 };
 const COLORS = { sky: 0xa9cbe8, water: 0x3b78a8, cliff: 0x968b82 };
-const BRIDGE_COLOR = 0x8d8a84;
+const BRIDGE = { width: 36, color: 0x8d8a84 };
 /** A tile's number has 16 bits, of which the lowest two choose a quarter of its picture. */
 const TILE_PICTURES = 2 ** 14;
 
@@ -52,11 +52,10 @@ export function setOf(map: MapScripts): MapSet | undefined {
       facing,
     }) - 1;
   });
-  const roads = (placed?.roads ?? []).map(({ template, from, to, bridge }) =>
-    bridge
-      ? { from, to, bridge, width: 36, color: BRIDGE_COLOR }
-      : { from, to, ...roadLookOf(template) }
-  );
+  const roads = (placed?.roads ?? []).flatMap(({ template, ...piece }) => {
+    const look = piece.bridge ? BRIDGE : roadLookOf(template);
+    return look ? [{ ...piece, ...look }] : [];
+  });
   return {
     terrain: terrainOf(heights, layout),
     roads,
@@ -106,7 +105,7 @@ export function shotOf({ camera, units, layout }: World, set: MapSet): Shot {
   };
   units.placed.forEach((unit, index) => {
     const prop = set.propIndexes[index];
-    if (prop !== undefined && unit.state === "alive" && !unit.ordered) return;
+    if (!isMobile(unit.kind) && unit.state === "alive" && !unit.ordered) return;
     if (prop !== undefined) hiddenProps.push(prop);
     show(unit);
   });

@@ -39,6 +39,7 @@ export class Unit extends Walker {
   // Units do not avoid each other, so each is drawn at an offset from where the scripts see it.
   #offset = NO_OFFSET;
   #wantedOffset = NO_OFFSET;
+  #placeInCrowd = 0;
 
   constructor(object: Omit<PlacedObject, "team">, team: Team) {
     super(object, object.facing);
@@ -60,14 +61,15 @@ export class Unit extends Walker {
   /** Notes that a script has made it in this frame, as one of a crowd. */
   appear(frame: number, placeInCrowd: number): void {
     this.lastStep = { frame };
-    this.#offset = this.#wantedOffset = this.#offsetOf(placeInCrowd);
+    this.#takePlace(placeInCrowd);
+    this.#offset = this.#wantedOffset;
     if (this.kind === "aircraft") this.altitude ||= FLYING_HEIGHT;
   }
 
   moveTo(goal: Position, placeInCrowd: number): void {
     this.ordered = true;
     this.#leg = undefined;
-    this.#wantedOffset = this.#offsetOf(placeInCrowd);
+    this.#takePlace(placeInCrowd);
     this.walkTo(goal);
   }
 
@@ -100,10 +102,11 @@ export class Unit extends Walker {
     this.#offset = share < 1 ? mix(this.#offset, this.#wantedOffset, share) : this.#wantedOffset;
   }
 
-  #offsetOf(placeInCrowd: number): Position {
-    if (placeInCrowd === 0) return NO_OFFSET;
+  #takePlace(placeInCrowd: number): void {
+    if (placeInCrowd === this.#placeInCrowd) return;
+    this.#placeInCrowd = placeInCrowd;
     const radius = Math.sqrt(placeInCrowd) * (this.kind === "infantry" ? 8 : 24);
     const angle = placeInCrowd * GOLDEN_ANGLE;
-    return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+    this.#wantedOffset = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
   }
 }

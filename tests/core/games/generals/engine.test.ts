@@ -264,7 +264,7 @@ Deno.test("a triggered script runs in the next frame, and a wrong name gets a su
   assert.throws(() => mission.trigger("ambsh"), /no script named "ambsh"[^]*Did you mean "Ambush"/);
 });
 
-Deno.test("nothing happens once a mission has settled", () => {
+function anyScript() {
   const name = fc.constantFrom("a", "b", "c");
   const frames = fc.integer({ min: 0, max: 20 });
   const condition = fc.oneof(
@@ -280,7 +280,7 @@ Deno.test("nothing happens once a mission has settled", () => {
     fc.tuple(fc.constant("ZOOM_CAMERA"), fc.nat(2), fc.nat(1)),
     name.map(say),
   );
-  const script = fc.record({
+  return fc.record({
     name,
     if: fc.array(condition, { maxLength: 2 }),
     then: fc.array(action, { maxLength: 3 }),
@@ -288,9 +288,29 @@ Deno.test("nothing happens once a mission has settled", () => {
     oneShot: fc.boolean(),
     delaySeconds: fc.nat(1),
   });
+}
+
+Deno.test("skipping quiet frames changes nothing", () => {
+  const restless: ScriptPlan = {
+    name: "Restless",
+    oneShot: false,
+    then: [["INCREMENT_COUNTER", 1, "z"]],
+  };
+  fc.assert(
+    fc.property(fc.array(anyScript(), { minLength: 1, maxLength: 6 }), (plans) => {
+      const [quiet, busy] = [plans, [...plans, restless]].map((all) =>
+        stageScripts(all, { assumeFinished: 1 }).said(200)
+      );
+      assert.deepEqual(quiet, busy);
+    }),
+    { seed: 2, numRuns: 300 },
+  );
+});
+
+Deno.test("nothing happens once a mission has settled", () => {
   let settled = 0;
   fc.assert(
-    fc.property(fc.array(script, { minLength: 1, maxLength: 5 }), (plans) => {
+    fc.property(fc.array(anyScript(), { minLength: 1, maxLength: 5 }), (plans) => {
       const { run, mission, events } = stageScripts(plans, { assumeFinished: 1 });
       for (let frame = 0; frame < 100 && !mission.settled(); frame++) run(1);
       if (!mission.settled()) return;

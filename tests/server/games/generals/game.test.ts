@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { stringTable } from "../../../../core/text/string_table.ts";
+import { stringsOf } from "../../../../core/text/table.ts";
 import { diskFile } from "../../../../server/files/disk.ts";
 import { readText } from "../../../../server/files/text.ts";
 import { openGenerals } from "../../../../server/games/generals/game.ts";
-import { readStringTable } from "../../../../server/games/generals/tables.ts";
+import { readTable, reportSlips } from "../../../../server/games/generals/tables.ts";
 import { mode } from "../../../core/games/generals/rig.ts";
 import { runCli } from "../../../support/cli.ts";
 import { tempFolder } from "../../../support/folder.ts";
@@ -175,7 +176,9 @@ systemTest(
     const warnings: string[] = [];
     const read = async (name: string, content: string | Uint8Array) => {
       const options = { language: "German", warn: (message: string) => warnings.push(message) };
-      return (await readStringTable(await diskFile(folder.write(name, content)), options))("A");
+      const table = await readTable(await diskFile(folder.write(name, content)), options);
+      reportSlips(table, options);
+      return stringsOf(table, options.language)("A");
     };
     assert.equal(await read("misnamed.str", buildCsf({ A: "é" })), "é");
     assert.equal(await read("a.str", 'A\nUS: "Back"\nDE: "Zurück"\nEND'), "Zurück");

@@ -227,3 +227,74 @@ Deno.test("each language is judged with its own typing speed, and a stand-in fon
   ]]);
   assert.match(result.notes.join(), /"Gulim" is not installed/);
 });
+
+Deno.test("a caption of 0 or 1 ms only writes to the log, so it need not fit or be typed", () => {
+  const plans = [{
+    name: "S",
+    then: [caption("Log", 0), caption("Log", 1), caption("Gone", 1), caption("A")],
+  }];
+  assert.deepEqual(summary(fileReport(plans, { Log: "x".repeat(200), A: "One" })), [
+    "missing-label Gone",
+  ]);
+});
+
+Deno.test("a caption that another script takes away too soon is cut short", () => {
+  const [{ message }] = findingsOf(
+    fileReport(timed(caption("A"), 10, caption("", 0)), { A: "One" }),
+  );
+  assert.match(message, /a script takes it away after 10/);
+});
+
+Deno.test("the labels of timers, counters and pop-ups are looked up, and so are scripts", () => {
+  const then: Call[] = [
+    ["DISPLAY_COUNTDOWN_TIMER", "t", "Timer"],
+    ["DISPLAY_COUNTER", "n", "Counter"],
+    ["INGAME_POPUP_MESSAGE", "Popup", 10, 10, 200, 1],
+    ["ENABLE_SCRIPT", "Intor"],
+    ["DISABLE_SCRIPT", "Harmless"],
+  ];
+  const result = fileReport([{ name: "Intro", then }]);
+  assert.deepEqual(summary(result), [
+    "missing-script Intor",
+    "missing-label Timer",
+    "missing-label Counter",
+    "missing-label Popup",
+  ]);
+  assert.match(findingsOf(result)[0].message, /Did you mean "Intro"\? \(script "Intro"\)$/);
+});
+
+Deno.test("a finding names a script that can run, or says why none can", () => {
+  const off = { name: "Off", active: false, then: [caption("A")] };
+  const messageOf = (...plans: ScriptPlan[]) =>
+    findingsOf(fileReport(plans, { A: "x".repeat(80) }))[0].message;
+  assert.match(messageOf(off), /\(script "Off", which can never run: nothing enables it\)$/);
+  assert.match(messageOf(off, { name: "On", then: [caption("A")] }), /\(script "On"\)$/);
+});
+
+Deno.test("a label with a blank at its end must be mended in the script", () => {
+  const [{ message }] = findingsOf(fileReport(unreached(caption("A ")), { A: "One" }));
+  assert.match(message, /remove the blank in the script \(/);
+});
+
+Deno.test("when most labels are missing, the main table may be the other game's", () => {
+  const plans = unreached(...["A", "B", "C", "D"].map((label) => caption(label)));
+  assert.match(
+    fileReport(plans, { A: "One" }).notes.join(),
+    /3 of its 4 labels are missing.*other game's/,
+  );
+  assert.deepEqual(fileReport(plans, { A: "One", B: "Two" }).notes, []);
+});
+
+Deno.test("fonts are scaled by the method that Language.ini chooses", () => {
+  const sizes = [{ width: 3840, height: 2160 }];
+  const rulesWith = (style: MapJob["languages"][0]["style"]) =>
+    summary(
+      fileReport(unreached(caption("A")), { A: "x".repeat(150) }, {
+        sizes,
+        languages: [{ ...ENGLISH, style }],
+      }),
+    );
+  assert.deepEqual([rulesWith({}), rulesWith({ fontSizeMethod: "CLASSIC_NO_CEILING" })], [[], [
+    "too-wide A",
+  ]]);
+});

@@ -109,3 +109,24 @@ mutationTest(
     }),
   (text) => describeFindings(findingsOf(fileReport(text))),
 );
+
+Deno.test("garbling is found whatever the label, and so is text that was encoded twice", () => {
+  const result = fileReport(buildStr({ "GUI:Back": "Zurück", "MAP:A": "Áðîíåáîéíàÿ âèíòîâêà" }));
+  assert.deepEqual(summary(result), ["garbled GUI:Back", "garbled MAP:A"]);
+  assert.match(findingsOf(result)[1].message, /seems to be another alphabet.*into a \.csf$/);
+});
+
+Deno.test("in a Western file, the bytes that Latin-1 lacks and 0xFF are garbled", () => {
+  const texts = { A: "café ñ", B: "L'Haÿ-les-Roses", C: "œuvre" };
+  const bytes = Uint8Array.from(
+    buildStr(texts),
+    (each) => each === "œ" ? 0x9c : each.charCodeAt(0),
+  );
+  const table = { ...tableOf(buildStr(texts)), bytes, encoding: "windows-1252" };
+  const result = proofreadTable(table, { ...context, languages: [{ style: {} }] });
+  assert.deepEqual(summary(result), ["garbled B", "garbled C"]);
+  assert.match(
+    findingsOf(result)[0].message,
+    /0xFF for the end of the file, so the text stops at character 5/,
+  );
+});

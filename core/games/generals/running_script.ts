@@ -1,0 +1,105 @@
+// One script of a running map: its switches, and its conditions bound to what they read.
+import type { Difficulty } from "../../difficulty.ts";
+import { describeWait, type Test, type TestContext, testOf } from "./conditions.ts";
+import type { Script } from "./map/scripts.ts";
+import type { Action } from "./map/vocabulary.ts";
+
+/** The game spreads delayed scripts over the first two seconds. */
+const LATEST_FIRST_DUE_FRAME = 60;
+
+export interface ScriptContext extends TestContext {
+  readonly difficulty: Difficulty;
+}
+
+export class RunningScript {
+  readonly script: Script;
+  /** Whether it runs at this difficulty. */
+  readonly allowed: boolean;
+  /** Most of a real map's scripts only matter in play, and a frame need not visit those. */
+  readonly canAct: boolean;
+  /** The cost of evaluating it, in steps. */
+  readonly work: number;
+  active: boolean;
+  dueFrame: number;
+  readonly #context: ScriptContext;
+  readonly #alternatives: readonly (readonly Test[])[];
+  /** Those of the alternatives that can hold while nobody plays. */
+  readonly #possible: readonly (readonly (() => boolean)[])[];
+
+  constructor(script: Script, context: ScriptContext) {
+    const { oneShot, actions, falseActions, delaySeconds } = script;
+    this.script = script;
+    this.#context = context;
+    this.#alternatives = script.alternatives
+      .filter((conditions) => conditions.length > 0)
+      .map((conditions) => conditions.map((condition) => testOf(condition, context)));
+    this.#possible = this.#alternatives
+      .filter((tests) => tests.every(({ holds }) => holds))
+      .map((tests) => tests.map(({ holds }) => holds!));
+    this.allowed = script.difficulties.includes(context.difficulty);
+    const actsOnFalse = hasEffect(falseActions) || oneShot && falseActions.length > 0;
+    this.canAct = this.allowed && (this.#possible.length > 0 && hasEffect(actions) || actsOnFalse);
+    this.work = this.#possible.reduce((work, tests) => work + tests.length, 1);
+    this.active = script.active;
+    this.dueFrame = delaySeconds > 0
+      ? context.variables.randomBetween(0, LATEST_FIRST_DUE_FRAME)
+      : 0;
+  }
+
+  /** Most of a frame's time is spent here, so it uses plain loops. */
+  isTrue(): boolean {
+    for (const tests of this.#possible) {
+      let met = 0;
+      while (met < tests.length && tests[met]()) met++;
+      if (met === tests.length) return true;
+    }
+    return false;
+  }
+
+  /** Whether evaluating it now would run no action and start no wait. */
+  staysIdle(): boolean {
+    return this.script.falseActions.length === 0 && !this.#asksAboutSound() && !this.isTrue();
+  }
+
+  /** Whether it can change nothing, as long as nothing else changes. */
+  settled(): boolean {
+    if (!this.canAct) return true;
+    if (this.#asksAboutSound()) return false;
+    const { actions, falseActions, oneShot } = this.script;
+    const due = this.isTrue() ? actions : falseActions;
+    return !hasEffect(due) && !(oneShot && due.length > 0);
+  }
+
+  /** What it lacks, to follow "waits until". Nothing if it lacks nothing, or would only move units. */
+  describeWait(): string | undefined {
+    const matters = this.script.actions.some(({ part }) =>
+      !["none", "units", "sequences"].includes(part)
+    );
+    // Asking about a sound would start its wait, so it is listed without being asked.
+    const unmet = this.#alternatives.map((tests) =>
+      tests.filter((test) => isSound(test) || !test.holds?.())
+    );
+    if (!matters || unmet.some((tests) => tests.length === 0)) return undefined;
+    const { variables } = this.#context;
+    const each = unmet.map((tests) =>
+      tests.map((test) => describeWait(test, variables)).join(" and ")
+    );
+    return each.join(", or ") || "it is given a condition";
+  }
+
+  /** Whether an alternative gets as far as asking about a sound, and could hold once that ends. */
+  #asksAboutSound(): boolean {
+    return this.#alternatives.some((tests) => {
+      const first = tests.findIndex(isSound);
+      return first >= 0 && tests.every(({ holds }, at) => holds && (at >= first || holds()));
+    });
+  }
+}
+
+function isSound({ condition }: Test): boolean {
+  return condition.part === "sounds";
+}
+
+function hasEffect(actions: readonly Action[]): boolean {
+  return actions.some(({ kind }) => kind !== "other");
+}
