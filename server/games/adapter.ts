@@ -57,4 +57,6 @@ export interface CheckOptions extends DataOptions {
   readonly labels?: readonly string[];
   /** The path of the original of which the checked files are translations. */
   readonly against?: string;
+  /** The path of the page to write. Without one, only the findings and notes are used. */
+  readonly html?: string;
 }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { stringTable } from "../../../../core/text/string_table.ts";
-import { stringsOf } from "../../../../core/text/table.ts";
+import { reportFaults, stringsOf } from "../../../../core/text/table.ts";
 import { diskFile } from "../../../../server/files/disk.ts";
 import { readText } from "../../../../server/files/text.ts";
 import { openGenerals } from "../../../../server/games/generals/game.ts";
-import { readTable, reportSlips } from "../../../../server/games/generals/tables.ts";
+import { readTable } from "../../../../server/games/generals/tables.ts";
 import { mode } from "../../../core/games/generals/rig.ts";
 import { runCli } from "../../../support/cli.ts";
 import { tempFolder } from "../../../support/folder.ts";
@@ -177,7 +177,7 @@ systemTest(
     const read = async (name: string, content: string | Uint8Array) => {
       const options = { language: "German", warn: (message: string) => warnings.push(message) };
       const table = await readTable(await diskFile(folder.write(name, content)), options);
-      reportSlips(table, options);
+      reportFaults(table, options.warn);
       return stringsOf(table, options.language)("A");
     };
     assert.equal(await read("misnamed.str", buildCsf({ A: "é" })), "é");

@@ -164,10 +164,10 @@ for (const [name, expected] of Object.entries(REAL_MAPS)) {
 
   systemTest(`${name} is seen from the expected places`, ["corpus"], async () => {
     const waits = expected.shots.map(([frame], at) =>
-      `wait ${frame - (expected.shots[at - 1]?.[0] ?? -1)} frames\ncamera`
+      `wait ${frame - (expected.shots[at - 1]?.[0] ?? -1)}f\ncamera`
     );
     using folder = tempFolder({ "a.replay": [`map "${path}"`, ...waits].join("\n") });
-    const { code, stdout, stderr } = await runCli(["replay", "a.replay", "--trace", "-"], {
+    const { code, stdout, stderr } = await runCli(["replay", "a.replay", "--trace"], {
       cwd: folder.root,
     });
     assert.equal(code, 0, stderr);
@@ -176,7 +176,8 @@ for (const [name, expected] of Object.entries(REAL_MAPS)) {
     );
     assert.equal(seen.length, expected.shots.length);
     for (const [at, { frame, aim, eye }] of seen.entries()) {
-      const values = [frame, ...`${aim},${eye}`.split(",").map(Number)];
+      // The trace counts the frames that have run, and the first is number 0.
+      const values = [frame - 1, ...`${aim},${eye}`.split(",").map(Number)];
       assert(
         values.every((value, index) => Math.abs(value - expected.shots[at][index]) <= 0.5),
         `${values}`,
