@@ -1,5 +1,5 @@
 // A workbook with the columns Label, Source, Translation and Notes.
-import type { Cell, Sheet } from "write-excel-file/universal";
+import type { Cell, Sheet } from "write-excel-file/node";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { NOTE } from "../../core/translation/notes.ts";
 import { hasText, type Row, sourceKey, type TranslationFile } from "../../core/translation/rows.ts";
@@ -149,14 +149,14 @@ export async function writeXlsx(
   const headings = [...HEADINGS, ...addedColumns]
     .map((heading): Cell => ({ value: escape(heading), fontWeight: "bold" }));
   const widths = [...Object.values(COLUMN_WIDTHS), ...addedColumns.map(() => ADDED_COLUMN_WIDTH)];
-  const sheets: Sheet<Blob>[] = [{
+  const sheets: Sheet<never>[] = [{
     sheet: sheetName,
     data: [...keptCells(titles), headings, ...body],
     columns: widths.map((width) => ({ width })),
     stickyRowsCount: titles.length + 1,
   }, ...otherSheets.map(({ sheet, data }) => ({ sheet, data: keptCells(data) }))];
-  const { default: writeWorkbook } = await import("write-excel-file/universal");
-  return await (await writeWorkbook(sheets).toBlob()).bytes();
+  const { default: writeWorkbook } = await import("write-excel-file/node");
+  return await writeWorkbook(sheets).toBuffer();
 }
 
 /** With the format `@`, what is typed there stays text, even `=1+1` or `007`. */
