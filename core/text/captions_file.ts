@@ -7,7 +7,6 @@ import {
   VTT_TAGS,
 } from "./captions.ts";
 import { editableFile } from "./edit.ts";
-import { withLineEnd } from "./lines.ts";
 import type { DecodedText, Refusal, TextFile } from "./text_file.ts";
 import { clockTime } from "./write_captions.ts";
 
@@ -21,7 +20,8 @@ export function captionsFile(
   warn?: CueSource["warn"],
 ): TextFile {
   const entries = findCues(source.text, { file: source.file, warn }, format).map((found) => {
-    const written = withLineEnd(source.text.slice(found.start, found.end), "\n");
+    const written = source.text.slice(found.start, found.end).split(/\r\n?|\n/)
+      .map((line) => line.trim()).join("\n");
     const text = format === "txt"
       ? found.cue.text
       : format === "vtt"

@@ -51,13 +51,15 @@ function refuseConflicts(rows: readonly Row[], file: string): void {
   }
 }
 
+/** The translations that `translate` would write: not those marked for review or kept aside. */
+export async function readUsableRows(path: string, options: TextOptions): Promise<Row[]> {
+  const { rows } = await readTranslationFile(path, options);
+  return translatedRows(rows).filter(({ review }) => !review);
+}
+
 /** Reads the file of `--strings`: translations, or any file of strings. */
 export async function readUserStrings(path: string, options: TextOptions): Promise<UserStrings> {
-  if (isTranslationFile(path)) {
-    // It shows what `translate` would write, so rows that are marked for review are left out.
-    const { rows } = await readTranslationFile(path, options);
-    return userStringsOf(translatedRows(rows).filter(({ review }) => !review));
-  }
+  if (isTranslationFile(path)) return userStringsOf(await readUsableRows(path, options));
   const { readTextFile } = await import("./text_files.ts");
   const { entries, format } = await readTextFile(await diskFile(path), options);
   const shown = format === "wts" ? (text: string) => text : tidyBlanks;

@@ -174,12 +174,11 @@ function keptCells(data: readonly Value[][]): Cell[][] {
 
 /** The format's own escape, for the characters that XML loses and for what looks like an escape. */
 function escape(text: string): string {
-  const code = (special: string) =>
-    `_x${special.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
-  // The library keeps its strings in a plain object, where "constructor" is taken already.
-  if (text in {}) return code(text) + text.slice(1);
+  // The library keeps its strings in a plain object, where "constructor" is taken already. It drops
+  // the added character as it writes.
+  if (text in {}) return `${text}\uffff`;
   return text.replace(
     /[^\P{Cc}\n\t]|[\p{Surrogate}\ufdd0-\ufdef\ufffd-\uffff]|_(?=x[\da-fA-F]{4})/gu,
-    code,
+    (special) => `_x${special.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
   );
 }

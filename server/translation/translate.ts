@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import { matchRows, type Tally } from "../../core/translation/rows.ts";
 import { checkOutput, writeOutput } from "../files/output.ts";
 import type { TextOptions } from "../files/text.ts";
@@ -29,6 +30,12 @@ export async function translate(
   const source = await openTextSource(given, { ...options, addsLanguage: true });
   expectEntries(source, given);
   const { rows } = await readTranslationFile(options.with, options);
+  if (rows.length === 0) {
+    throw new InputError("It has no entries", {
+      at: { file: options.with },
+      cure: "Check that it is the file you meant, and that it was saved whole",
+    });
+  }
   const { texts, tally } = matchRows(source.entries, rows);
   const { inScript = [] } = await source.readScripts?.() ?? {};
   const files = await source.copy(texts, options.out);

@@ -1,10 +1,11 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isCsf, parseCsf } from "../../../core/text/csf.ts";
 import { parseStr } from "../../../core/text/str.ts";
-import type { Table } from "../../../core/text/table.ts";
+import { type Table, tidyBlanks } from "../../../core/text/table.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
+import { isTranslationFile, readUsableRows } from "../../files/translation_files.ts";
 
 /** A table, and how its file was saved. */
 export interface TableOnDisk extends Table {
@@ -17,10 +18,25 @@ export interface TableOnDisk extends Table {
   readonly bom: boolean;
 }
 
-/** Reads a table of any form. The mistakes in a text form are returned, not thrown. */
+/** Reads a table of any form, or translations as one. The mistakes in a text form are returned, not thrown. */
 export async function readTable(file: GameFile, options: TextOptions = {}): Promise<TableOnDisk> {
   const { diskPath } = file;
   const bytes = await readBytes(file);
+  if (diskPath && isTranslationFile(diskPath)) {
+    // Like a compiled table, it has no encoding that the game could misread.
+    const entries = (await readUsableRows(diskPath, options))
+      .map(({ label, translation }) => ({ label, text: tidyBlanks(translation) }));
+    const translations = [{ entries }];
+    return {
+      file: file.name,
+      format: "csf",
+      translations,
+      faults: [],
+      bytes,
+      diskPath,
+      bom: false,
+    };
+  }
   if (isCsf(bytes) || extensionOf(file.name) === ".csf") {
     return { ...parseCsf(bytes, file.name), bytes, diskPath, bom: false };
   }

@@ -112,14 +112,16 @@ async function usesIn(
   entries: readonly TextEntry[],
   options: TextSourceOptions,
 ): Promise<TextUse[]> {
-  const [{ readMap }, { openFolder }, { textUsesOf }] = await Promise.all([
+  const [{ readMap }, { openFolder }, { textUsesOf }, { withMapIni }] = await Promise.all([
     import("./maps.ts"),
     import("./folder.ts"),
     import("../../../core/games/generals/text_uses.ts"),
+    import("../../../core/games/generals/style.ts"),
   ]);
-  const { scripts } = await readMap(map, options);
+  const { scripts, ini } = await readMap(map, options);
   const { style } = await (await openFolder(options)).edition();
-  return textUsesOf(scripts, stringTable(entries.map(({ label, text }) => [label, text])), style);
+  const strings = stringTable(entries.map(({ label, text }) => [label, text]));
+  return textUsesOf(scripts, strings, withMapIni(style, ini));
 }
 
 /** The game's table as a `.csf`, if `--data` has one. */

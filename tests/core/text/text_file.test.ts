@@ -31,8 +31,8 @@ const VTT =
 const TXT = "00:00:01:00\t00:00:02:00\tOne <P> more\r\n00:00:03:00\t00:00:04:00\r\n";
 
 const trimmed = (text) => text.trim();
-const trimmedLines = (text) =>
-  text.split("\n").map(trimmed).join("\n").replaceAll("\t", " ").trim();
+const eachTrimmed = (text) => text.split("\n").map(trimmed).join("\n").trim();
+const trimmedLines = (text) => eachTrimmed(text).replaceAll("\t", " ");
 /** A sample, how to open it, its texts, and what the format does to the blanks of a new text. */
 const FORMATS = {
   str: [STR, strFile, ['A=One "1"', "B=Two lines"]],
@@ -52,11 +52,11 @@ const FORMATS = {
     "00:00:01.000=<i>One</i>\nmore",
     "00:00:03.000=",
     "00:00:05.000=Last",
-  ], trimmed],
+  ], eachTrimmed],
   vtt: [VTT, (source) => captionsFile(source, "vtt"), [
     "00:00:01.000=Salt & iron",
     "00:00:03.000=",
-  ], (text) => text.trim().replaceAll("<", "&lt;").replaceAll("-->", "--&gt;")],
+  ], (text) => eachTrimmed(text).replaceAll("<", "&lt;").replaceAll("-->", "--&gt;")],
   txt: [TXT, (source) => captionsFile(source, "txt"), [
     "00:00:01.000=One\nmore",
     "00:00:03.000=",

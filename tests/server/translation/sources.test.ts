@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { parseCaptions } from "../../../core/text/captions.ts";
 import { csfFile } from "../../../core/text/csf_file.ts";
-import { replay, strings, translate } from "../../../mod.ts";
+import { proofread, replay, strings, translate } from "../../../mod.ts";
 import { runCli } from "../../support/cli.ts";
 import { connect } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
@@ -269,6 +269,10 @@ systemTest("--strings translates a Generals map and a movie's captions", [], asy
     strings: po,
   });
   assert.equal(events.find(({ event }) => event === "caption-show").text, "Hold!");
+
+  await fillIn(po, ({ label }) => label === "First" ? "Wide ".repeat(40) : undefined);
+  const { findings } = await proofread([folder.path("m/m.map")], { strings: po });
+  assert(findings.some(({ rule, label }) => rule === "too-wide" && label === "First"));
 
   Deno.removeSync(po);
   await strings(folder.path("a.srt"), { out: po });
