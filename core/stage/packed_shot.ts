@@ -3,7 +3,7 @@
 //
 //   1st row      eye: x, y, z   aim: x, y, z   roll   field of view (negative if vertical)
 //   2nd row      far   hour   tint   greyscale   fog: colour (-1 for none), start, end   figures
-//   each figure  kind and speaking   x   y   altitude   facing   colour   scale   pose
+//   each figure  kind and speaking   x   y   pose   facing   colour   scale   altitude
 //   the rest     indexes of hidden props, padded with -1
 import { clamp } from "../frame/geometry.ts";
 import type { Position, StageSet } from "../frame/stage_set.ts";
@@ -90,8 +90,8 @@ export function packShot(shot: Shot, { personHeight }: StageSet): Int32Array {
       x * coarse,
       y * coarse,
     );
-    put(altitude * coarse, facing * FACING_STEPS, color & 0xffffff, scale * FRACTION_STEPS);
-    put(fall > 0 ? -fall : step);
+    put(fall > 0 ? -fall : step, facing * FACING_STEPS, color & 0xffffff, scale * FRACTION_STEPS);
+    put(altitude * coarse);
   }
   rows.set(hiddenProps, at);
   return rows;
@@ -107,13 +107,13 @@ export function unpackShot(rows: Int32Array, { personHeight }: StageSet): Packed
   const [roll, field, far, hour, tint, greyscale, fogColor, fogStart, fogEnd, count] = rows
     .subarray(6);
   const figures = Array.from({ length: count }, (_, index): PackedFigure => {
-    const at = ROW * (2 + index), pose = rows[at + 7];
+    const at = ROW * (2 + index), pose = rows[at + 3];
     return {
       kind: KINDS[rows[at] >> 1],
       speaking: (rows[at] & 1) === 1,
       x: rows[at + 1] * coarse,
       y: rows[at + 2] * coarse,
-      altitude: rows[at + 3] * coarse,
+      altitude: rows[at + 7] * coarse,
       facing: rows[at + 4] / FACING_STEPS,
       color: rows[at + 5],
       scale: rows[at + 6] / FRACTION_STEPS,

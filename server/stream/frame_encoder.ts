@@ -8,7 +8,7 @@ import { listOf } from "./draw_list.ts";
 import { sameList } from "./list_diff.ts";
 import { BackdropPatcher } from "./patcher.ts";
 import { writeSet } from "./set_format.ts";
-import { type Asset, EMPTY_LIST, encodeUpdate, type SpriteChanges } from "./updates.ts";
+import { type Asset, type AssetChanges, EMPTY_LIST, encodeUpdate } from "./updates.ts";
 
 /** What a viewer is asked to keep, beyond what its current frame needs. */
 const KEPT_BYTES = 96 * 1024 * 1024;
@@ -92,7 +92,7 @@ export class FrameEncoder {
     return bytes.length;
   }
 
-  #changes(evicted: number[]): SpriteChanges {
+  #changes(evicted: number[]): AssetChanges {
     const added = this.#added;
     this.#added = [];
     return { evicted, added };

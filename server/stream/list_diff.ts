@@ -1,9 +1,9 @@
 // One draw list, told as changes to the one before. A cursor runs down the old list, and each step
-// is a byte with a bit for each field of the row that differs, followed by the differences. A sprite
-// that has moved a little thus takes three bytes. A byte of zero is followed by a jump of the cursor
+// is a number with a bit for each field of the row that differs, followed by the differences. A sprite
+// that has moved a little thus takes three bytes. A zero is followed by a jump of the cursor
 // and a count of rows that are the same.
+import type { PbfReader, PbfWriter } from "pbf";
 import { type DrawList, MAX_ROWS, ROW_LENGTH } from "./draw_list.ts";
-import type { WireReader, WireWriter } from "./wire.ts";
 
 /** A move this small takes one byte for each axis. */
 const NEAR_PX = 64;
@@ -17,8 +17,8 @@ export function sameList(one: DrawList, other: DrawList): boolean {
   return true;
 }
 
-export function writeChanges(writer: WireWriter, before: DrawList, after: DrawList): void {
-  writer.unsigned(after.length / ROW_LENGTH);
+export function writeChanges(writer: PbfWriter, before: DrawList, after: DrawList): void {
+  writer.writeVarint(after.length / ROW_LENGTH);
   let cursor = 0;
   for (let at = 0; at < after.length;) {
     const jump = jumpFor(before, cursor, after, at);
@@ -30,31 +30,31 @@ export function writeChanges(writer: WireWriter, before: DrawList, after: DrawLi
       cursor += ROW_LENGTH;
     }
     if (jump !== 0 || same > 0) {
-      writer.byte(0);
-      writer.signed(jump);
-      writer.unsigned(same);
+      writer.writeVarint(0);
+      writer.writeSVarint(jump);
+      writer.writeVarint(same);
     }
     if (same > 0) continue;
-    writer.byte(differences(before, cursor, after, at));
+    writer.writeVarint(differences(before, cursor, after, at));
     for (let field = 0; field < ROW_LENGTH; field++) {
       const change = after[at++] - fieldAt(before, cursor++) | 0;
-      if (change !== 0) writer.signed(change);
+      if (change !== 0) writer.writeSVarint(change);
     }
   }
 }
 
-export function readChanges(reader: WireReader, before: DrawList): DrawList {
-  const rows = reader.unsigned();
-  if (rows > MAX_ROWS) throw reader.fault(`A list of ${rows} rows is too long`);
+export function readChanges(reader: PbfReader, before: DrawList): DrawList {
+  const rows = reader.readVarint();
+  if (rows > MAX_ROWS) throw new RangeError(`A list of ${rows} rows is too long`);
   const after = new Int32Array(rows * ROW_LENGTH);
   let cursor = 0;
   for (let at = 0; at < after.length;) {
-    const changed = reader.byte();
-    if (changed === 0) cursor += reader.signed() * ROW_LENGTH;
-    const end = at + ROW_LENGTH * (changed === 0 ? reader.unsigned() : 1);
-    if (end > after.length) throw reader.fault("A run of rows passes the end of the list");
+    const changed = reader.readVarint();
+    if (changed === 0) cursor += reader.readSVarint() * ROW_LENGTH;
+    const end = at + ROW_LENGTH * (changed === 0 ? reader.readVarint() : 1);
+    if (end > after.length) throw new RangeError("A run of rows passes the end of the list");
     for (let field = 0; at < end; field++) {
-      after[at++] = fieldAt(before, cursor++) + (changed >> field & 1 ? reader.signed() : 0);
+      after[at++] = fieldAt(before, cursor++) + (changed >> field & 1 ? reader.readSVarint() : 0);
     }
   }
   return after;

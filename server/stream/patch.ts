@@ -1,8 +1,8 @@
 // A backdrop that a Game paints anew for each frame, told as changes to the one before. A patch is
-// the size, and then runs: how many pixels to pass over, how many follow, and red, green and blue
-// for each. A patch of another size than the last starts from black. It is deflated on the wire.
+// the size, and then runs: how many pixels to pass over, and the bytes of those that
+// follow. A patch of another size than the last starts from black. It is deflated on the wire.
+import { PbfReader, PbfWriter } from "pbf";
 import type { Size } from "../../core/frame/geometry.ts";
-import { WireReader, WireWriter } from "./wire.ts";
 
 /** Red, green, blue and alpha in memory, a pixel to an integer. */
 export interface Pixels extends Size {
@@ -11,37 +11,33 @@ export interface Pixels extends Size {
 
 const BLACK = 0xff << 24;
 
-const writer = new WireWriter();
-
 export function writePatch(last: Pixels | undefined, next: Pixels): Uint8Array {
   const before = startFor(last, next).pixels, after = next.pixels;
-  writer.unsigned(next.width);
-  writer.unsigned(next.height);
+  const writer = new PbfWriter();
+  writer.writeVarint(next.width);
+  writer.writeVarint(next.height);
   for (let at = 0; at < after.length;) {
     const from = at;
     while (at < after.length && after[at] === before[at]) at++;
     const start = at;
     while (at < after.length && after[at] !== before[at]) at++;
-    writer.unsigned(start - from);
-    writer.unsigned(at - start);
-    for (let each = start; each < at; each++) {
-      writer.byte(after[each]);
-      writer.byte(after[each] >> 8);
-      writer.byte(after[each] >> 16);
-    }
+    writer.writeVarint(start - from);
+    writer.writeBytes(new Uint8Array(after.buffer, after.byteOffset + 4 * start, 4 * (at - start)));
   }
-  return writer.take();
+  return writer.finish();
 }
 
 /** Changes `last` in place, if it is of the patch's size. */
 export function applyPatch(last: Pixels | undefined, patch: Uint8Array): Pixels {
-  const reader = new WireReader(patch);
-  const result = startFor(last, { width: reader.unsigned(), height: reader.unsigned() });
+  const reader = new PbfReader(patch);
+  const result = startFor(last, { width: reader.readVarint(), height: reader.readVarint() });
   const { pixels } = result;
   for (let at = 0; at < pixels.length;) {
-    at += reader.unsigned();
-    for (let left = reader.unsigned(); left > 0; left--) {
-      pixels[at++] = reader.byte() | reader.byte() << 8 | reader.byte() << 16 | BLACK;
+    at += reader.readVarint();
+    const run = reader.readBytes();
+    // The pixels are premultiplied, so to make them opaque is to lay them over black.
+    for (let byte = 0; byte < run.length; byte += 4) {
+      pixels[at++] = run[byte] | run[byte + 1] << 8 | run[byte + 2] << 16 | BLACK;
     }
   }
   return result;

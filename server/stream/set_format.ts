@@ -1,25 +1,25 @@
 // A stage's set as bytes: all but its arrays as JSON, and then the arrays. It is deflated on the wire.
+import { PbfReader, PbfWriter } from "pbf";
 import type { StageSet } from "../../core/frame/stage_set.ts";
-import { WireReader, WireWriter } from "./wire.ts";
 
 export function writeSet(set: StageSet): Uint8Array {
   const { columns, rows, origin, cellSize, interpolation, heights, colors, cliffs, water } =
     set.terrain;
-  const writer = new WireWriter();
+  const writer = new PbfWriter();
   const terrain = { columns, rows, origin, cellSize, interpolation };
-  writer.block(new TextEncoder().encode(JSON.stringify({ ...set, terrain })));
+  writer.writeBytes(new TextEncoder().encode(JSON.stringify({ ...set, terrain })));
   for (const array of [heights, colors, cliffs ?? new Uint8Array(), water ?? new Uint8Array()]) {
-    writer.block(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+    writer.writeBytes(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
   }
-  return writer.take();
+  return writer.finish();
 }
 
 export function readSet(bytes: Uint8Array): StageSet {
-  const reader = new WireReader(bytes);
-  const set: StageSet = JSON.parse(new TextDecoder().decode(reader.block()));
+  const reader = new PbfReader(bytes);
+  const set: StageSet = JSON.parse(new TextDecoder().decode(reader.readBytes()));
   // Each copy is aligned, as a typed array must be.
   const [heights, colors, cliffs, water] = [0, 1, 2, 3].map(() =>
-    new Uint8Array(reader.block()).buffer
+    new Uint8Array(reader.readBytes()).buffer
   );
   return {
     ...set,

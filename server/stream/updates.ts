@@ -1,12 +1,13 @@
 // The binary messages from the server to a viewer. Each begins with a byte that gives its kind.
+import { PbfReader, PbfWriter } from "pbf";
+import { InputError } from "../../core/errors.ts";
 import type { DrawList } from "./draw_list.ts";
 import { readChanges, writeChanges } from "./list_diff.ts";
-import { WireReader, WireWriter } from "./wire.ts";
 
 /** Something that a viewer keeps, and that a draw list names by its number. */
 export interface Asset {
   readonly id: number;
-  /** A sprite's bytes are a PNG. See set_format.ts and patch.ts for the others. A patch is not kept. */
+  /** A sprite's bytes are a PNG. For the others, see set_format.ts and patch.ts. */
   readonly kind: "sprite" | "set" | "patch";
   /** The offset of a sprite's pixels from where it is placed. */
   readonly left: number;
@@ -15,7 +16,7 @@ export interface Asset {
 }
 
 /** What a viewer is to forget, and then what it is to keep. */
-export interface SpriteChanges {
+export interface AssetChanges {
   readonly evicted: readonly number[];
   readonly added: readonly Asset[];
 }
@@ -29,8 +30,8 @@ export interface CodedPicture {
 
 /** Times are session time. */
 export type Update =
-  | SpriteChanges & { readonly kind: "frame"; readonly list: DrawList }
-  | SpriteChanges & { readonly kind: "sprites" }
+  | AssetChanges & { readonly kind: "frame"; readonly list: DrawList }
+  | AssetChanges & { readonly kind: "sprites" }
   | { readonly kind: "sound"; readonly atMs: number; readonly pcm: Int16Array }
   | CodedPicture & { readonly kind: "picture" };
 
@@ -40,42 +41,43 @@ const ASSET_KINDS: readonly Asset["kind"][] = ["sprite", "set", "patch"];
 
 export const EMPTY_LIST: DrawList = new Int32Array();
 
-const writer = new WireWriter();
-
 /** `shown` is the list of the last frame that this viewer was sent. */
 export function encodeUpdate(update: Update, shown: DrawList = EMPTY_LIST): Uint8Array {
-  writer.byte(KINDS.indexOf(update.kind));
+  const writer = new PbfWriter();
+  writer.writeVarint(KINDS.indexOf(update.kind));
   switch (update.kind) {
     case "frame":
-      writeSprites(update);
+      writeAssets(writer, update);
       writeChanges(writer, shown, update.list);
       break;
     case "sprites":
-      writeSprites(update);
+      writeAssets(writer, update);
       break;
     case "sound":
-      writer.float(update.atMs);
-      writer.block(new Uint8Array(update.pcm.buffer, update.pcm.byteOffset, update.pcm.byteLength));
+      writer.writeDouble(update.atMs);
+      writer.writeBytes(
+        new Uint8Array(update.pcm.buffer, update.pcm.byteOffset, update.pcm.byteLength),
+      );
       break;
     case "picture":
-      writer.float(update.atMs);
-      writer.byte(Number(update.key));
-      writer.block(update.data);
+      writer.writeDouble(update.atMs);
+      writer.writeVarint(Number(update.key));
+      writer.writeBytes(update.data);
       break;
   }
-  return writer.take();
+  return writer.finish();
 }
 
-function writeSprites({ evicted, added }: SpriteChanges): void {
-  writer.unsigned(evicted.length);
-  for (const id of evicted) writer.unsigned(id);
-  writer.unsigned(added.length);
+function writeAssets(writer: PbfWriter, { evicted, added }: AssetChanges): void {
+  writer.writeVarint(evicted.length);
+  for (const id of evicted) writer.writeVarint(id);
+  writer.writeVarint(added.length);
   for (const { id, kind, left, top, bytes } of added) {
-    writer.unsigned(id);
-    writer.byte(ASSET_KINDS.indexOf(kind));
-    writer.signed(left);
-    writer.signed(top);
-    writer.block(bytes);
+    writer.writeVarint(id);
+    writer.writeVarint(ASSET_KINDS.indexOf(kind));
+    writer.writeSVarint(left);
+    writer.writeSVarint(top);
+    writer.writeBytes(bytes);
   }
 }
 
@@ -84,40 +86,60 @@ export class UpdateDecoder {
   #shown = EMPTY_LIST;
 
   decode(bytes: Uint8Array): Update {
-    const reader = new WireReader(bytes);
-    const kind = KINDS.at(reader.byte());
+    const reader = new PbfReader(bytes);
+    try {
+      return this.#read(reader);
+    } catch (cause) {
+      throw new InputError("It is damaged", { at: { file: "update", offset: reader.pos }, cause });
+    }
+  }
+
+  #read(reader: PbfReader): Update {
+    const kind = KINDS.at(reader.readVarint());
     switch (kind) {
       case "frame":
         return {
           kind,
-          ...readSprites(reader),
+          ...readAssets(reader),
           list: this.#shown = readChanges(reader, this.#shown),
         };
       case "sprites":
-        return { kind, ...readSprites(reader) };
+        return { kind, ...readAssets(reader) };
       case "sound": {
-        const atMs = reader.float();
+        const atMs = reader.readDouble();
         // The copy is aligned, as an Int16Array must be.
-        const { buffer } = new Uint8Array(reader.block());
+        const { buffer } = new Uint8Array(reader.readBytes());
         return { kind, atMs, pcm: new Int16Array(buffer, 0, buffer.byteLength >> 1) };
       }
       case "picture":
-        return { kind, atMs: reader.float(), key: reader.byte() === 1, data: reader.block() };
+        return {
+          kind,
+          atMs: reader.readDouble(),
+          key: reader.readVarint() === 1,
+          data: reader.readBytes(),
+        };
       case undefined:
-        throw reader.fault("No update is of this kind");
+        throw new RangeError("No update is of this kind");
     }
   }
 }
 
-function readSprites(reader: WireReader): SpriteChanges {
+function readAssets(reader: PbfReader): AssetChanges {
   return {
-    evicted: reader.many(() => reader.unsigned()),
-    added: reader.many(() => ({
-      id: reader.unsigned(),
-      kind: ASSET_KINDS[reader.byte()],
-      left: reader.signed(),
-      top: reader.signed(),
-      bytes: reader.block(),
+    evicted: readMany(reader, () => reader.readVarint()),
+    added: readMany(reader, () => ({
+      id: reader.readVarint(),
+      kind: ASSET_KINDS[reader.readVarint()],
+      left: reader.readSVarint(),
+      top: reader.readSVarint(),
+      bytes: reader.readBytes(),
     })),
   };
+}
+
+/** A count, and that many items. A count that is too high ends in an error at the last byte. */
+function readMany<T>(reader: PbfReader, read: () => T): T[] {
+  const items = [];
+  for (let left = reader.readVarint(); left > 0; left--) items.push(read());
+  return items;
 }

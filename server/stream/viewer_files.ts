@@ -1,4 +1,5 @@
 // The viewer needs no build: its modules are served as they are written, less their types.
+import "pbf"; // This makes Deno fetch the package that is served below.
 import { extensionOf } from "../../core/paths.ts";
 
 const ROOT = new URL("../../", import.meta.url);
@@ -15,6 +16,10 @@ const TYPES: Record<string, string> = {
 /** What a page or a module refers to. */
 const REFERENCE = /(?:href=|src=|from |URL\()"((?:\.|server\/)[^"]+)"/g;
 
+/** The one package that the viewer imports. A worker has no import map, so it is given a path. */
+const PBF_IMPORT = /from "(npm:)?pbf(@[^"]+)?"/;
+const PBF_PATH = "/pbf.js";
+
 export interface ViewerFile {
   readonly type: string;
   readonly text: string;
@@ -23,7 +28,10 @@ export interface ViewerFile {
 /** The page, at `/`, and all that it leads to, by URL path. No request can name any other file. */
 export async function readViewerFiles(): Promise<ReadonlyMap<string, ViewerFile>> {
   const page = await readFile(new URL(PAGE, ROOT));
-  const files = new Map([["/", page]]);
+  const files = new Map([["/", page], [
+    PBF_PATH,
+    await readFile(new URL(import.meta.resolve("pbf"))),
+  ]]);
   const queue: [ViewerFile, URL][] = [[page, ROOT]];
   for (const [{ text }, base] of queue) {
     for (const [, reference] of text.matchAll(REFERENCE)) {
@@ -46,5 +54,5 @@ async function readFile(url: URL): Promise<ViewerFile> {
   // In a package, the modules that the server imports too have already become JavaScript.
   const source = await read(url.href).catch(() => read(url.href.replace(/\.ts$/, ".js")));
   const { stripTypeScriptTypes } = await import("node:module");
-  return { type, text: stripTypeScriptTypes(source) };
+  return { type, text: stripTypeScriptTypes(source).replace(PBF_IMPORT, `from "${PBF_PATH}"`) };
 }
