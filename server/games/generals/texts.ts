@@ -66,11 +66,10 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
   const uses = await usesIn(map, [...main?.entries ?? [], ...own], options);
   const lacking = keysOf(uses).difference(keysOf(own));
   const borrowed = main?.entries.filter(({ label }) => lacking.has(labelKey(label))) ?? [];
-  if (!main && lacking.size > 0) {
-    options.warn?.(
-      `${path}: ${lacking.size} of its labels are not in a ${MAP_TABLE}; ` +
-        "give --data to take them from the game's table",
-    );
+  const missing = lacking.difference(keysOf(borrowed)).size;
+  if (missing > 0) {
+    const cure = main ? "nor in the game's table" : "so give --data for the game's table";
+    options.warn?.(`${path}: ${missing} of its labels are not in a ${MAP_TABLE}, ${cure}`);
   }
 
   async function copy(texts: NewTexts, out: string): Promise<OutputFile[]> {
