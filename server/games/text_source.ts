@@ -1,11 +1,11 @@
 // What `strings` and `translate` ask of a game: which texts a map holds, and how to write a copy.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { latin1 } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { NewTexts, TextEntry, TextFile } from "../../core/text/text_file.ts";
 import type { TextUse } from "../../core/translation/notes.ts";
-import { folderSource } from "../files/disk.ts";
+import { diskFile, statOf } from "../files/disk.ts";
 import { type OutputKind, textKind } from "../files/output_kinds.ts";
 import { type GameFile, readBytes } from "../files/source.ts";
 
@@ -79,14 +79,17 @@ export async function copyOfFolder(
   changed: ReadonlyMap<string | undefined, Uint8Array>,
 ): Promise<OutputFile[]> {
   const copies: OutputFile[] = [];
-  for (const { name, isDirectory } of await Array.fromAsync(Deno.readDir(folder))) {
-    const [from, path] = [join(folder, name), join(out, name)];
-    // Hidden folders belong to tools, such as git.
-    if (name.startsWith(".")) continue;
-    const file = isDirectory ? undefined : await folderSource(folder).find(name);
-    const bytes = changed.get(from);
-    if (file) copies.push(bytes ? { path, bytes } : await copyOf(file, path));
-    else if (isDirectory) copies.push(...await copyOfFolder(from, path, changed));
+  async function add(from: string, path: string): Promise<void> {
+    if (!(await statOf(from))?.isDirectory) {
+      const bytes = changed.get(from);
+      return void copies.push(bytes ? { path, bytes } : await copyOf(await diskFile(from), path));
+    }
+    for (const { name } of await Array.fromAsync(Deno.readDir(from))) {
+      // Hidden files belong to tools, such as git. The copy may lie inside the folder.
+      if (name.startsWith(".") || join(from, name) === resolve(out)) continue;
+      await add(join(from, name), join(path, name));
+    }
   }
+  await add(folder, out);
   return copies;
 }
