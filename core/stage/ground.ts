@@ -1,5 +1,5 @@
 import { clamp } from "../frame/geometry.ts";
-import type { Ground, Position, StageSet } from "../frame/stage_set.ts";
+import type { Ground, Position, StageSet, Terrain } from "../frame/stage_set.ts";
 
 /** How deep a figure stands in water, in heights of a person. In deeper water it floats. */
 const WADING_DEPTH = 0.2;
@@ -27,12 +27,19 @@ export function nearestCorner(ground: Ground, x: number, y: number): number {
     clamp(Math.round((x - origin.x) / cellSize) || 0, 0, columns - 1);
 }
 
+/** The height of the ground as it is drawn: a cliff is a step halfway across its cell. */
+export function drawnHeight(terrain: Terrain, x: number, y: number): number {
+  const half = terrain.cellSize / 2;
+  const onCliff = terrain.cliffs?.[nearestCorner(terrain, x - half, y - half)];
+  return onCliff ? terrain.heights[nearestCorner(terrain, x, y)] : groundHeight(terrain, x, y);
+}
+
 const bridgeLists = new WeakMap<StageSet, StageSet["roads"]>();
 
 /** The height of a figure's feet: on the ground, in water or on a bridge. */
 export function standingHeight(set: StageSet, x: number, y: number): number {
   const { terrain } = set;
-  let height = groundHeight(terrain, x, y);
+  let height = drawnHeight(terrain, x, y);
   const water = terrain.water?.[nearestCorner(terrain, x, y)] ?? NaN;
   if (water > height) height = Math.max(height, water - WADING_DEPTH * set.personHeight);
 

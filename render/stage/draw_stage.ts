@@ -1,6 +1,6 @@
 // Chooses what a shot shows, and in how much detail.
 import type { StageSet, Vector } from "../../core/frame/stage_set.ts";
-import { varied } from "../../core/stage/color.ts";
+import { mixColors, varied } from "../../core/stage/color.ts";
 import { standingHeight } from "../../core/stage/ground.ts";
 import { FALL_POSES, type PackedFigure, type PackedShot } from "../../core/stage/packed_shot.ts";
 import type { Projection } from "../../core/stage/projection.ts";
@@ -14,6 +14,9 @@ import { BLOCK_CELLS, SetIndex, slopeAt, type Sphere } from "./set_index.ts";
 const SMALLEST_CELL_PX = 15;
 /** A model is left out below the first size, and gains detail at the others. */
 const SMALLEST_MODEL_PX = 3, SMALL_MODEL_PX = 22, LARGE_MODEL_PX = 90;
+
+/** The games' team colours are too pure for a whole figure, so this share of grey is mixed in. */
+const PALENESS = 0.2;
 
 const LEVEL: Slope = { z: 0, perX: 0, perY: 0 };
 const ON_FOOT: readonly PackedFigure["kind"][] = ["person", "hero", "rider", "creature", "flyer"];
@@ -82,7 +85,7 @@ function drawFigure(
   shadows: (() => void)[],
 ): void {
   const size = set.personHeight * scale, feet = standingHeight(set, x, y);
-  const color = varied(figure.color, -0.4 * fall / FALL_POSES);
+  const color = varied(mixColors(figure.color, 0xb0b0b0, PALENESS), -0.4 * fall / FALL_POSES);
   const instance = {
     x,
     y,

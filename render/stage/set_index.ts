@@ -1,15 +1,15 @@
 // A set, cut into square blocks so that a frame visits only what may be in view. Meshes are made
 // when they are first seen.
 import type {
-  Ground,
   Prop,
   PropShape,
   Road,
   StageSet,
+  Terrain,
   Vector,
 } from "../../core/frame/stage_set.ts";
 import { varied } from "../../core/stage/color.ts";
-import { groundHeight, nearestCorner } from "../../core/stage/ground.ts";
+import { drawnHeight, groundHeight, nearestCorner } from "../../core/stage/ground.ts";
 import { roadMesh } from "./ground_marks.ts";
 import { type Mesh, noise } from "./mesh.ts";
 import type { Instance, Slope } from "./mesh_painter.ts";
@@ -20,6 +20,9 @@ export const BLOCK_CELLS = 8;
 
 /** Past this, the terrain's meshes are dropped, and made again as they are seen. */
 const MAX_MESH_BYTES = 96 * 1024 * 1024;
+
+/** A greater rise for each unit is the edge of a cliff, and a shadow does not follow it. */
+const STEEPEST_SLOPE = 0.9;
 
 export interface Sphere extends Vector {
   readonly radius: number;
@@ -120,17 +123,18 @@ export class SetIndex {
 }
 
 /** The plane that fits the ground within `reach` of a place. */
-export function slopeAt(ground: Ground, x: number, y: number, reach: number): Slope {
-  return {
-    z: groundHeight(ground, x, y),
-    perX: (groundHeight(ground, x + reach, y) - groundHeight(ground, x - reach, y)) / (2 * reach),
-    perY: (groundHeight(ground, x, y + reach) - groundHeight(ground, x, y - reach)) / (2 * reach),
+export function slopeAt(terrain: Terrain, x: number, y: number, reach: number): Slope {
+  const rise = (dx: number, dy: number) => {
+    const perUnit = (drawnHeight(terrain, x + dx, y + dy) - drawnHeight(terrain, x - dx, y - dy)) /
+      (2 * reach);
+    return Math.abs(perUnit) < STEEPEST_SLOPE ? perUnit : 0;
   };
+  return { z: drawnHeight(terrain, x, y), perX: rise(reach, 0), perY: rise(0, reach) };
 }
 
-function placed(prop: Prop, index: number, ground: Ground): PlacedProp {
+function placed(prop: Prop, index: number, terrain: Terrain): PlacedProp {
   const { shape, x, y, facing, length, width, height, altitude = 0 } = prop;
-  const slope = slopeAt(ground, x, y, ground.cellSize / 2);
+  const slope = slopeAt(terrain, x, y, terrain.cellSize / 2);
   const color = varied(prop.color, 0.09 * noise(index, 0));
   return { x, y, z: slope.z + altitude, facing, length, width, height, color, index, shape, slope };
 }

@@ -34,7 +34,8 @@ Deno.test("the ground between corners is bilinear, or on two triangles", () => {
   assert.equal(groundHeight({ ...cell, interpolation: "triangles" }, NaN, -99), 0);
 });
 
-Deno.test("a figure wades in water, and stands on a bridge", () => {
+Deno.test("a figure wades in water, and stands on a cliff or a bridge", () => {
+  assert.deepEqual([54, 56].map((y) => standingHeight(meadow(), 0, y)), [0, 10]);
   assert.equal(standingHeight(meadow(), -70, 0), -3);
   const bridge = { from: { x: 0, y: 30 }, to: { x: 0, y: 70 }, width: 10, color: 0, bridge: true };
   assert.equal(standingHeight(meadow({ roads: [bridge] }), 4, 50), 5);
