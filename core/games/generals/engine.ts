@@ -6,7 +6,6 @@ import type { MapScripts, Script } from "./map/scripts.ts";
 import type { Action, ActionOf } from "./map/vocabulary.ts";
 import { RunningScript, type ScriptContext } from "./running_script.ts";
 import { Sequences } from "./sequences.ts";
-import type { Team, Unit } from "./world/unit.ts";
 
 // The game has no such limits: it overflows its stack, or hangs.
 const DEEPEST_CALLS = 500;
@@ -76,9 +75,9 @@ export class ScriptEngine {
     while (this.#triggered.length > 0) this.#fire(this.#triggered.shift()!, true);
     if (this.#quietFrames < QUIET_FRAMES || !this.#passQuietly()) this.#evaluateAll();
     for (const team of units.takeNewTeams()) {
-      this.#onBehalfOf(team, () => this.#call(team.plan!.onCreate));
+      units.onBehalfOf(team, () => this.#call(team.plan!.onCreate));
     }
-    this.#sequences.step((action, actor) => this.#onBehalfOf(actor, () => this.#act(action)));
+    this.#sequences.step((action, actor) => units.onBehalfOf(actor, () => this.#act(action)));
     this.#steps++;
   }
 
@@ -183,13 +182,6 @@ export class ScriptEngine {
     }
     return action.kind === "SET_COUNTER" &&
       variables.counter(action.counter).value === action.value;
-  }
-
-  #onBehalfOf(actor: Team | Unit, run: () => void): void {
-    const { units } = this.#context.world;
-    units.current = actor;
-    run();
-    units.current = undefined;
   }
 
   #enable(name: string, active: boolean): void {

@@ -51,7 +51,10 @@ export class Sequences {
   /** Follows each frame's scripts. `act` performs an action on behalf of a unit or a team. */
   step(act: (action: Action, actor: Team | Unit) => void): void {
     if (this.#queues.size === 0) return;
-    for (const [actor, queue] of [...this.#queues]) {
+    const due = this.#queues.entries().filter(([, [first]]) =>
+      first.resumesAt <= this.#units.frame
+    );
+    for (const [actor, queue] of [...due]) {
       const [sequence] = queue;
       const alive = () => this.#queues.get(actor) === queue && living(actor).length > 0;
       const ready = () => sequence.resumesAt <= this.#units.frame && !isWalking(actor);
@@ -71,5 +74,7 @@ export class Sequences {
 }
 
 function isWalking(actor: Team | Unit): boolean {
-  return living(actor).some(({ goal }) => goal);
+  if (!("members" in actor)) return actor.goal !== undefined;
+  for (const { goal } of actor.members) if (goal) return true;
+  return false;
 }

@@ -29,7 +29,11 @@ export async function readMap(
   options: TextOptions = {},
   beside: Pick<FileSource, "find"> = folderSource(dirname(file.diskPath ?? file.name)),
 ): Promise<GeneralsMap> {
-  const packed = await readBytes(file);
+  const [packed, table, ini] = await Promise.all([
+    readBytes(file),
+    beside.find(MAP_TABLE).then((found) => found && readTable(found, options)),
+    readIni(beside, MAP_INIS, options),
+  ]);
   const bytes = await unpack(packed, file.name);
   // An offset in the unpacked bytes is not one in the file, and a message must say which it gives.
   const name = bytes === packed ? file.name : `${file.name} (unpacked)`;
@@ -39,15 +43,11 @@ export async function readMap(
     if (/\P{ASCII}/u.test(text)) foreign.push(string, LINE_FEED);
     return text;
   });
-
-  const tableFile = await beside.find(MAP_TABLE);
-  const table = tableFile && await readTable(tableFile, options);
   if (foreign.length > 0) {
     // The game matches labels byte for byte, so a map is detected together with its table.
     const sample = concatBytes([...foreign, table?.bytes ?? LINE_FEED]);
     const decoder = new TextDecoder((await decodeText(sample, file.name, options)).encoding);
     scripts = parseMap(bytes, name, (string) => decoder.decode(string));
   }
-  const ini = await readIni(beside, MAP_INIS, options);
   return { scripts: { ...scripts, file: file.name }, table, ini };
 }

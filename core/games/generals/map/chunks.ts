@@ -89,7 +89,8 @@ export class ChunkReader extends ByteReader {
 
   /** A string, which is in the code page of whoever wrote the map. */
   string(): string {
-    return this.#decode(this.bytes(this.u16()));
+    const length = this.u16();
+    return length === 0 ? "" : this.#decode(this.bytes(length));
   }
 
   skipString(): void {

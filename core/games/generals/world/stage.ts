@@ -132,12 +132,12 @@ function figureOf(unit: Unit, tagged: ReadonlySet<string>): Figure {
   };
 }
 
-/** The hour sets how bright it is, so the tint keeps only the hue of the map's own light. */
+/** The hour sets how bright it is, so the tint keeps only some of the hue of the map's own light. */
 function lightOf(light: Light | undefined): Pick<Shot, "hour" | "tint"> {
   if (!light) return {};
   const strongest = Math.max(...light.strength, 0.01);
   const tint = light.strength.reduce(
-    (rgb, value) => rgb << 8 | clamp(value / strongest, 0.5, 1) * 255,
+    (rgb, value) => rgb << 8 | (0.6 + 0.4 * clamp(value / strongest, 0, 1)) * 255,
     0,
   );
   return { hour: HOURS[light.time], tint };

@@ -9,13 +9,28 @@ type UnitCondition = ConditionOf<"units">;
 
 const SURFACES = { ground: 1, air: 2 };
 
-/** Gives a function that says whether the condition holds now. */
+/** Gives a function that says whether the condition holds now. It works only when a unit has changed. */
 export function unitTest(
   condition: UnitCondition,
   units: Units,
   areas: readonly Area[],
 ): () => boolean {
-  if ("area" in condition) return areaTest(condition, units, areas);
+  const test = "area" in condition
+    ? areaTest(condition, units, areas)
+    : stateTest(condition, units);
+  let version: number | undefined;
+  let answer = false;
+  return () => {
+    if (version !== units.version) answer = test();
+    version = units.version;
+    return answer;
+  };
+}
+
+function stateTest(
+  condition: Exclude<UnitCondition, { area: string }>,
+  units: Units,
+): () => boolean {
   switch (condition.kind) {
     case "NAMED_DESTROYED":
     case "NAMED_TOTALLY_DEAD":

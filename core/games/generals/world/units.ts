@@ -26,8 +26,8 @@ export class Units {
   readonly placed: readonly Unit[];
   /** Those that scripts have made and not deleted. */
   readonly made = new Set<Unit>();
-  /** What `<This Team>` and `<This Object>` stand for. */
-  current?: Team | Unit;
+  /** Goes up whenever a condition on units may get another answer. */
+  version = 0;
   /** The frames in which the units have been stepped. */
   frame = 0;
   readonly #layout: Layout;
@@ -39,6 +39,8 @@ export class Units {
   readonly #paths = new Map<string, Waypoint[]>();
   readonly #moving = new Set<Unit>();
   readonly #madeDead = new Set<Unit>();
+  #current?: Team | Unit;
+  #changedAt = 0;
 
   constructor(layout: Layout, options: UnitsOptions) {
     this.#layout = layout;
@@ -69,14 +71,14 @@ export class Units {
 
   /** The last unit of this name, whatever has become of it. */
   unit(name: string): Unit | undefined {
-    return name === "<This Object>" && this.current instanceof Unit
-      ? this.current
+    return name === "<This Object>" && this.#current instanceof Unit
+      ? this.#current
       : this.#named.get(name);
   }
 
   team(name: string): Team {
-    if (name === "<This Team>" && this.current) {
-      return this.current instanceof Unit ? this.current.team : this.current;
+    if (name === "<This Team>" && this.#current) {
+      return this.#current instanceof Unit ? this.#current.team : this.#current;
     }
     return this.#teams.get(name) ?? this.#addTeam(name);
   }
@@ -85,7 +87,19 @@ export class Units {
     return "unit" in who ? this.unit(who.unit) : this.team(who.team);
   }
 
+  /** While `run` runs, `<This Team>` and `<This Object>` stand for this team or unit. */
+  onBehalfOf(actor: Team | Unit, run: () => void): void {
+    this.#current = actor;
+    this.version++;
+    run();
+    this.#current = undefined;
+    this.version++;
+  }
+
   step(): void {
+    if (this.#moving.size > 0) this.#changedAt = this.frame;
+    // An arrival or an entry counts for a frame after it happens.
+    if (this.frame <= this.#changedAt + 1) this.version++;
     for (const unit of this.#moving) {
       unit.advance(this.frame, this.#options.random);
       if (unit.idle) this.#moving.delete(unit);
@@ -94,6 +108,8 @@ export class Units {
   }
 
   perform(action: ActionOf<"units">): void {
+    this.#changedAt = this.frame;
+    this.version++;
     if ("template" in action) return this.#create(action);
     if (action.kind === "CREATE_REINFORCEMENT_TEAM") return this.#reinforce(action);
     const units = living(this.find(action));
