@@ -3,7 +3,7 @@ import type { Size } from "../core/frame/geometry.ts";
 import { count, printable } from "../core/proofread/wording.ts";
 import { clockTime } from "../core/time.ts";
 import { type Cutscene, type CutsceneLine, cutscenes } from "../server/cutscenes/cutscenes.ts";
-import { userFile } from "../server/games/classics.ts";
+import { userFile } from "../server/games/recognise.ts";
 import { shortPath } from "./findings.ts";
 import { dataOptions, gameOptions, type SharedFlags, sizeArgument } from "./options.ts";
 import { print, progressBar, tell, userPath } from "./terminal.ts";

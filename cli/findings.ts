@@ -3,7 +3,7 @@ import { sep } from "node:path";
 import type { Finding } from "../core/proofread/finding.ts";
 import { describeFindings, printable } from "../core/proofread/wording.ts";
 import { proofread } from "../library.ts";
-import { isCampaignFile } from "../server/games/classics.ts";
+import { isCampaignFile } from "../server/games/recognise.ts";
 import type { GameOptions } from "../server/games/open.ts";
 import { print, tellOnce, userPath } from "./terminal.ts";
 

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { serve } from "../library.ts";
-import { userFile } from "../server/games/classics.ts";
+import { userFile } from "../server/games/recognise.ts";
 import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
 import { printFindings } from "./findings.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";

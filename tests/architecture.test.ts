@@ -1,24 +1,8 @@
 import assert from "node:assert/strict";
-import { dirname, join, relative, sep } from "node:path";
-import { projectRoot } from "./support/cli.ts";
+import { importsOf, sourcesIn } from "./support/imports.ts";
 import { systemTest } from "./support/needs.ts";
 
 const LAYERS = ["cli", "server", "render", "core"];
-
-function* sourcesIn(folder: string): Generator<{ path: string; code: string }> {
-  for (const { name, isDirectory } of Deno.readDirSync(join(projectRoot, folder))) {
-    const path = `${folder}/${name}`;
-    if (isDirectory) yield* sourcesIn(path);
-    if (!name.endsWith(".ts")) continue;
-    const text = Deno.readTextFileSync(join(projectRoot, path));
-    yield { path, code: text.replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*/gm, "") };
-  }
-}
-
-function importsOf({ path, code }: { path: string; code: string }): string[] {
-  return [...code.matchAll(/(?:from |import\(?\s*)"(\.[^"]+)"/g)]
-    .map(([, specifier]) => relative(".", join(dirname(path), specifier)).replaceAll(sep, "/"));
-}
 
 function assertNone(folders: string[], pattern: RegExp, allowed = /^$/) {
   const sources = folders.flatMap((folder) => [...sourcesIn(folder)]);
@@ -30,7 +14,8 @@ systemTest("imports run one way: cli, server, render, core", [], () => {
   for (const [depth, layer] of LAYERS.entries()) {
     for (const source of sourcesIn(layer)) {
       const upward = importsOf(source).filter((path) =>
-        path === "mod.ts" || LAYERS.slice(0, depth).includes(path.split("/")[0])
+        !path.includes("/") && layer !== "cli" ||
+        LAYERS.slice(0, depth).includes(path.split("/")[0])
       );
       assert.deepEqual(upward, [], source.path);
     }

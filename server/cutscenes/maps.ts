@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { CutsceneOutline } from "../../core/cutscenes/outline.ts";
 import { InputError } from "../../core/errors.ts";
-import { isCampaignFile, userFile } from "../games/classics.ts";
+import { isCampaignFile, userFile } from "../games/recognise.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { LoadedGame } from "../games/open.ts";
 

@@ -7,7 +7,7 @@ import { msToTicks } from "../../core/time.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import { openProfile, type Profile } from "../profile/profile.ts";
 import { type FileSource, layered } from "../files/source.ts";
-import { isCampaignFile } from "../games/classics.ts";
+import { isCampaignFile } from "../games/recognise.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { LoadedGame } from "../games/open.ts";
 import type { OpenMovie } from "../movies/open.ts";

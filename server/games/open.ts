@@ -10,14 +10,14 @@ import { firstOf, type StringTable, stringTable } from "../../core/text/string_t
 import { suggest } from "../../core/suggest.ts";
 import type { UserStrings } from "../../core/translation/user_strings.ts";
 import type { Painters } from "../../render/painter.ts";
+import { readCampaignLists } from "../files/campaign_lists.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import { noteGameFolder } from "../files/inputs.ts";
 import { type FileSource, layered, readBytes } from "../files/source.ts";
 import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
 import { DEFAULT_NAMING, defaultNamingOver, type MovieNaming } from "../movies/naming.ts";
-import { readCampaigns } from "./warcraft/campaigns.ts";
 import type { GameAdapter } from "./adapter.ts";
-import { adapterOfFolder, adapterOfMap } from "./classics.ts";
+import { adapterOfFolder, adapterOfMap } from "./recognise.ts";
 import type { DataOptions, GameData, MapOnDisk } from "./game.ts";
 import type { Game } from "./own.ts";
 
@@ -154,7 +154,7 @@ async function campaignsOf(
   files: FileSource,
   options: DataOptions,
 ): Promise<Campaign[]> {
-  const campaigns = await readCampaigns(files, options);
+  const campaigns = await readCampaignLists(files, options);
   if (campaigns.length > 0) return campaigns;
   const missions = Object.keys(game.maps).map((file) => ({
     header: "",

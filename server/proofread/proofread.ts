@@ -6,7 +6,7 @@ import { noteGameFolder } from "../files/inputs.ts";
 import { checkOutput } from "../files/output.ts";
 import { HTML } from "../files/output_kinds.ts";
 import type { CheckOptions, GameAdapter } from "../games/adapter.ts";
-import { adapterOfFolder } from "../games/classics.ts";
+import { adapterOfFolder } from "../games/recognise.ts";
 import type { ProofreadOptions } from "./options.ts";
 import { findSubjects } from "./subjects.ts";
 

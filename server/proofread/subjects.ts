@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { pathKey } from "../../core/paths.ts";
 import { fileError, statOf } from "../files/disk.ts";
 import type { GameAdapter } from "../games/adapter.ts";
-import { adapterOfFile, extensionsOf, mapInFolder } from "../games/classics.ts";
+import { adapterOfFile, extensionsOf, mapInFolder } from "../games/recognise.ts";
 
 /** Something to proofread. */
 export interface Subject {

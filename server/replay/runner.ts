@@ -11,7 +11,7 @@ import type { PlayerView } from "../../core/session/player.ts";
 import { LONE_PLAYER } from "../../core/session/roster.ts";
 import { msToTicks } from "../../core/time.ts";
 import { locate, statOf } from "../files/disk.ts";
-import { userFile } from "../games/classics.ts";
+import { userFile } from "../games/recognise.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { FrameCapture } from "./frame_capture.ts";
 import { type Actor, perform, playerOf } from "./perform.ts";

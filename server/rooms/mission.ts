@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { stemOf } from "../../core/paths.ts";
 import { quote } from "../../core/script/words.ts";
-import { isCampaignFile, userFile } from "../games/classics.ts";
+import { isCampaignFile, userFile } from "../games/recognise.ts";
 import type { LoadedGame } from "../games/open.ts";
 import type { Room } from "./room.ts";
 

@@ -7,7 +7,7 @@ import { noteGameFolder } from "../files/inputs.ts";
 import { readTextFile, TEXT_EXTENSIONS } from "../files/text_files.ts";
 import type { TextSourceOptions } from "../games/adapter.ts";
 import { ADAPTERS } from "../games/adapters.ts";
-import { adapterOfFile, adapterOfMap, extensionsOf } from "../games/classics.ts";
+import { adapterOfFile, adapterOfMap, extensionsOf } from "../games/recognise.ts";
 import { fileAsSource, type TextSource } from "../games/text_source.ts";
 
 /** In place of a path, it stands for the words of our own menu. */

@@ -63,7 +63,7 @@ export function freePort(): number {
 export async function spawnServer(args: string[], options: CliOptions & { script?: string } = {}) {
   const profile = tempFolder();
   const child = options.script
-    ? spawnDeno("run", [options.script], options)
+    ? spawnDeno("run", [options.script, ...args], options)
     : spawnCli([args[0], "--profile", profile.root, ...args.slice(1)], options);
   const said = { stdout: "", stderr: "" };
   const reading = (["stdout", "stderr"] as const).map(async (name) => {

@@ -1,5 +1,5 @@
 // Music names: a script says "Music", and UI\war3skins.txt says which tracks that means.
-import type { Sections } from "./sections.ts";
+import type { Sections } from "../../text/sections.ts";
 
 /** The files that give music names their meaning. */
 export interface Skins {

@@ -1,6 +1,6 @@
 // UI\CampaignInfoClassic.txt, which from patch 1.32 lists the campaigns of both editions.
 import type { Campaign, CampaignRow } from "../../campaign/campaign.ts";
-import { type CampaignStringsOptions, parseCampaignStrings } from "./campaign_strings.ts";
+import { type CampaignStringsOptions, parseCampaignStrings } from "../../text/campaign_list.ts";
 
 /** A line of a string list, such as `CAMP_HUMAN_NAME "The Scourge of Lordaeron",`. */
 const STRING_LINE = /^[ \t]*(\w+)[ \t]+"((?:[^"\\\r\n]|\\.)*)"/gm;

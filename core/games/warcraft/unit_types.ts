@@ -1,6 +1,6 @@
 // Joins what the game's Units folder and a map's own changes say of each type of unit.
 import type { UnitType } from "./natives/unit_type.ts";
-import { fieldsOf, parseSections, type Sections } from "./sections.ts";
+import { fieldsOf, parseSections, type Sections } from "../../text/sections.ts";
 import { parseSlk } from "./slk.ts";
 import type { UnitChanges } from "./w3u.ts";
 

@@ -1,4 +1,4 @@
-import { parseSections } from "../../../core/games/warcraft/sections.ts";
+import { parseSections } from "../../../core/text/sections.ts";
 import type { Skins } from "../../../core/games/warcraft/skins.ts";
 import type { FileSource } from "../../files/source.ts";
 import { readText, type TextOptions } from "../../files/text.ts";

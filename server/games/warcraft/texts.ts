@@ -7,10 +7,7 @@ import {
   renameHeader,
 } from "../../../core/games/warcraft/archive_header.ts";
 import { parseCampaignInfo } from "../../../core/games/warcraft/campaign_info.ts";
-import {
-  campaignListFile,
-  isCampaignList,
-} from "../../../core/games/warcraft/campaign_list_file.ts";
+import { campaignListFile, isCampaignList } from "../../../core/text/campaign_list_file.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
 import { captionsFile } from "../../../core/text/captions_file.ts";
 import type { NewTexts, TextEntry, TextFile } from "../../../core/text/text_file.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
 import { InputError } from "../../../core/errors.ts";
-import { campaignListFile } from "../../../core/games/warcraft/campaign_list_file.ts";
+import { campaignListFile } from "../../../core/text/campaign_list_file.ts";
 import { captionsFile } from "../../../core/text/captions_file.ts";
 import { appendToCsf, csfFile, emptyCsf } from "../../../core/text/csf_file.ts";
 import { encodeText } from "../../../core/text/encode.ts";

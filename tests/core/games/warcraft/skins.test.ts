@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseSections } from "../../../../core/games/warcraft/sections.ts";
+import { parseSections } from "../../../../core/text/sections.ts";
 import { playlist } from "../../../../core/games/warcraft/skins.ts";
 
 const game = parseSections(String.raw`

@@ -1,6 +1,6 @@
 // UI\CampaignStrings.txt as a file to translate.
-import { editableFile } from "../../text/edit.ts";
-import { cannotHold, type DecodedText, type TextFile } from "../../text/text_file.ts";
+import { editableFile } from "./edit.ts";
+import { cannotHold, type DecodedText, type TextFile } from "./text_file.ts";
 import { findFields, parseSections } from "./sections.ts";
 
 /** The keys whose fields are shown, in either shape of the file. */

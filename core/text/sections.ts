@@ -1,5 +1,5 @@
 // The INI-like text of the game's UI folder: `[Section]`, `Key=value` and `//` comments.
-import { linesOf, type Span } from "../../text/lines.ts";
+import { linesOf, type Span } from "./lines.ts";
 
 /** What follows a key's `=`, and where. */
 export interface Entry {

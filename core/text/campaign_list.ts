@@ -1,7 +1,7 @@
 // UI\CampaignStrings.txt, in the shape of the patched game and in that of the first release.
-import type { Campaign, CampaignRow } from "../../campaign/campaign.ts";
-import { describePlace, InputError } from "../../errors.ts";
-import { extensionOf, pathParts, stemOf } from "../../paths.ts";
+import type { Campaign, CampaignRow } from "../campaign/campaign.ts";
+import { describePlace, InputError } from "../errors.ts";
+import { extensionOf, pathParts, stemOf } from "../paths.ts";
 import { fieldsOf, parseSections, type Section, type Sections } from "./sections.ts";
 
 const MAX_MISSIONS = 128;

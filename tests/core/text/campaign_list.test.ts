@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { parseCampaignStrings } from "../../../../core/games/warcraft/campaign_strings.ts";
-import { splitFields } from "../../../../core/games/warcraft/sections.ts";
-import { mutationTest } from "../../../support/mutate.ts";
+import { parseCampaignStrings } from "../../../core/text/campaign_list.ts";
+import { splitFields } from "../../../core/text/sections.ts";
+import { mutationTest } from "../../support/mutate.ts";
 
 const PATCHED = String.raw`[Index]
 // CampaignList="Nothing"
