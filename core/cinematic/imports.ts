@@ -38,7 +38,7 @@ export interface CinematicImports {
 export interface CinematicStyle {
   /** How much of a larger display's growth the fonts follow. */
   readonly fontAdjustment?: number;
-  /** How that growth is reckoned. */
+  /** How that growth is computed. */
   readonly fontSizeMethod?: "CLASSIC" | "CLASSIC_NO_CEILING" | "STRICT" | "BALANCED";
   /** The face that the game uses for characters beyond Latin-1. */
   readonly unicodeFace?: string;

@@ -44,7 +44,7 @@ export function timelineTable(
   const headings = ["Time", "Frame", "Action", "Name", `0:00.0 to ${clockTime(ticksToMs(end))}`];
   return html`
     <p class="quiet">
-      Timeline: what the scripts do with no world, for up to ${LIMITS}.
+      Timeline: what the scripts do by themselves, for up to ${LIMITS}.
       The solid part of a caption's bar is its typing.
     </p>
     <table>

@@ -7,7 +7,6 @@ import type { Use } from "../../proofread/report.ts";
 import type { GameImports, Mission, Scene, Viewport } from "../../session/game.ts";
 import { lazySet, stageScene } from "../../stage/scene.ts";
 import { suggest } from "../../suggest.ts";
-import type { StringTable } from "../../text/string_table.ts";
 import { type MissionAction, ScriptEngine } from "./engine.ts";
 import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
 import { CounterList, drawBanner, drawCounters } from "./hud.ts";
@@ -32,8 +31,6 @@ const FADE_BLENDS = {
 
 export interface GeneralsMissionOptions extends SoundOptions {
   readonly scripts: MapScripts;
-  /** Every label that the map can show. */
-  readonly strings: StringTable;
   readonly style?: CinematicStyle;
   readonly counterStyle?: CounterStyle;
   /** The path of each movie that `Video.ini` names. */

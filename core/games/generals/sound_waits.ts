@@ -1,13 +1,18 @@
 // How long scripts wait for speech, sounds and music.
+import type { StringTable } from "../../text/string_table.ts";
 import { TICKS_PER_SECOND } from "../../time.ts";
+import { subtitleLabel } from "./map/scripts.ts";
 import type { ConditionOf } from "./map/vocabulary.ts";
 
 type Wait = ConditionOf<"sounds">;
 
-/** How long a sound is taken to last if its file is absent. */
+/** With no file, speech is taken to last as long as its subtitle takes to say, or else this long. */
 const ESTIMATED_SECONDS = 5;
+const SPOKEN = { pauseSeconds: 1.5, charactersPerSecond: 14 };
 
 export interface SoundOptions {
+  /** Every label that the map can show. */
+  readonly strings: StringTable;
   /** The length of each speech and sound that scripts wait for, where it is known. */
   readonly soundSeconds?: ReadonlyMap<string, number>;
   /** The seconds after which a wait on music, or on a sound of unknown length, passes. */
@@ -31,8 +36,16 @@ export class SoundWaits {
     const { soundSeconds, assumeFinished, estimates = true } = this.#options;
     const seconds = kind === "MUSIC_TRACK_HAS_COMPLETED"
       ? assumeFinished
-      : soundSeconds?.get(sound) ?? assumeFinished ?? (estimates ? ESTIMATED_SECONDS : undefined);
+      : soundSeconds?.get(sound) ?? assumeFinished ??
+        (estimates ? this.#estimate(sound) : undefined);
     return seconds === undefined ? undefined : Math.trunc(seconds * TICKS_PER_SECOND);
+  }
+
+  #estimate(sound: string): number {
+    const { strings } = this.#options;
+    const label = subtitleLabel(sound, strings);
+    if (label === undefined) return ESTIMATED_SECONDS;
+    return SPOKEN.pauseSeconds + strings(label)!.length / SPOKEN.charactersPerSecond;
   }
 
   /** Whether a script has asked about a sound since the last call. */

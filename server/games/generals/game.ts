@@ -76,7 +76,7 @@ async function load(
     style,
     counterStyle: counterStyleOf([...edition.ui, ...ini]),
     moviePaths: await moviePathsOf(scripts, edition),
-    soundSeconds: await soundSecondsOf(scripts, folder.files, soundPaths),
+    soundSeconds: await soundSecondsOf({ scripts, ini }, folder.files, soundPaths),
     assumeFinished,
     difficulty,
   });

@@ -9,6 +9,7 @@ import {
 import type { FileSource } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
 import { type Edition, readIni } from "./folder.ts";
+import type { GeneralsMap } from "./maps.ts";
 
 /** The path to play for each name of `Video.ini`. One with no file fails as any missing movie does. */
 export async function moviePathsOf(
@@ -62,20 +63,26 @@ export function soundFinder(
     });
 }
 
-/** The length of each speech or sound that a script waits for, if its file can be found and read. */
+/** The length of each speech or sound that a script waits for, where it can be known. */
 export async function soundSecondsOf(
-  map: MapScripts,
+  { scripts, ini }: GeneralsMap,
   files: FileSource,
   soundPaths: SoundFinder,
 ): Promise<Map<string, number>> {
-  const names = allScripts(map).flatMap(({ alternatives }) => alternatives.flat())
-    .flatMap((condition) =>
-      condition.part === "sounds" && !("times" in condition) ? [condition.sound] : []
+  const waits = allScripts(scripts).flatMap(({ alternatives }) => alternatives.flat())
+    .filter((condition) =>
+      condition.kind === "HAS_FINISHED_SPEECH" || condition.kind === "HAS_FINISHED_AUDIO"
     );
+  const allSpeechKnown = await files.find("Data/INI/Speech.ini") &&
+    !ini.some(({ key }) => key === "dialogevent");
   const lengths = new Map<string, number>();
-  for (const name of new Set(names)) {
-    const found = await Promise.all((await soundPaths(name)).map((path) => files.find(path)));
-    const file = found.find(Boolean);
+  for (const [name, [{ kind }]] of Map.groupBy(waits, ({ sound }) => sound)) {
+    const paths = await soundPaths(name);
+    // The game does not wait for speech that is not declared.
+    if (paths.length === 0 && kind === "HAS_FINISHED_SPEECH" && allSpeechKnown) {
+      lengths.set(name, 0);
+    }
+    const file = (await Promise.all(paths.map((path) => files.find(path)))).find(Boolean);
     if (!file) continue;
     const { decodeSound } = await import("../../ffmpeg/sound.ts");
     // A file that cannot be read is reported when it is played.

@@ -44,7 +44,7 @@ export class Catalog {
     return entry && { ...entry, file: this.file };
   }
 
-  /** A label from which this one differs by no more than a slip. */
+  /** A label from which this one differs by no more than a typing mistake. */
   similarTo(label: string): string | undefined {
     const typed = label.toLowerCase();
     const keys = this.#byLabel.keys().take(MAX_COMPARED)

@@ -21,7 +21,7 @@ function pointsAsTheGameReadsThem(spec: string): number {
 
 /**
  * The game mangles every face's name, and Windows falls back on Arial. A size that it cannot read
- * is taken as it was meant, so that one slip is one finding.
+ * is taken as it was meant, so that one mistake is one finding.
  */
 export function fontAsTheGameReadsIt(spec: string): FontSpec {
   const points = pointsAsTheGameReadsThem(spec);

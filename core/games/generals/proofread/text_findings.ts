@@ -15,7 +15,7 @@ export function isLogOnly(use: Use): boolean {
   return use.kind === "caption" && (use.durationMs ?? Infinity) <= 1;
 }
 
-/** The findings that are mended in the text itself. */
+/** The findings that are fixed in the text itself. */
 export function* textFindings(
   use: Use,
   entry: Entry,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { InputError } from "../../../../core/errors.ts";
+import { stringTable } from "../../../../core/text/string_table.ts";
 import type { Call, ScriptPlan } from "../../../support/generals.ts";
 import { stageScripts } from "./rig.ts";
 
@@ -215,8 +216,10 @@ const WAITS: ScriptPlan[] = [
   },
 ];
 
-Deno.test("an idle camera has finished, and speech lasts as long as its file or else five seconds", () => {
+Deno.test("an idle camera has finished, and speech lasts as long as its file or an estimate", () => {
   assert.deepEqual(stageScripts(WAITS).said(200), ["0 pan", "150 talk"]);
+  const strings = stringTable([["DIALOGEVENT:panSubtitle", "x".repeat(28)]]);
+  assert.deepEqual(stageScripts(WAITS, { strings }).said(200), ["0 pan", "105 talk"]);
   const soundSeconds = new Map([["pan", 1.5]]);
   assert.deepEqual(stageScripts(WAITS, { soundSeconds }).said(200), ["0 pan", "45 talk"]);
   assert.deepEqual(stageScripts(WAITS, { estimates: false }).said(200), ["0 pan"]);

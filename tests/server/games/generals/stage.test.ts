@@ -81,7 +81,9 @@ systemTest("--difficulty chooses the scripts of both games", [], async () => {
   assert.equal(code, 0, stderr);
 });
 
-systemTest("a wait for speech lasts as long as its file", ["ffmpeg"], async () => {
+systemTest("a wait for speech lasts as long as its file, and no time if it is not declared", [
+  "ffmpeg",
+], async () => {
   const samples = new Uint8Array(16_000);
   const format = joinBytes(
     raw("WAVEfmt "),
@@ -93,7 +95,11 @@ systemTest("a wait for speech lasts as long as its file", ["ffmpeg"], async () =
     u16(8),
   );
   using folder = tempFolder({
-    "a.map": buildMap([{ name: "Next", if: [["HAS_FINISHED_SPEECH", "Hi"]], then: [caption] }]),
+    "a.map": buildMap([{
+      name: "Next",
+      if: [["HAS_FINISHED_SPEECH", "Unknown"], ["HAS_FINISHED_SPEECH", "Hi"]],
+      then: [caption],
+    }]),
     "Data/INI/Speech.ini": "DialogEvent Hi\n Filename = hi.wav\nEnd",
     "Data/Audio/Speech/English/hi.wav": joinBytes(
       raw("RIFF"),
