@@ -5,7 +5,7 @@ import type { Shot } from "./stage_shot.ts";
 
 /** A sprite at whole pixels. */
 export interface SpritePlacement extends Point {
-  /** Tells it from a fill. */
+  /** Which member of the union this is. */
   readonly kind: "sprite";
   /** What to draw. */
   readonly sprite: Sprite;
@@ -20,7 +20,7 @@ export type Blend = "normal" | "add" | "subtract" | "multiply" | "saturate";
 
 /** A rectangle of one colour: a bar, a rule or a fade. */
 export interface FillPlacement extends Rect {
-  /** Tells it from a sprite. */
+  /** Which member of the union this is. */
   readonly kind: "fill";
   /** As `0xRRGGBB`. */
   readonly rgb: number;

@@ -39,7 +39,7 @@ export interface TextStyle {
 
 /** One line of text. It is placed by the left end of its baseline. */
 export interface TextSprite extends TextStyle {
-  /** Tells it from a shape. */
+  /** Which member of the union this is. */
   readonly kind: "text";
   /** The same for any two sprites that look the same. */
   readonly key: string;
@@ -49,7 +49,7 @@ export interface TextSprite extends TextStyle {
 
 /** A picture that a named painter draws. It is placed by its top left corner. */
 export interface ShapeSprite extends Size {
-  /** Tells it from text. */
+  /** Which member of the union this is. */
   readonly kind: "shape";
   /** The same for any two sprites that look the same. */
   readonly key: string;

@@ -15,7 +15,7 @@ export interface ClockReading {
   readonly epoch: number;
 }
 
-/** The server's picture of one viewer: who it is, and what it has been told. */
+/** The server's record of one viewer: who it is, and what it has been sent. */
 export class Client {
   readonly link: Link;
   readonly role: Role;
@@ -73,7 +73,7 @@ export class Client {
     this.#statusJson = json;
   }
 
-  /** Says in which codec a movie's pictures come, if that is news. */
+  /** Says in which codec a movie's pictures come, if that has changed. */
   tellCodec(codec: string): void {
     if (codec === this.#codec) return;
     // A viewer forgets the time when a movie starts.

@@ -43,7 +43,7 @@ export class FrameEncoder {
     this.#patcher = new BackdropPatcher((sprite) => renderer.spritePixels(sprite));
   }
 
-  /** Sends the frame if it looks different, and only then spends time on what a hover would need. */
+  /** Sends the frame if it has changed, and then the sprites that a hover would show. */
   encode(frame: Frame, send: (update: Uint8Array) => void): void {
     if (frame === this.#frame) return;
     this.#frame = frame;

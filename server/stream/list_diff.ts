@@ -8,7 +8,7 @@ import { type DrawList, MAX_ROWS, ROW_LENGTH } from "./draw_list.ts";
 /** A move this small takes one byte for each axis. */
 const NEAR_PX = 64;
 
-/** Where, from the cursor, to look for a row's former self once rows have come or gone above it. */
+/** Offsets from the cursor at which to look for a row, in case rows above it came or went. */
 const JUMPS = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 
 export function sameList(one: DrawList, other: DrawList): boolean {

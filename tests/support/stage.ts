@@ -54,12 +54,12 @@ export const SHOT: Shot = {
 export const STAGE_GAME: Game = {
   name: "Stage",
   maps: {
-    meadow() {
+    meadow(imports) {
       const set = meadow(), hero = new Walker({ x: -10, y: 0 });
       hero.walkTo({ x: 0, y: 0 });
       const figures = () => [{ ...SHOT.figures[0], ...hero.pose, name: "Åsa", speaking: true }];
       return {
-        step: () => void hero.step(30),
+        step: () => void (hero.step(30) && imports.trace("arrived")),
         camera: () => SHOT.camera,
         draw: (viewport) => stageScene(viewport, set, { ...SHOT, figures: figures() }),
       };

@@ -26,7 +26,8 @@ systemTest("the viewer draws the stage with the pixels of a screenshot", ["chrom
   await waitForPixels(page, await pngAfter(""));
 
   await typeCommand(page, "letterbox on");
-  await waitForPixels(page, await pngAfter("letterbox on\nwait 2s"));
+  await typeCommand(page, "set Device gamma 150");
+  await waitForPixels(page, await pngAfter("letterbox on\nset Device gamma 150\nwait 2s"));
   await page.reload();
   await waitForState(page, "playing");
 
@@ -39,6 +40,30 @@ systemTest("the viewer draws the stage with the pixels of a screenshot", ["chrom
     return width === 2560 && green > red + 50 && green > blue + 50;
   });
   assert.deepEqual(browser.faults, []);
+});
+
+/** Holds back the worker's first job until `release()`, and counts the jobs. */
+const STUCK_WORKER = `{
+  const post = Worker.prototype.postMessage;
+  globalThis.jobs = 0;
+  Worker.prototype.postMessage = function (job) {
+    if (jobs++ > 0) post.call(this, job);
+    else globalThis.release = () => post.call(this, job);
+  };
+}`;
+
+systemTest("a viewer that cannot keep up sends input, and drops frames", ["chromium"], async () => {
+  await using server = await testServer({ game, mission: "meadow" });
+  await using browser = await launchBrowser();
+  const page = await browser.open(server.links.host, { script: STUCK_WORKER });
+  await waitForState(page, "playing");
+  await server.event("arrived");
+  await page.keyboard.press("Escape");
+  await server.event("paused");
+
+  await page.evaluate("release()");
+  await waitForPixels(page, await pngAfter("key Escape"));
+  assert(await page.evaluate("jobs <= 2"));
 });
 
 systemTest(

@@ -12,6 +12,7 @@ import { readBytes } from "../../../../../server/files/source.ts";
 import { mutationTest } from "../../../../support/mutate.ts";
 import { corpus, systemTest } from "../../../../support/needs.ts";
 import { SHOT } from "../../../../support/stage.ts";
+import { stockMaps, stockTest } from "../../../../support/stock_maps.ts";
 
 const text = (value: string) => [...new TextEncoder().encode(value)];
 const i32 = (...values: number[]) => [...new Uint8Array(Int32Array.from(values).buffer)];
@@ -119,37 +120,51 @@ function drawn(terrain: Uint8Array, doodads: Uint8Array) {
 mutationTest("war3map.w3e", w3e, (bytes) => drawn(bytes, doo()));
 mutationTest("war3map.doo", doo, (bytes) => drawn(w3e(), bytes));
 
-systemTest(
-  "real maps have the heights, water and doodads of another reader",
-  ["corpus"],
-  async () => {
-    const expected = {
-      WarChasers: {
-        heights: [[80, 80, 0], [53, 40, 128], [93, 106, 192]],
-        water: 3775,
-        doodads: 831,
-      },
-      DragonFire: {
-        heights: [[80, 80, 280.25], [53, 40, 491.5], [54, 74, 410.25]],
-        water: 8088,
-        doodads: 4679,
-      },
-    };
-    for (const [name, facts] of Object.entries(expected)) {
-      const map = await openMpq(await diskFile(join(corpus, "warcraft/maps", `${name}.w3m`)), {});
-      const read = async (file: string) => await readBytes((await map.find(file))!);
-      const { columns, rows, heights, water } = parseTerrain(await read("war3map.w3e"), name);
-      const wet = (at: number) =>
-        at % columns < columns - 1 && at < (rows - 1) * columns &&
-        [0, 1, columns, columns + 1].some((offset) => !Number.isNaN(water[at + offset]));
-      assert.deepEqual([columns, rows], [161, 161]);
-      assert.deepEqual({
-        heights: facts.heights.map((
-          [column, row],
-        ) => [column, row, heights[row * columns + column]]),
-        water: [...water.keys()].filter(wet).length,
-        doodads: parseDoodads(await read("war3map.doo"), name).length,
-      }, facts);
-    }
-  },
-);
+/** Corners across and up, the heights of some corners, the cells of water, and the doodads. */
+async function factsOf(read: (file: string) => Promise<Uint8Array>, ...corners: number[][]) {
+  const { columns, rows, heights, water } = parseTerrain(await read("war3map.w3e"), "a");
+  const wet = (at: number) =>
+    at % columns < columns - 1 && at < (rows - 1) * columns &&
+    [0, 1, columns, columns + 1].some((offset) => !Number.isNaN(water[at + offset]));
+  return [
+    `${columns}x${rows}`,
+    ...corners.map(([column, row]) => heights[row * columns + column]),
+    [...water.keys()].filter(wet).length,
+    parseDoodads(await read("war3map.doo"), "a").length,
+  ];
+}
+
+systemTest("sample maps read as they do in another reader", ["corpus"], async () => {
+  const inMap = (name: string) => async (file: string) => {
+    const map = await openMpq(await diskFile(join(corpus, "warcraft/maps", name)), {});
+    return await readBytes((await map.find(file))!);
+  };
+  assert.deepEqual(await factsOf(inMap("WarChasers.w3m"), [80, 80], [53, 40], [93, 106]), [
+    "161x161",
+    0,
+    128,
+    192,
+    3775,
+    831,
+  ]);
+  assert.deepEqual(await factsOf(inMap("DragonFire.w3m"), [80, 80], [53, 40], [54, 74]), [
+    "161x161",
+    280.25,
+    491.5,
+    410.25,
+    8088,
+    4679,
+  ]);
+});
+
+stockTest("a stock map reads as it does in another reader", async () => {
+  const read = (file: string) => Deno.readFile(join(stockMaps, "Human02Interlude", file));
+  assert.deepEqual(await factsOf(read, [48, 32], [32, 16], [37, 36]), [
+    "97x65",
+    256,
+    831.25,
+    448,
+    486,
+    127,
+  ]);
+});
