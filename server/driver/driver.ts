@@ -98,7 +98,8 @@ export class SessionDriver implements AsyncDisposable {
       ...options,
       campaigns: game.campaigns,
       actions: game.actions,
-      strings: game.strings,
+      // The game is opened anew when `--strings` is saved.
+      strings: (label) => this.game.strings(label),
       movies: game.movies,
       moviePath: game.movieNaming.pathOf,
       still: game.still,

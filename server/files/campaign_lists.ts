@@ -1,5 +1,6 @@
 import type { Campaign } from "../../core/campaign/campaign.ts";
 import { parseCampaignStrings } from "../../core/text/campaign_list.ts";
+import { type UserStrings, withUserStrings } from "../../core/translation/user_strings.ts";
 import type { FileSource } from "./source.ts";
 import { readText, type TextOptions } from "./text.ts";
 
@@ -9,13 +10,17 @@ const LISTS = { roc: "UI\\CampaignStrings.txt", tft: "UI\\CampaignStrings_exp.tx
 /** The campaigns of a game and then those of its expansion. Either list may be absent. */
 export async function readCampaignLists(
   files: FileSource,
-  options: TextOptions = {},
+  options: TextOptions & { readonly userStrings?: UserStrings } = {},
 ): Promise<Campaign[]> {
   const campaigns: Campaign[] = [];
   for (const [edition, path] of Object.entries(LISTS)) {
     const file = await files.find(path);
     if (!file) continue;
-    const text = await readText(file, options);
+    let text = await readText(file, options);
+    if (options.userStrings) {
+      const { campaignListFile } = await import("../../core/text/campaign_list_file.ts");
+      text = withUserStrings({ file: file.name, text }, campaignListFile, options.userStrings);
+    }
     campaigns.push(...parseCampaignStrings(text, { file: file.name, edition, warn: options.warn }));
   }
   return campaigns;

@@ -1,5 +1,6 @@
 // Opens a file of strings or captions by its extension.
 import { extensionOf } from "../../core/paths.ts";
+import { campaignListFile, isCampaignList } from "../../core/text/campaign_list_file.ts";
 import { captionFormatOf } from "../../core/text/captions.ts";
 import { captionsFile } from "../../core/text/captions_file.ts";
 import { isCsf } from "../../core/text/csf.ts";
@@ -13,7 +14,7 @@ import { decodeText, type TextOptions } from "./text.ts";
 
 export const TEXT_EXTENSIONS = [".str", ".csf", ".wts", ".srt", ".vtt", ".txt"];
 
-/** A `.txt` is taken as Warcraft III's captions, and a file of an unknown extension as a `.str`. */
+/** A `.txt` is a campaign list or captions. A file of an unknown extension is taken as a `.str`. */
 export async function readTextFile(
   file: GameFile,
   options: TextOptions & StrOptions = {},
@@ -23,6 +24,7 @@ export async function readTextFile(
   if (extension === ".csf" || isCsf(bytes)) return csfFile(bytes, file.name);
   const source = await decodeText(bytes, file.name, options);
   const captions = captionFormatOf(file.name);
+  if (captions === "txt" && isCampaignList(source.text)) return campaignListFile(source);
   if (captions) return captionsFile(source, captions, options.warn);
   if (extension === ".wts") return wtsFile(source);
   const table = strFile(source, options);

@@ -29,7 +29,7 @@ export const warcraft: GameAdapter = {
     };
   },
   texts: {
-    fileNames: /\.(wts|txt)$/i,
+    fileNames: /\.wts$/i,
     open: async (path, options) => (await import("./texts.ts")).openTexts(path, options),
   },
 };

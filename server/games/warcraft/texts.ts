@@ -1,4 +1,4 @@
-// A Warcraft III map, campaign, string file or campaign list, as texts to translate.
+// A Warcraft III map, campaign or string file, as texts to translate.
 import { basename, dirname } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import {
@@ -7,9 +7,7 @@ import {
   renameHeader,
 } from "../../../core/games/warcraft/archive_header.ts";
 import { parseCampaignInfo } from "../../../core/games/warcraft/campaign_info.ts";
-import { campaignListFile, isCampaignList } from "../../../core/text/campaign_list_file.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
-import { captionsFile } from "../../../core/text/captions_file.ts";
 import type { NewTexts, TextEntry, TextFile } from "../../../core/text/text_file.ts";
 import { stringId } from "../../../core/text/wts.ts";
 import { PART_SEPARATOR } from "../../../core/translation/user_strings.ts";
@@ -18,7 +16,7 @@ import { replaceMembers } from "../../archives/mpq_edit.ts";
 import { memoryStorage } from "../../archives/mpq_storage.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { type FileSource, findFirst, type GameFile, readBytes } from "../../files/source.ts";
-import { decodeText, readText } from "../../files/text.ts";
+import { readText } from "../../files/text.ts";
 import { readTextFile } from "../../files/text_files.ts";
 import type { TextSourceOptions } from "../adapter.ts";
 import {
@@ -49,13 +47,6 @@ export async function openTexts(path: string, options: TextSourceOptions): Promi
   const extension = extensionOf(path);
   if ((await statOf(path))?.isDirectory) return await openUnpacked(path, options);
   const file = await diskFile(path);
-  if (extension === ".txt") {
-    const source = await decodeText(await readBytes(file), path, options);
-    const isList = isCampaignList(source.text);
-    return fileAsSource(
-      isList ? campaignListFile(source) : captionsFile(source, "txt", options.warn),
-    );
-  }
   if ([".wts", ".j", ".lua"].includes(extension)) return await openLoose(file, options);
   const archive = await openArchive(file, options);
   return {

@@ -12,6 +12,7 @@ import { campaignInfoOf, concat, mpqOf, smpq } from "../../support/mpq.ts";
 import { systemTest } from "../../support/needs.ts";
 import { testServer } from "../../support/server.ts";
 import { readCaptionsFile } from "../../../server/movies/companions.ts";
+import { openGame } from "../../../server/games/open.ts";
 import { folderSource } from "../../../server/files/disk.ts";
 import { assertMsgfmtAccepts, fillIn, rowsIn, translateWith } from "./support.ts";
 
@@ -293,4 +294,15 @@ systemTest("the menu's words are a source, and translate says what it did", [], 
     /^Wrote a.str: 1 translated, \d+ untranslated, 0 marked for review, 0 unknown/,
   );
   assert(folder.read("a.str").includes('MENU:Continue\r\n"ДАЛЕЕ"'));
+});
+
+systemTest("--strings translates the campaign list", [], async () => {
+  const list = '[Human]\nName="The Gate"\nMission0="Chapter 1","Hold","a.w3m"\n';
+  using folder = tempFolder({ "game/UI/CampaignStrings.txt": list });
+  const po = folder.path("a.po");
+  await strings(folder.path("game/UI/CampaignStrings.txt"), { out: po });
+  await fillIn(po, ({ source }) => `${source}!`);
+  const [{ title, missions }] =
+    (await openGame({ data: folder.path("game"), strings: po })).campaigns;
+  assert.deepEqual([title, missions[0].title, missions[0].file], ["The Gate!", "Hold!", "a.w3m"]);
 });
