@@ -30,7 +30,7 @@ const ROADS: Rules<RoadLook | undefined> = [
   [/path|track/i, { width: 10, color: 0xa07c4e }],
   [/gravel|cobble/i, { width: 30, color: 0x999289 }],
   [/dirt|sand|mud/i, { width: 32, color: 0xa07c4e }],
-  [/four/i, { width: 56, color: 0x5c5e64 }],
+  [/four/i, { width: 60, color: 0x5c5e64 }],
   [/./, { width: 35, color: 0x5c5e64 }],
 ];
 
@@ -65,7 +65,7 @@ const PROPS: Partial<Record<Kind, Rules<PropLook | undefined>>> = {
     [/./, look("block", [40, 32, 20], 0xcbb99a)],
   ],
   prop: [
-    [/manhole|drain|decal|railtie|explbox|camera|marker|bogus/i, undefined],
+    [/^cin_|confetti|smoke|manhole|drain|decal|railtie|explbox|camera|marker|bogus/i, undefined],
     [/hedge|planter|crop/i, look("bush", [14, 8, 6], 0x4f8442)],
     [/container/i, look("crate", [28, 11, 11], 0x9c5a42)],
     [/dock/i, look("crate", [30, 16, 2], 0x8a7454)],
