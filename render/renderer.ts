@@ -3,6 +3,8 @@ import { type Frame, place, type Placement, type SpritePlacement } from "../core
 import type { Rect, Size } from "../core/frame/geometry.ts";
 import { cssColor, gammaRamp, paintFill, paintSprite } from "../core/frame/pixels.ts";
 import type { MeasureText, ShapeSprite, Sprite } from "../core/frame/sprite.ts";
+import type { StageSet } from "../core/frame/stage_set.ts";
+import type { Shot } from "../core/frame/stage_shot.ts";
 import { packShot } from "../core/stage/packed_shot.ts";
 import { TAG_PAINTER } from "../core/stage/tags.ts";
 import { MENU_PAINTERS } from "./art.ts";
@@ -42,6 +44,7 @@ export class Renderer {
   readonly #sprites: SpriteCache;
   readonly #stage = new StageRasteriser();
   readonly #warn?: Warn;
+  #lastStage?: { set: StageSet; key: string; pixels: Uint8ClampedArray };
 
   constructor(skia: Skia, sprites: SpriteCache, warn?: Warn) {
     this.#warn = warn;
@@ -116,12 +119,22 @@ export class Renderer {
     if (backdrop.kind === "picture") {
       this.#drawSprite(context, place(backdrop.sprite, backdrop.at.x, backdrop.at.y));
     } else if (backdrop.kind === "stage") {
-      const pixels = this.#stage.draw(backdrop.set, packShot(backdrop.shot, backdrop.set), size);
+      const pixels = this.#stagePixels(backdrop.set, backdrop.shot, size);
       context.putImageData(new this.#skia.ImageData(pixels, size.width, size.height), 0, 0);
     } else if (backdrop.kind === "movie" && picture) {
       const { x, y, width, height } = backdrop.rect;
       context.drawImage(imageData(this.#skia, picture), x, y, width, height);
     }
+  }
+
+  /** Most frames of a video show the same shot as the one before, which is not drawn again. */
+  #stagePixels(set: StageSet, shot: Shot, size: Size): Uint8ClampedArray {
+    const rows = packShot(shot, set);
+    const key = `${size.width}x${size.height} ${rows}`;
+    if (this.#lastStage?.set !== set || this.#lastStage.key !== key) {
+      this.#lastStage = { set, key, pixels: this.#stage.draw(set, rows, size) };
+    }
+    return this.#lastStage.pixels;
   }
 
   #drawSprite(context: CanvasRenderingContext2D, placement: SpritePlacement): void {

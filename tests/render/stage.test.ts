@@ -90,6 +90,16 @@ Deno.test("any camera gives an opaque picture, whatever was drawn before", () =>
   );
 });
 
+systemTest("a shot looks the same whichever shots were drawn before it", [], async () => {
+  const pngsOf = async (script: string) =>
+    (await replay(`map meadow\n${script}`, { game })).screenshots.map(({ png }) => png);
+  const [walking, arrived, still] = await pngsOf(
+    "screenshot a\nwait 1s\nscreenshot b\nwait 1s\nscreenshot c",
+  );
+  assert.notDeepEqual(walking, arrived);
+  assert.deepEqual([arrived, still], [...await pngsOf("wait 1s\nscreenshot b"), arrived]);
+});
+
 systemTest("the camera command traces, and a still takes the place of a stage", [], async () => {
   const pngOf = async (map: string, backdrop?: string) =>
     (await replay(`size 320x240\nmap ${map}\nscreenshot a`, { game, backdrop })).screenshots[0].png;
