@@ -31,6 +31,7 @@ export * from "./game_api.ts";
 // What `serve`, `replay` and `proofread` take and give.
 export type { TextOptions } from "./server/files/text.ts";
 export type { DataOptions } from "./server/games/game.ts";
+export type { Difficulty } from "./core/difficulty.ts";
 export type { GameOptions } from "./server/games/open.ts";
 export type { EventFields, TraceEvent } from "./core/session/events.ts";
 export type { ServeOptions, Server } from "./server/rooms/serve.ts";
