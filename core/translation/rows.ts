@@ -25,6 +25,8 @@ export interface Row {
 /** A translator's file, read. */
 export interface TranslationFile {
   readonly rows: readonly Row[];
+  /** The line on which a label's entry starts, in a format that has lines. */
+  lineOf?(label: string): number | undefined;
   /** The file with other rows. It keeps what lies around them, such as a header. */
   rewrite(rows: readonly Row[]): Uint8Array | Promise<Uint8Array>;
 }

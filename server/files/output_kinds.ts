@@ -30,6 +30,9 @@ export function textKind(name: string, pattern: RegExp): OutputKind {
 
 export const HTML = textKind("an HTML page", /^<(!doctype html|html)/i);
 
+/** Its extension, `.json`, does not tell it from other files. */
+export const BASELINE = textKind("a baseline of findings", /^\{[^]*"intermission-baseline"/);
+
 const AVI = binaryKind("an AVI video", /^RIFF.{4}AVI /s);
 const MATROSKA = binaryKind("a Matroska or WebM video", /^.E\xdf\xa3/s);
 const WARCRAFT_ARCHIVE = binaryKind("a Warcraft III map or campaign", /^(HM3W|MPQ)/);

@@ -51,10 +51,22 @@ export async function readPo(
     Object.values(messages).flatMap((ofLabel) => Object.values(ofLabel))
       .filter(({ msgctxt, msgid }) => msgctxt || msgid).map(rowOf);
   const header = translations[""]?.[""];
+  let lines: Map<string, number> | undefined;
   return {
+    lineOf: (label) => (lines ??= linesOfLabels(text)).get(escape(label)),
     rows: [...rowsIn(translations), ...rowsIn(obsolete).map((row) => ({ ...row, obsolete: true }))],
     rewrite: (rows) => writePo(rows, headers, header?.comments),
   };
+}
+
+/** The library does not say where an entry is. The labels are as written, with their escapes. */
+function linesOfLabels(text: string): Map<string, number> {
+  const lines = new Map<string, number>();
+  text.split(/\r\n?|\n/).forEach((line, index) => {
+    const label = /^\s*msgctxt\s+"(.*)"/.exec(line)?.[1];
+    if (label !== undefined) lines.getOrInsert(label, index + 1);
+  });
+  return lines;
 }
 
 function parse(text: string, file: string): Catalog {
