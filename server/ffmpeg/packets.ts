@@ -83,15 +83,7 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
     first,
     filters: toYuv(info, encodedSize(info)),
     output: [
-      ...flags({
-        "c:v": "libx264",
-        tune: "zerolatency",
-        // A fixed quantiser spares the look-ahead, and CABAC would cost a quarter more for 10%.
-        preset: "ultrafast",
-        "x264-params": "deblock=0,0:subme=1",
-        qp: 26,
-        g: Math.max(1, Math.round(info.frameRate)),
-      }),
+      ...liveEncoderArgs(info.frameRate),
       ...FLV_ARGS,
     ],
   });
@@ -101,6 +93,19 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
     yield { ...packet, atMs, decodeMs: atMs };
   }
   if (picture === first) throw undecodable(job.file);
+}
+
+/** How a movie is encoded as it plays. */
+export function liveEncoderArgs(frameRate: number): string[] {
+  return flags({
+    "c:v": "libx264",
+    tune: "zerolatency",
+    // A fixed quantiser spares the look-ahead, and CABAC would cost a quarter more for 10%.
+    preset: "ultrafast",
+    "x264-params": "deblock=0,0:subme=1",
+    qp: 26,
+    g: Math.max(1, Math.round(frameRate)),
+  });
 }
 
 async function* packetsOf(job: Job, offsetMs: number): AsyncGenerator<Packet, void> {

@@ -59,6 +59,8 @@ export interface MovieFile {
 }
 
 const HIGHEST_RATE = 120;
+/** This many opening pictures at about the average rate show that the rate is steady. */
+const STEADY_PICTURES = 48;
 const LONGEST_HOURS = 24;
 /** Sound codecs round a track up to whole packets. That much is not part of the movie. */
 const SOUND_PADDING_S = 0.1;
@@ -112,7 +114,7 @@ async function probe(
   return {
     ...shapeOf(video),
     durationMs: Math.round(seconds * 1000),
-    frameRate: rateOf(video),
+    frameRate: rateOf(report, video),
     hasSound,
     codec: codecOf(video),
     flaws,
@@ -201,12 +203,19 @@ function ratio(text = ""): number {
   return above > 0 && below > 0 ? above / below : 0;
 }
 
-function rateOf(video: StreamReport): number {
+function rateOf({ packets = [] }: Report, video: StreamReport): number {
   const average = ratio(video.avg_frame_rate);
   const finest = ratio(video.r_frame_rate);
-  // A recording that rests while nothing moves has a low average, which would lose its motion.
-  const varies = finest > average * 1.1 && finest <= HIGHEST_RATE;
-  return Math.min(HIGHEST_RATE, varies ? finest : average || 30);
+  if (finest <= average * 1.1 || finest > HIGHEST_RATE) {
+    return Math.min(HIGHEST_RATE, average || 30);
+  }
+  // A recording that rests while nothing moves has a low average, which would lose its motion. A
+  // few uneven times give a high finest rate, which would repeat every picture several times.
+  const times = packets.filter(({ stream_index }) => stream_index === video.index)
+    .map(({ pts_time }) => Number(pts_time)).sort((a, b) => a - b);
+  const gaps = times.slice(1).map((time, index) => time - times[index]).sort((a, b) => a - b);
+  const isSteady = gaps.length >= STEADY_PICTURES && gaps[gaps.length >> 3] * average > 0.8;
+  return isSteady ? average : finest;
 }
 
 function shapeOf(video: StreamReport): Size & { aspect: number } {

@@ -14,7 +14,7 @@ export interface Captured {
 /** Gets a frame ready to render. A movie is decoded only once a frame that shows it is asked for. */
 export class FrameCapture implements AsyncDisposable {
   readonly #driver: SessionDriver;
-  #showing?: { readonly movie: OpenMovie; readonly decoder: MovieDecoder };
+  #decoding?: { readonly movie: OpenMovie; readonly decoder: MovieDecoder };
 
   constructor(driver: SessionDriver) {
     this.#driver = driver;
@@ -25,12 +25,12 @@ export class FrameCapture implements AsyncDisposable {
     const { movie, session, game } = this.#driver;
     await movie?.cuesRead;
     const frame = this.#driver.frameFor(player);
-    if (this.#showing?.movie !== movie) await this[Symbol.asyncDispose]();
+    if (this.#decoding?.movie !== movie) await this[Symbol.asyncDispose]();
     if (!movie || frame.backdrop.kind !== "movie") return { frame };
-    this.#showing ??= { movie, decoder: new MovieDecoder(movie) };
+    this.#decoding ??= { movie, decoder: new MovieDecoder(movie) };
     const atMs = session.movie!.elapsedMs + laterMs;
     try {
-      return { frame, picture: await this.#showing.decoder.pictureAt(atMs, frame.backdrop.rect) };
+      return { frame, picture: await this.#decoding.decoder.pictureAt(atMs, frame.backdrop.rect) };
     } catch (error) {
       // The movie still lasts as its probe said, so that a screenshot does not change the trace.
       if (!(error instanceof InputError)) throw error;
@@ -40,7 +40,7 @@ export class FrameCapture implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#showing?.decoder[Symbol.asyncDispose]();
-    this.#showing = undefined;
+    await this.#decoding?.decoder[Symbol.asyncDispose]();
+    this.#decoding = undefined;
   }
 }

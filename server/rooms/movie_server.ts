@@ -10,7 +10,7 @@ import { DEFAULT_ROOM } from "../stream/protocol.ts";
 import { HostWarnings } from "./host_warnings.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 
-/** A server for one showing of one movie, which waits at its start for a viewer. */
+/** A server that plays one movie once. The movie waits at its start for a viewer. */
 export interface MovieServer extends AsyncDisposable {
   readonly url: string;
   readonly info: MovieInfo;
@@ -69,7 +69,7 @@ export async function openMovieServer(
   });
   room.act(() => {
     const { settings } = driver.session.player(seat.name)!;
-    // The choice holds for this showing, and is not stored.
+    // The choice holds for this run, and is not stored.
     const { captions = settings.captions } = options;
     for (const entry of entriesChanged(settings, { ...settings, captions })) {
       driver.send(seat.name, { kind: "set", entry });

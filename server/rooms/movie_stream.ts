@@ -16,7 +16,7 @@ export interface MovieStreamListener {
   failed(error: unknown): void;
 }
 
-/** One movie's showing in a room: a feed for each path in use, and when the clock must wait. */
+/** One movie as it plays in a room: a feed for each path in use, and when the clock must wait. */
 export class MovieStream implements AsyncDisposable {
   readonly movie: OpenMovie;
 

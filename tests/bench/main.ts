@@ -10,6 +10,8 @@ const TOPICS = [
   "viewer",
   "replay",
   "movies",
+  "movie_export",
+  "movie_live",
   "proofread",
   "generals",
   "jass",

@@ -4,8 +4,9 @@ import { readPackets } from "../../server/ffmpeg/packets.ts";
 import { openMovie } from "../../server/movies/open.ts";
 import { spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
-import { busyMovie, ffmpeg } from "../support/media.ts";
+import { busyMovie } from "../support/media.ts";
 import { peakMemoryMB } from "../support/processes.ts";
+import { repeated } from "./clips.ts";
 import { medianMs, type Row } from "./row.ts";
 
 const CLIP_SECONDS = 20;
@@ -36,9 +37,10 @@ export async function run(): Promise<Row[]> {
     const long = await repeated(part, TWO_HOURS_S / 60, folder.path(`long.${muxer}`));
     const name = `a two-hour ${muxer.toUpperCase()}`;
     rows.push({
-      work: `First packet 10 s from the end of ${name}, probe included`,
+      work: `First packet after a jump to 10 s from the end of ${name}`,
       unit: "ms",
       ours: await medianMs(3, () => firstPacket(long, (TWO_HOURS_S - 10) * 1000)),
+      target: { atMost: 300 },
     }, {
       work: `\`playmovie --at\` 10 s from the end of ${name} to a PNG, from launch`,
       unit: "ms",
@@ -62,7 +64,7 @@ export async function run(): Promise<Row[]> {
     seconds: 15,
   });
   rows.push({
-    work: "First packet of a retail-sized AVI, probe included",
+    work: "First packet of a retail-sized AVI, on a restart",
     unit: "ms",
     ours: await medianMs(5, () => firstPacket(retail, 0)),
     target: { atMost: 300 },
@@ -80,17 +82,12 @@ export async function run(): Promise<Row[]> {
   return rows;
 }
 
-function playmovie(...args: string[]): { pid: number; done: Promise<void> } {
+export function playmovie(...args: string[]): { pid: number; done: Promise<void> } {
   const child = spawnCli(["playmovie", ...args]);
   const done = child.output().then(({ success, stderr }) => {
     if (!success) throw new Error(new TextDecoder().decode(stderr));
   });
   return { pid: child.pid, done };
-}
-
-async function repeated(movie: string, times: number, path: string): Promise<string> {
-  await ffmpeg(`-stream_loop ${times - 1} -i`, movie, "-c", "copy", path);
-  return path;
 }
 
 async function firstPacket(path: string, fromMs: number): Promise<void> {

@@ -6,6 +6,7 @@ import { tempFolder } from "../support/folder.ts";
 import { ffmpeg } from "../support/media.ts";
 import { memoryMB } from "../support/processes.ts";
 import { Child } from "./child.ts";
+import { AVI, CLIP_SECONDS, MP4, repeated, writeClip } from "./clips.ts";
 import { startOurs } from "./ours.ts";
 import { startChromium } from "./peers/chromium.ts";
 import { openMovie } from "./peers/pages.ts";
@@ -15,27 +16,10 @@ import { describeDb, type Luma, lumaOfMovie, psnrDb } from "./psnr.ts";
 import { against, type Row } from "./row.ts";
 import { usage } from "./tally.ts";
 
-const CLIP_SECONDS = 4;
-const AVI = "-c:v mpeg4 -vtag BLZ0 -b:v 5400k -g 96 -c:a libmp3lame -f avi";
-const MP4 = "-c:v libx264 -preset veryfast -crf 21 -g 48 -pix_fmt yuv420p -c:a aac -f mp4";
-
-/** A pan and zoom over a fractal, with grain. */
-async function writeClip(path: string, { width, height }: Size, format: string): Promise<string> {
-  const zoom = `zoompan=z=1.1+on/200:x=on*3:y=on:d=${
-    24 * CLIP_SECONDS
-  }:s=${width}x${height}:fps=24`;
-  await ffmpeg(
-    `-f lavfi -i mandelbrot=s=2560x1440:start_scale=0.02,trim=end_frame=1,gblur=sigma=1.5,${zoom},format=yuv420p,noise=c0s=4:c0f=t
-     -f lavfi -i sine=d=${CLIP_SECONDS} -ac 2 ${format}`,
-    path,
-  );
-  return path;
-}
-
 async function onOurs(clip: string, source: Luma[], size: Size) {
   using data = tempFolder({ "Movies/none": "" });
   const muxer = clip.endsWith(".avi") ? "avi" : "mp4";
-  await ffmpeg("-stream_loop 29 -i", clip, "-c", "copy", data.path(`Movies/Long.${muxer}`));
+  await repeated(clip, 30, data.path(`Movies/Long.${muxer}`));
   await using server = await startOurs("--data", data.root, "--mission", "blank");
   const viewer = await server.watch(size);
   const packets: Uint8Array[] = [];

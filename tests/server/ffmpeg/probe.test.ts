@@ -40,6 +40,13 @@ systemTest("a movie's aspect and rate are its own, however odd", ["ffmpeg"], asy
   assert.deepEqual([info.frameRate, info.durationMs], [30000 / 1001, 1001]);
 });
 
+systemTest("a few uneven times do not multiply a movie's rate", ["ffmpeg"], async () => {
+  using folder = tempFolder();
+  const part = await plainMovie(folder.path("part.mp4"), { format: "h264", seconds: 4 });
+  await ffmpeg("-stream_loop 3 -i", part, "-c", "copy", folder.path("joined.mp4"));
+  assertNear((await probeMovie(folder.path("joined.mp4"))).frameRate, 24, 0.5);
+});
+
 systemTest("a movie lasts until the later of its tracks has ended", ["ffmpeg"], async () => {
   using folder = tempFolder();
   for (const [soundS, expectedMs] of [[0.3, 1000], [2, 2000]]) {
