@@ -2,7 +2,7 @@
 import { InputError } from "../../errors.ts";
 import { suggest } from "../../suggest.ts";
 import { TICKS_PER_SECOND } from "../../time.ts";
-import type { MapScripts, Script } from "./map/scripts.ts";
+import { actionsOf, type Branch, type MapScripts, type Script } from "./map/scripts.ts";
 import type { Action, ActionOf } from "./map/vocabulary.ts";
 import { RunningScript, type ScriptContext } from "./running_script.ts";
 import { Sequences } from "./sequences.ts";
@@ -17,9 +17,14 @@ const QUIET_FRAMES = 4;
 /** The actions that are seen or heard, or end the mission. The engine performs the rest itself. */
 export type MissionAction = ActionOf<"mission" | "counters">;
 
-export interface EngineContext extends ScriptContext {
-  perform(action: MissionAction): void;
+export interface EngineHooks {
+  /** `script` is absent for an action that a unit or a team takes in a sequence. */
+  perform(action: MissionAction, script: Script | undefined): void;
+  /** Called just before a script's actions run. */
+  onBranch(script: Script, outcome: boolean): void;
 }
+
+export type EngineContext = ScriptContext & EngineHooks;
 
 interface RunningGroup {
   readonly subroutine: boolean;
@@ -37,7 +42,8 @@ export class ScriptEngine {
   readonly #groups: RunningGroup[] = [];
   readonly #groupsByName = new Map<string, RunningGroup>();
   readonly #scriptsByName = new Map<string, RunningScript>();
-  readonly #triggered: RunningScript[] = [];
+  readonly #places = new Map<Script, { running: RunningScript; group: RunningGroup }>();
+  readonly #triggered: Branch[] = [];
   readonly #calls: string[] = [];
   #calledWork = 0;
   #steps = 0;
@@ -60,8 +66,10 @@ export class ScriptEngine {
     const scripts = group.scripts.map((script) => new RunningScript(script, this.#context));
     for (const running of scripts) this.#scriptsByName.getOrInsert(running.script.name, running);
     const live = scripts.filter(({ script, canAct }) => canAct && !script.subroutine);
-    this.#groups.push({ subroutine: group.subroutine, scripts, live, active: group.active });
-    return this.#groups.at(-1)!;
+    const added = { subroutine: group.subroutine, scripts, live, active: group.active };
+    for (const running of scripts) this.#places.set(running.script, { running, group: added });
+    this.#groups.push(added);
+    return added;
   }
 
   /** Runs one frame. While time is frozen, timers run but delays do not pass. */
@@ -72,7 +80,9 @@ export class ScriptEngine {
     const timerMatters = variables.countDown();
     const changing = timerMatters || !world.still || sounds.takeAsked();
     this.#quietFrames = changing ? 0 : this.#quietFrames + 1;
-    while (this.#triggered.length > 0) this.#fire(this.#triggered.shift()!, true);
+    for (let branch; (branch = this.#triggered.shift());) {
+      this.#fire(this.running(branch.script), branch.outcome);
+    }
     if (this.#quietFrames < QUIET_FRAMES || !this.#passQuietly()) this.#evaluateAll();
     for (const team of units.takeNewTeams()) {
       units.onBehalfOf(team, () => this.#call(team.plan!.onCreate));
@@ -110,7 +120,23 @@ export class ScriptEngine {
         cure: suggest(name, [...this.#scriptsByName.keys()]),
       });
     }
-    this.#triggered.push(running);
+    this.force({ script: running.script, outcome: true });
+  }
+
+  /** Runs a branch at the start of the next frame. */
+  force(branch: Branch): void {
+    this.#triggered.push(branch);
+  }
+
+  running(script: Script): RunningScript {
+    return this.#places.get(script)!.running;
+  }
+
+  /** Whether a script's conditions are asked in each frame. */
+  isOn(script: Script): boolean {
+    const { running, group } = this.#places.get(script)!;
+    return running.active && running.allowed && !script.subroutine && group.active &&
+      !group.subroutine;
   }
 
   /** The scripts that are on and would do more than move units, each with what it waits for. */
@@ -130,10 +156,8 @@ export class ScriptEngine {
   }
 
   #watched(): RunningScript[] {
-    return this.#groups
-      .filter(({ active, subroutine }) => active && !subroutine)
-      .flatMap(({ scripts }) => scripts)
-      .filter(({ active, allowed, script }) => active && allowed && !script.subroutine);
+    return this.#places.values().map(({ running }) => running)
+      .filter(({ script }) => this.isOn(script)).toArray();
   }
 
   #evaluate(running: RunningScript): void {
@@ -146,12 +170,13 @@ export class ScriptEngine {
   }
 
   #fire(running: RunningScript, outcome: boolean): void {
-    const { actions, falseActions, oneShot } = running.script;
-    for (const action of outcome ? actions : falseActions) this.#act(action);
-    if (oneShot) running.active = false;
+    const { script } = running;
+    this.#context.onBranch(script, outcome);
+    for (const action of actionsOf({ script, outcome })) this.#act(action, script);
+    if (script.oneShot) running.active = false;
   }
 
-  #act(action: Action): void {
+  #act(action: Action, script?: Script): void {
     const { variables, world } = this.#context;
     this.#spend(1);
     if (action.part !== "none" && !this.#repeats(action)) this.#quietFrames = 0;
@@ -170,7 +195,7 @@ export class ScriptEngine {
         if (action.kind === "CALL_SUBROUTINE") return this.#call(action.script);
         return this.#enable(action.script, action.kind === "ENABLE_SCRIPT");
       default:
-        return this.#context.perform(action);
+        return this.#context.perform(action, script);
     }
   }
 

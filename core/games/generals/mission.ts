@@ -1,24 +1,21 @@
 // A Generals map as a Mission: the engine picks the actions, and this shows them.
-import { missingText } from "../../cinematic/display.ts";
+import { framesOf, missingText } from "../../cinematic/display.ts";
 import type { CinematicStyle } from "../../cinematic/imports.ts";
-import type { Difficulty } from "../../difficulty.ts";
+import type { CutsceneSignals } from "../../cutscenes/outline.ts";
 import type { Camera } from "../../frame/stage_shot.ts";
 import type { Use } from "../../proofread/report.ts";
 import type { GameImports, Mission, Scene, Viewport } from "../../session/game.ts";
 import { lazySet, stageScene } from "../../stage/scene.ts";
 import { suggest } from "../../suggest.ts";
-import { type MissionAction, ScriptEngine } from "./engine.ts";
+import type { MissionAction } from "./engine.ts";
 import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
 import { CounterList, drawBanner, drawCounters } from "./hud.ts";
-import type { MapScripts, Script } from "./map/scripts.ts";
-import { type SoundOptions, SoundWaits } from "./sound_waits.ts";
+import type { Script } from "./map/scripts.ts";
+import { Simulation, type SimulationOptions } from "./simulation.ts";
 import { type CounterStyle, counterStyleOf } from "./style.ts";
-import { useOf } from "./texts.ts";
-import { Variables } from "./variables.ts";
+import { MESSAGE_MS, useOf } from "./texts.ts";
 import { type MapSet, setOf, shotOf } from "./world/stage.ts";
-import { World } from "./world/world.ts";
 
-const MESSAGE_MS = 8000;
 /** How long the game shows its banner for a victory or a defeat. */
 const BANNER_FRAMES = 120;
 
@@ -29,14 +26,29 @@ const FADE_BLENDS = {
   CAMERA_FADE_MULTIPLY: "multiply",
 } as const;
 
-export interface GeneralsMissionOptions extends SoundOptions {
-  readonly scripts: MapScripts;
+export interface GeneralsMissionOptions extends SimulationOptions {
   readonly style?: CinematicStyle;
   readonly counterStyle?: CounterStyle;
   /** The path of each movie that `Video.ini` names. */
   readonly moviePaths?: ReadonlyMap<string, string>;
-  /** Normal unless given. */
-  readonly difficulty?: Difficulty;
+  /** Makes the director of one of the map's cutscenes. */
+  direct?(name: string, signals: CutsceneSignals, mission: MissionControls): Director;
+}
+
+/** Steers a mission through one cutscene. */
+export interface Director {
+  /** Comes before each frame's scripts. */
+  step(): void;
+  onBranch(script: Script, outcome: boolean): void;
+  allows(action: MissionAction, script: Script | undefined): boolean;
+}
+
+/** What a director uses of its mission. */
+export interface MissionControls {
+  readonly simulation: Simulation;
+  inLetterbox(): boolean;
+  /** Ends the letterbox, the fade and the frozen time, and puts the camera back. */
+  leaveCinematic(): void;
 }
 
 /** What a Generals mission uses of its session. */
@@ -70,14 +82,15 @@ class GeneralsMission implements Mission {
   readonly #options: GeneralsMissionOptions;
   readonly #imports: GeneralsImports;
   readonly #set: () => MapSet | undefined;
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #counters: CounterList;
-  readonly #engine: ScriptEngine;
   readonly #warned = new Set<string>();
+  #director?: Director;
+  #letterbox = false;
   #fading?: { readonly fade: CameraFade; step: number };
   #banner?: { readonly word: string; framesLeft: number };
-  /** Whether a pop-up message holds the mission until it is closed. */
-  #pausedByPopup = false;
+  /** A pop-up message may hold the mission until it is closed. */
+  #popup?: { readonly pauses: boolean; framesLeft: number };
   /** Set by a victory or defeat. Scripts stop, and the map ends when the count runs out. */
   #ending?: { readonly kind: "victory" | "defeat"; framesLeft: number };
 
@@ -86,34 +99,31 @@ class GeneralsMission implements Mission {
     imports: GeneralsImports,
     set: () => MapSet | undefined,
   ) {
-    const { scripts, difficulty = "normal", estimates = true } = options;
     this.#options = options;
     this.#imports = imports;
     this.#set = set;
-    const random = () => imports.random();
-    const variables = new Variables(random);
-    const warn = (problem: string) => this.#warnOnce(problem);
-    this.#world = new World(scripts.layout(), { random, warn, unitsMove: estimates });
-    this.#counters = new CounterList(variables, imports.trace);
-    this.#engine = new ScriptEngine(scripts, {
-      variables,
-      world: this.#world,
-      sounds: new SoundWaits(options),
-      difficulty,
-      perform: (action) => this.#perform(action),
+    this.#simulation = new Simulation(options, {
+      random: () => imports.random(),
+      warn: (problem) => this.#warnOnce(problem),
+      onBranch: (script, outcome) => this.#director?.onBranch(script, outcome),
+      perform: (action, script) => {
+        if (this.#director?.allows(action, script) ?? true) this.#perform(action);
+      },
     });
+    this.#counters = new CounterList(this.#simulation.variables, imports.trace);
     this.#showFade(OPENING_FADE, 0);
   }
 
   step(): void {
-    if (this.#pausedByPopup) return;
+    // Nobody may be there to close the pop-up of a cutscene.
+    if (this.#director && this.#popup && --this.#popup.framesLeft === 0) this.#closePopup();
+    if (this.#popup?.pauses) return;
+    if (!this.#popup) this.#director?.step();
     if (this.#fading) this.#showFade(this.#fading.fade, this.#fading.step + 1);
     if (this.#banner && --this.#banner.framesLeft === 0) this.#banner = undefined;
-    if (!this.#ending && !this.#world.halted) this.#engine.step();
-    else if (this.#ending && --this.#ending.framesLeft === 0) {
-      this.#imports.menuAction({ kind: "endgame" });
-    }
-    this.#world.step();
+    if (!this.#ending) return this.#simulation.step();
+    if (--this.#ending.framesLeft === 0) this.#imports.menuAction({ kind: "endgame" });
+    this.#simulation.world.step();
   }
 
   draw(viewport: Viewport): Scene {
@@ -121,11 +131,14 @@ class GeneralsMission implements Mission {
     const hud = drawCounters(this.#counters.lines(), viewport, counterStyle, style);
     if (this.#banner) hud.push(drawBanner(this.#banner.word, viewport));
     const set = this.#set();
-    return { ...set ? stageScene(viewport, set, shotOf(this.#world, set)) : { still: true }, hud };
+    return {
+      ...set ? stageScene(viewport, set, shotOf(this.#simulation.world, set)) : { still: true },
+      hud,
+    };
   }
 
   camera(): Camera {
-    return this.#world.camera.view;
+    return this.#simulation.world.camera.view;
   }
 
   win(): void {
@@ -133,23 +146,31 @@ class GeneralsMission implements Mission {
   }
 
   trigger(name: string): void {
-    this.#engine.trigger(name);
+    this.#simulation.engine.trigger(name);
     if (this.#ending) this.#imports.warn(`No script runs after a ${this.#ending.kind}`);
     else this.#imports.trace("trigger", { name });
+  }
+
+  cutscene(name: string, signals: CutsceneSignals): void {
+    this.#director = this.#options.direct?.(name, signals, {
+      simulation: this.#simulation,
+      inLetterbox: () => this.#letterbox,
+      leaveCinematic: () => this.#leaveCinematic(),
+    });
   }
 
   /** Scripts with text or a movie of their own come first. */
   waitingFor(): string[] {
     if (this.#ending) return [`The scripts have stopped after a ${this.#ending.kind}`];
-    if (this.#pausedByPopup) return ["The scripts wait until the pop-up message is closed"];
-    return this.#engine.waiting()
+    if (this.#popup?.pauses) return ["The scripts wait until the pop-up message is closed"];
+    return this.#simulation.engine.waiting()
       .sort((a, b) => Number(showsSomething(b.script)) - Number(showsSomething(a.script)))
       .map(({ script, until }) => `"${script.name}" waits until ${until}`);
   }
 
   /** Whether the scripts have nothing more to do, so that a timeline can end here. */
   settled(): boolean {
-    return this.#ending !== undefined || this.#engine.settled();
+    return this.#ending !== undefined || this.#simulation.engine.settled();
   }
 
   #perform(action: MissionAction): void {
@@ -174,7 +195,7 @@ class GeneralsMission implements Mission {
         return imports.trace("radar-movie", { name: action.movie });
       case "CAMERA_LETTERBOX_BEGIN":
       case "CAMERA_LETTERBOX_END":
-        return imports.letterbox(action.kind === "CAMERA_LETTERBOX_BEGIN");
+        return this.#setLetterbox(action.kind === "CAMERA_LETTERBOX_BEGIN");
       case "FREEZE_TIME":
       case "UNFREEZE_TIME":
         return this.#freeze(action.kind === "FREEZE_TIME");
@@ -209,14 +230,14 @@ class GeneralsMission implements Mission {
   #openPopup(label: string, { pause }: { pause: boolean }): void {
     const text = this.#textOf(label);
     const close = () => this.#closePopup();
-    this.#pausedByPopup = pause;
+    this.#popup = { pauses: pause, framesLeft: framesOf(MESSAGE_MS) };
     this.#imports.trace("popup", { label, text, pause });
     this.#imports.claimEscape(close);
     this.#imports.ask({ message: text, buttons: ["OK"], answer: close });
   }
 
   #closePopup(): void {
-    this.#pausedByPopup = false;
+    this.#popup = undefined;
     this.#imports.claimEscape(undefined);
     this.#imports.ask(undefined);
   }
@@ -245,9 +266,22 @@ class GeneralsMission implements Mission {
     this.#warned.add(problem);
   }
 
+  #setLetterbox(on: boolean): void {
+    this.#letterbox = on;
+    this.#imports.letterbox(on);
+  }
+
+  #leaveCinematic(): void {
+    const { camera } = this.#simulation.world;
+    this.#setLetterbox(false);
+    this.#freeze(false);
+    this.#showFade(OPENING_FADE, Infinity);
+    camera.jumpTo(camera.target);
+  }
+
   #freeze(on: boolean): void {
-    if (this.#world.frozen !== on) this.#imports.trace("freeze", { on });
-    this.#world.frozen = on;
+    if (this.#simulation.world.frozen !== on) this.#imports.trace("freeze", { on });
+    this.#simulation.world.frozen = on;
   }
 
   #showBanner(kind: "victory" | "defeat"): void {

@@ -1,5 +1,11 @@
 // Which scripts can never run, whatever the player does. In doubt, a script counts as able to run.
-import { allScripts, type MapScripts, type Script, type ScriptGroup } from "./map/scripts.ts";
+import {
+  allScripts,
+  groupsByScript,
+  type MapScripts,
+  type Script,
+  type ScriptGroup,
+} from "./map/scripts.ts";
 import type { Action, Condition } from "./map/vocabulary.ts";
 
 /** The game's menus set flags with such names. */
@@ -10,11 +16,7 @@ type Effects = Record<"enabled" | "called" | "sequenced" | "timers" | "flags", S
 
 /** Each script that can never run, with the reason as a clause: "nothing enables it". */
 export function unreachableScripts(map: MapScripts): Map<Script, string> {
-  const groups = new Map(
-    map.sides.flatMap(({ groups }) =>
-      groups.flatMap((group) => group.scripts.map((script) => [script, group] as const))
-    ),
-  );
+  const groups = groupsByScript(map);
   const effects: Effects = {
     enabled: new Set(),
     called: new Set(map.layout().teams?.hooks),

@@ -2,7 +2,7 @@
 import type { Difficulty } from "../../difficulty.ts";
 import { describeWait, type Test, type TestContext, testOf } from "./conditions.ts";
 import type { Script } from "./map/scripts.ts";
-import type { Action } from "./map/vocabulary.ts";
+import type { Action, Condition } from "./map/vocabulary.ts";
 
 /** The game spreads delayed scripts over the first two seconds. */
 const LATEST_FIRST_DUE_FRAME = 60;
@@ -75,16 +75,25 @@ export class RunningScript {
     const matters = this.script.actions.some(({ part }) =>
       !["none", "units", "sequences"].includes(part)
     );
-    // Asking about a sound would start its wait, so it is listed without being asked.
-    const unmet = this.#alternatives.map((tests) =>
-      tests.filter((test) => isSound(test) || !test.holds?.())
-    );
+    const unmet = this.#unmetTests();
     if (!matters || unmet.some((tests) => tests.length === 0)) return undefined;
     const { variables } = this.#context;
     const each = unmet.map((tests) =>
       tests.map((test) => describeWait(test, variables)).join(" and ")
     );
     return each.join(", or ") || "it is given a condition";
+  }
+
+  /** For each alternative, the conditions that do not hold now. */
+  unmet(): Condition[][] {
+    return this.#unmetTests().map((tests) => tests.map(({ condition }) => condition));
+  }
+
+  /** Asking about a sound would start its wait, so it is listed without being asked. */
+  #unmetTests(): Test[][] {
+    return this.#alternatives.map((tests) =>
+      tests.filter((test) => isSound(test) || !test.holds?.())
+    );
   }
 
   /** Whether an alternative gets as far as asking about a sound, and could hold once that ends. */

@@ -4,6 +4,9 @@ import type { StringTable } from "../../text/string_table.ts";
 import { SUBTITLE_MS, subtitleLabel } from "./map/scripts.ts";
 import type { Action } from "./map/vocabulary.ts";
 
+/** How long DISPLAY_TEXT keeps its message up. */
+export const MESSAGE_MS = 8000;
+
 /** The tables in the order in which a label is looked for. A map cannot override the game's. */
 export function inLookupOrder<Table>(tables: { user?: Table; game?: Table; map?: Table }): Table[] {
   return [tables.user, tables.game, tables.map].filter((table) => table !== undefined);

@@ -1,10 +1,11 @@
 import { dirname, isAbsolute, join } from "node:path";
 import type { Campaign } from "../../../core/campaign/campaign.ts";
-import { describePlace, InputError } from "../../../core/errors.ts";
+import { describePlace, InputError, type Place } from "../../../core/errors.ts";
+import { mapCutscenes } from "../../../core/games/generals/cutscenes/map.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
 import { counterStyleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { inLookupOrder } from "../../../core/games/generals/texts.ts";
-import { reportFaults, stringsOf } from "../../../core/text/table.ts";
+import { entriesIn, reportFaults, stringsOf, type Table } from "../../../core/text/table.ts";
 import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
 import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
@@ -70,21 +71,41 @@ async function load(
   const own = table && stringsOf(table, language);
   const strings = firstOf(...inLookupOrder({ user: userStrings, game: edition.strings, map: own }));
   const style = withMapIni(edition.style, ini);
+  const soundSeconds = await soundSecondsOf({ scripts, ini }, folder.files, soundPaths);
+  const simulation = { scripts, strings, soundSeconds, assumeFinished, difficulty };
+  const placeOf = placesIn(inLookupOrder({ game: edition.table, map: table }), language);
+  const { cutscenes, direct } = mapCutscenes({ ...simulation, placeOf });
   const start = generalsMission({
-    scripts,
-    strings,
+    ...simulation,
+    direct,
     style,
     counterStyle: counterStyleOf([...edition.ui, ...ini]),
     moviePaths: await moviePathsOf(scripts, edition),
-    soundSeconds: await soundSecondsOf({ scripts, ini }, folder.files, soundPaths),
-    assumeFinished,
-    difficulty,
   });
   const besideOnDisk = file.diskPath
     ? await pathsBeside(file.diskPath, [MAP_TABLE, ...MAP_INIS])
     : [];
   const watch = [file.diskPath, ...besideOnDisk, edition.table?.diskPath];
-  return { start, strings, style, watch: watch.filter((path) => path !== undefined) };
+  return { start, strings, style, cutscenes, watch: watch.filter((path) => path !== undefined) };
+}
+
+/** Finds the file and line of a label, in the first table that has it. */
+function placesIn(
+  tables: readonly Table[],
+  language?: string,
+): (label: string) => Place | undefined {
+  let places: Map<string, Place> | undefined;
+  return (label) => {
+    if (!places) {
+      places = new Map();
+      for (const table of tables) {
+        for (const { label, line } of entriesIn(table, language)) {
+          places.getOrInsert(label.toLowerCase(), { file: table.file, line });
+        }
+      }
+    }
+    return places.get(label.toLowerCase());
+  };
 }
 
 /** Each of these files in a map's folder, as it is spelt there, or where it would be saved. */

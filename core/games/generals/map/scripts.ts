@@ -21,6 +21,12 @@ export interface Script {
   readonly falseActions: readonly Action[];
 }
 
+/** A script's actions for when its conditions are true, or those for when they are false. */
+export interface Branch {
+  readonly script: Script;
+  readonly outcome: boolean;
+}
+
 export interface ScriptGroup {
   readonly name: string;
   readonly active: boolean;
@@ -51,6 +57,19 @@ export function allScripts(map: MapScripts): Script[] {
     ...scripts,
     ...groups.flatMap((group) => group.scripts),
   ]);
+}
+
+/** The group of each script that is in one. */
+export function groupsByScript(map: MapScripts): Map<Script, ScriptGroup> {
+  return new Map(
+    map.sides.flatMap(({ groups }) =>
+      groups.flatMap((group) => group.scripts.map((script) => [script, group] as const))
+    ),
+  );
+}
+
+export function actionsOf({ script, outcome }: Branch): readonly Action[] {
+  return outcome ? script.actions : script.falseActions;
 }
 
 /** Every action with its script, whether or not it can be reached. False branches are included. */

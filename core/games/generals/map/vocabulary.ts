@@ -221,6 +221,10 @@ export type Condition = Known<typeof CONDITIONS> | Other;
 export type ActionOf<Part extends Action["part"]> = Extract<Action, { part: Part }>;
 export type ConditionOf<Part extends Condition["part"]> = Extract<Condition, { part: Part }>;
 
+export function endsMap({ kind }: Action): boolean {
+  return kind === "VICTORY" || kind === "QUICKVICTORY" || kind === "DEFEAT";
+}
+
 /** A condition or action as stored. The name is empty in old files and for a few actions. */
 export interface Stored {
   readonly name: string;

@@ -159,6 +159,19 @@ export class GameCamera {
     if (subject && snap) this.#pose = { ...this.#pose, ...subject.shownAt };
   }
 
+  /** Shows a place as a player would look at it. */
+  jumpTo(place: Position): void {
+    this.#move =
+      this.#rotation =
+      this.#zooming =
+      this.#pitching =
+      this.#following =
+        undefined;
+    this.#pose = { ...this.#inBounds(place), ground: this.#heightAt(place), angle: 0 };
+    this.#zoom = this.fitAt(place);
+    this.#pitch = 1;
+  }
+
   blurTo(place: Position): void {
     this.#blur = { to: place, frames: 0 };
   }

@@ -2,6 +2,7 @@
 import type { Position } from "../../../frame/stage_set.ts";
 import type { Area } from "../map/objects.ts";
 import type { ConditionOf } from "../map/vocabulary.ts";
+import { mix } from "./camera_move.ts";
 import type { Unit } from "./unit.ts";
 import { living, type Units } from "./units.ts";
 
@@ -77,6 +78,16 @@ function areaTest(
     const members = living(units.find(condition)).filter(counts);
     return members.some(wanted) && (!entirely || members.every(inside));
   };
+}
+
+/** A place in an area: its middle or, if that is outside, one between two of its corners. */
+export function interiorOf(outline: readonly Position[]): Position {
+  const mean = (axis: "x" | "y") => outline.reduce((sum, at) => sum + at[axis], 0) / outline.length;
+  const middle = { x: mean("x"), y: mean("y") };
+  const shortcuts = outline.map((corner, at) =>
+    mix(corner, outline[(at + 2) % outline.length], 0.5)
+  );
+  return [middle, ...shortcuts].find((place) => encloses(outline, place)) ?? middle;
 }
 
 /** A line from a place inside a polygon crosses its edges an odd number of times. */

@@ -108,8 +108,7 @@ export class Units {
   }
 
   perform(action: ActionOf<"units">): void {
-    this.#changedAt = this.frame;
-    this.version++;
+    this.#noteChange();
     if ("template" in action) return this.#create(action);
     if (action.kind === "CREATE_REINFORCEMENT_TEAM") return this.#reinforce(action);
     const units = living(this.find(action));
@@ -120,7 +119,7 @@ export class Units {
         return units.forEach((unit) => this.#remove(unit, "deleted"));
       case "NAMED_KILL":
       case "TEAM_KILL":
-        return units.forEach((unit) => this.#remove(unit, "dead"));
+        return this.kill(units);
       case "TEAM_MERGE_INTO_TEAM":
         return units.forEach((unit) => join(unit, this.team(action.into)));
       case "NAMED_STOP":
@@ -132,13 +131,33 @@ export class Units {
     }
   }
 
+  kill(units: readonly Unit[]): void {
+    this.#noteChange();
+    units.forEach((unit) => this.#remove(unit, "dead"));
+  }
+
+  /** Puts units at a place, as if they had walked there. */
+  bring(units: readonly Unit[], place: Position): void {
+    this.#noteChange();
+    units.filter(canMove).forEach((unit, placeInCrowd) => {
+      unit.ordered = true;
+      unit.placeAt(place);
+      unit.appear(this.frame, placeInCrowd);
+    });
+  }
+
+  #noteChange(): void {
+    this.#changedAt = this.frame;
+    this.version++;
+  }
+
   #order(
     units: readonly Unit[],
     order: { kind: string } & ({ waypoint: string } | { path: string }),
   ): void {
     if (units.length === 0) return;
     const goal = "path" in order
-      ? this.#nearestOn(order.path, units[0])
+      ? this.nearestOn(order.path, units[0])
       : this.waypoint(order.waypoint);
     if (!goal) return;
     for (const [place, unit] of units.entries()) {
@@ -150,7 +169,7 @@ export class Units {
     }
   }
 
-  #nearestOn(path: string, place: Position): Waypoint | undefined {
+  nearestOn(path: string, place: Position): Waypoint | undefined {
     return this.#paths.get(path.toLowerCase())?.reduce((best, each) =>
       distanceBetween(each, place) < distanceBetween(best, place) ? each : best
     );

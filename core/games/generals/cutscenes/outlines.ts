@@ -1,0 +1,145 @@
+// The outline of each script that shows text or a movie.
+import { missingText } from "../../../cinematic/display.ts";
+import type { CutsceneOutline, OutlineLine } from "../../../cutscenes/outline.ts";
+import { DIFFICULTIES } from "../../../difficulty.ts";
+import type { Place } from "../../../errors.ts";
+import { TICKS_PER_SECOND } from "../../../time.ts";
+import { allScripts, type Script } from "../map/scripts.ts";
+import type { Action } from "../map/vocabulary.ts";
+import type { SimulationOptions } from "../simulation.ts";
+import { MESSAGE_MS, useOf } from "../texts.ts";
+import { describeCondition } from "../wording.ts";
+import type { Cause } from "./links.ts";
+import type { Survey } from "./survey.ts";
+
+export interface OutlineOptions extends SimulationOptions {
+  /** The file and line that hold a label's words. */
+  placeOf?(label: string): Place | undefined;
+}
+
+/** Each outline with its script, in play order. */
+export function outlinesOf(options: OutlineOptions, survey: Survey): Map<CutsceneOutline, Script> {
+  const scripts = allScripts(options.scripts);
+  const uniqueName = uniqueNames(scripts);
+  const outlines = scripts.flatMap((script) => {
+    const actions = [...script.actions, ...script.falseActions];
+    const lines = actions.flatMap((action) => lineOf(action, script, options, survey) ?? []);
+    const movies = actions.flatMap((action) => "movie" in action ? [action.movie] : []);
+    if (lines.length + movies.length === 0) return [];
+    const outline: CutsceneOutline = {
+      name: uniqueName(script),
+      starts: describeStart(script, survey),
+      ...survey.unreachable.has(script) && { neverRuns: true },
+      lines,
+      movies,
+    };
+    return [[outline, script] as const];
+  });
+  const order = playOrder(scripts, survey);
+  return new Map(outlines.sort(([, a], [, b]) => order.get(a)! - order.get(b)!));
+}
+
+/** Several scripts may have one name. The second to be asked for gets "(2)" after it. */
+function uniqueNames(scripts: readonly Script[]): (script: Script) => string {
+  const written = new Set(scripts.map(({ name }) => name));
+  const counts = new Map<string, number>();
+  return (script) => {
+    const name = script.name.trim() || "Unnamed";
+    let count = (counts.get(name) ?? 0) + 1;
+    while (count > 1 && written.has(`${name} (${count})`)) count++;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} (${count})`;
+  };
+}
+
+function lineOf(
+  action: Action,
+  script: Script,
+  { strings, placeOf }: OutlineOptions,
+  survey: Survey,
+): OutlineLine | undefined {
+  const use = useOf(action, strings);
+  if (!use) return undefined;
+  const { label } = use;
+  const text = strings(label) ?? missingText(label);
+  const line = { label, speaker: "", text, textAt: placeOf?.(label) };
+  const timedBy = describeTiming(script, survey);
+  if (use.kind === "text") {
+    return { ...line, timedBy, kind: "text", durationMs: use.seconds * 1000 };
+  }
+  if (use.kind === "caption") {
+    // A caption with no words or no time only takes the last one away.
+    if (text === "" || !(use.durationMs! > 0)) return undefined;
+    return { ...line, timedBy, kind: "caption", durationMs: use.durationMs };
+  }
+  const durationMs = action.kind === "DISPLAY_TEXT" ? MESSAGE_MS : undefined;
+  return { ...line, timedBy, kind: "message", durationMs };
+}
+
+function describeStart(script: Script, { links, unreachable, branchOf }: Survey): string {
+  const alternatives = script.alternatives.filter((conditions) => conditions.length > 0)
+    .map((all) =>
+      all.filter(({ kind }) => kind !== "CONDITION_TRUE").map(describeCondition).join(" and ")
+    );
+  const conditions = alternatives.includes("") ? "" : [...new Set(alternatives)].join(", or ");
+  const when = branchOf(script).outcome ? conditions : `it is not so that ${conditions}`;
+  const [starter] = links.startersOf(script);
+  const verb = starter?.action.kind === "CALL_SUBROUTINE" ? "calls" : "enables";
+  const started = starter && `"${starter.script.name}" ${verb} it`;
+  const words = when && started
+    ? `${when}, once ${started}`
+    : when || started || (unreachable.get(script) ?? "the map starts");
+  const { difficulties } = script;
+  const limited = difficulties.length > 0 && difficulties.length < DIFFICULTIES.length;
+  return limited ? `${words} (on ${difficulties.join(" and ")})` : words;
+}
+
+function describeTiming(script: Script, { links }: Survey): string {
+  const own = `script "${script.name}"`;
+  const timer = script.alternatives.flat().find((each) => each.kind === "TIMER_EXPIRED");
+  const cause = timer && links.causesOf(timer).at(0);
+  if (!timer || !cause) return own;
+  const seconds = Number(secondsOf(cause).toFixed(2));
+  return `${own}, after timer ${timer.counter}, which "${cause.script.name}" sets to ${seconds} s`;
+}
+
+/** The least time from a cause to what it sets off. */
+function secondsOf({ action }: Cause): number {
+  if (action.part !== "variables") return 0;
+  if ("seconds" in action) return action.seconds;
+  if ("leastSeconds" in action) return action.leastSeconds;
+  const frames = "frames" in action
+    ? action.frames
+    : "leastFrames" in action
+    ? action.leastFrames
+    : 0;
+  return frames / TICKS_PER_SECOND;
+}
+
+/**
+ * First the scripts that need no play, as they run. Then the others as the map lists them, each
+ * followed by those that it sets off, the soonest first. Last those that never run.
+ */
+function playOrder(scripts: readonly Script[], survey: Survey): Map<Script, number> {
+  const { links, firstFrames, unreachable } = survey;
+  const waiting = scripts.filter((script) => !firstFrames.has(script) && !unreachable.has(script));
+  const causes = new Map(waiting.map((script) => {
+    const conditions = script.alternatives.flat().filter((condition) =>
+      condition.part === "variables" && !(condition.kind === "FLAG" && condition.value === 0)
+    );
+    const all = [...conditions.map((each) => links.causesOf(each)[0]), links.startersOf(script)[0]];
+    return [script, all.find((cause) => cause && !firstFrames.has(cause.script))];
+  }));
+  const followers = Map.groupBy(waiting, (script) => causes.get(script)?.script);
+  const delayOf = (script: Script) => secondsOf(causes.get(script)!);
+  const order = new Set(firstFrames.keys());
+  // Scripts that set each other off in a circle have no first one, so all are tried.
+  const toVisit = [...followers.get(undefined) ?? [], ...waiting, ...scripts].reverse();
+  for (let script; (script = toVisit.pop());) {
+    if (order.has(script)) continue;
+    order.add(script);
+    const next = followers.get(script)?.sort((a, b) => delayOf(a) - delayOf(b)) ?? [];
+    for (const follower of next.reverse()) toVisit.push(follower);
+  }
+  return new Map(order.values().map((script, place) => [script, place]));
+}
