@@ -21,24 +21,24 @@ export function availableCampaigns(catalogue: Catalogue): Campaign[] {
 }
 
 /**
- * Intro and Open, the missions, then End. The first two show with their campaign unless a script
- * locked them, because no stock script unlocks them. End shows only once a script has unlocked it.
+ * Intro and Open, the missions, then End. No script can lock or unlock Intro, so it shows with its
+ * campaign. So does Open unless a script locked it, because no stock script unlocks it. End shows
+ * only once a script has unlocked it.
  */
 export function availableRows(catalogue: Catalogue, campaign: Campaign): AvailableRow[] {
   const { edition, index, intro, opening, missions, ending } = campaign;
   const open = isOpen(catalogue, campaign);
-  const movies = (key: string, byDefault: boolean, ...rows: (CampaignRow | undefined)[]) =>
-    catalogue.movies && flag(catalogue, key, byDefault)
-      ? rows.flatMap((row): AvailableRow[] => row ? [{ ...row, kind: "movie" }] : [])
-      : [];
+  const movie = (row: CampaignRow | undefined, shows: boolean): AvailableRow[] =>
+    row && shows && catalogue.movies ? [{ ...row, kind: "movie" }] : [];
   return [
-    ...movies(progressKey.opening(edition, index), open, intro, opening),
+    ...movie(intro, open),
+    ...movie(opening, flag(catalogue, progressKey.opening(edition, index), open)),
     ...missions.flatMap((row, mission): AvailableRow[] => {
       const key = progressKey.mission(edition, index, mission);
       const shows = row.file !== "" && flag(catalogue, key, open && row.open);
       return shows ? [{ ...row, kind: "mission" }] : [];
     }),
-    ...movies(progressKey.ending(edition, index), false, ending),
+    ...movie(ending, flag(catalogue, progressKey.ending(edition, index), false)),
   ];
 }
 

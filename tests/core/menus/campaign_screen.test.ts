@@ -60,7 +60,7 @@ Deno.test("scripts unlock campaigns, missions and End apart, and the screen foll
   stored["roc.ending.0"] = "true";
   assert.deepEqual(rig.labels(), ["In", "Op", "01", "Ed", "BACK"]);
   Object.assign(stored, { "roc.mission.0.1": "true", "roc.opening.0": "false" });
-  assert.deepEqual(rig.labels(), ["01", "02", "Ed", "BACK"]);
+  assert.deepEqual(rig.labels(), ["In", "01", "02", "Ed", "BACK"]);
   Object.assign(stored, { "roc.campaign.0": "false", "roc.campaign.1": "true" });
   assert.deepEqual(rig.click("BACK").labels(), ["Orc Story"]);
 });
