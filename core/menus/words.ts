@@ -69,14 +69,23 @@ export const ENGLISH = {
 
 export type Word = keyof typeof ENGLISH;
 
-type Translated = Pick<MenuOwner, "strings">;
+type Translated = Pick<MenuOwner, "strings" | "art">;
 
 export function say(owner: Translated, word: Word, value = ""): string {
-  return (owner.strings(`MENU:${word}`) ?? ENGLISH[word]).replace("%s", () => value);
+  const label = wordLabel(word);
+  return (owner.strings(label) ?? owner.art?.words?.get(label) ?? ENGLISH[word]).replace(
+    "%s",
+    () => value,
+  );
 }
 
 export function actionName(owner: Translated, action: Action): string {
-  return owner.strings(actionLabel(action)) ?? action.label ?? action.name;
+  const label = actionLabel(action);
+  return owner.strings(label) ?? action.label ?? owner.art?.words?.get(label) ?? action.name;
+}
+
+export function wordLabel(word: Word): string {
+  return `MENU:${word}`;
 }
 
 /** The label that translates an action's name, such as `ACTION:FIRE_LASERS`. */

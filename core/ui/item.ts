@@ -52,9 +52,9 @@ export interface Item extends Behaviour {
   readonly plain: readonly Placement[];
   /** Highlighted. It matches `plain` one for one, so that a hover changes little of a Frame. */
   readonly lit: readonly Placement[];
+  /** While the pointer's button is down on it. An item that has this look acts on the release. */
+  readonly pressed?: readonly Placement[];
 }
-
-const HALF_ALPHA = 128;
 
 export function layOut(layout: Layout, row: ItemRow): Item {
   const { at, shape, placement = [], captions = [] } = row;
@@ -70,8 +70,9 @@ export function layOut(layout: Layout, row: ItemRow): Item {
     extent,
     // A slider's label is no part of its track. Elsewhere, the gap up to the label counts too.
     targets: [row.hold ? boxes[0] : extent],
-    plain: pieces.map(({ plain }) => row.dimmed ? { ...plain, alpha: HALF_ALPHA } : plain),
+    plain: pieces.map(({ plain, dimmed }) => row.dimmed ? dimmed : plain),
     lit: pieces.map(({ lit }) => lit),
+    pressed: pieces[0].pressed && pieces.map(({ pressed, lit }) => pressed ?? lit),
   };
 }
 

@@ -5,6 +5,18 @@ import type { Point, Rect, Size } from "../frame/geometry.ts";
 import { roundHalfEven } from "../frame/round.ts";
 import { type Font, type MeasureText, shapeSprite, textSprite } from "../frame/sprite.ts";
 import { wrapText } from "../frame/wrap.ts";
+import {
+  type ArrowBox,
+  ART_SHAPE,
+  ART_TEXT,
+  type ArtShape,
+  type ArtShapeArgs,
+  type ArtShapeName,
+  type ArtTextArgs,
+  type Face,
+  type Look,
+  type MenuArt,
+} from "./art.ts";
 import { FONTS, MIN_TEXT_SHARE } from "./estimated_metrics.ts";
 import type { MenuUser } from "./menu.ts";
 import { painterName, type ShapeArgs, type ShapeName, SHAPES } from "./shapes.ts";
@@ -31,7 +43,7 @@ export type Align = "start" | "center" | "end";
 export interface Caption extends Partial<Point> {
   readonly text: string;
   /** Small unless set. */
-  readonly font?: keyof typeof FONTS;
+  readonly font?: Face;
   /** `start` unless set. */
   readonly align?: Align;
   /** Orange unless set. */
@@ -40,12 +52,18 @@ export interface Caption extends Partial<Point> {
   readonly maxWidth: number;
 }
 
-/** Something laid out: its hit box, and its plain and highlighted looks. */
+/** Something laid out: its hit box, and its looks. */
 export interface Piece {
   readonly box: Rect;
   readonly plain: SpritePlacement;
   readonly lit: SpritePlacement;
+  readonly dimmed: SpritePlacement;
+  /** While the pointer's button is down on it. Only a game's art has this look. */
+  readonly pressed?: SpritePlacement;
 }
+
+/** Our own art is dimmed by making it half transparent. */
+const HALF_ALPHA = 128;
 
 /** No line of the menu has room for more characters, so no more are measured. */
 const LONGEST_LINE = 400;
@@ -71,14 +89,16 @@ export class Layout {
    */
   readonly finger: number;
   readonly #measureText: MeasureText;
+  readonly #art?: MenuArt;
 
-  constructor({ size, scale, input, measureText }: MenuUser) {
+  constructor({ size, scale, input, measureText, art }: MenuUser) {
     this.size = size;
     this.scale = scale ?? Math.min(size.width / 640, size.height / 480);
     this.hairline = Math.max(1, Math.floor(this.scale));
     const finger = Math.round(input.fingerPx / this.scale);
     this.finger = finger < FINGER.min ? 0 : Math.min(finger, FINGER.max);
     this.#measureText = measureText;
+    this.#art = art;
   }
 
   px(length: number): number {
@@ -109,35 +129,54 @@ export class Layout {
 
   /** A shape's box is one pixel smaller than its picture, and starts one pixel further in. */
   shape(name: ShapeName, at: Point, across: Align = "center", down: Align = "center"): Piece {
+    const art = this.#art?.shapes[name];
+    if (art) return this.#artShape(name, art, at, across, down);
     const size = { width: this.px(SHAPES[name].width), height: this.px(SHAPES[name].height) };
     const [width, height] = [size.width - 1, size.height - 1];
     const [x, y] = [at.x - ALIGN_OFFSET[across](width), at.y - ALIGN_OFFSET[down](height)];
     const look = (args: ShapeArgs) => place(shapeSprite(painterName(name), size, args), x, y);
     const box = { x: x + 1, y: y + 1, width, height };
-    return { box, plain: look({ lit: false }), lit: look({ lit: true }) };
+    return ourPiece(box, look({ lit: false }), look({ lit: true }));
+  }
+
+  /** The box behind a pair of arrows, if the game's art has one. */
+  arrowBox(name: ArrowBox, at: Spot, across: Align, down: Align): Placement[] {
+    const art = this.#art?.shapes[name];
+    return art ? [this.#artShape(name, art, this.point(at), across, down).plain] : [];
   }
 
   /** An orange text turns white when highlighted. Other colours have a meaning, and stay. */
   text(caption: Caption, from: Spot): Piece {
     const { font: face = "small", align = "start", color } = caption;
-    const { text, font } = this.#fit(caption.text, face, caption.maxWidth * this.scale);
-    const width = Math.round(this.#measureText(text, font).width);
+    const [plain, lit] = [color ?? COLORS.orange, color ?? COLORS.white];
+    const line = caption.text.slice(0, LONGEST_LINE).replace(/\p{Cc}/gu, " ");
     const at = this.point(moved(from, caption.x ?? 0, caption.y ?? 0));
-    const box = {
-      x: at.x - ALIGN_OFFSET[align](width),
-      y: at.y,
-      width,
-      height: this.px(FONTS[face].cell),
-    };
+    const boxOf = (width: number, height: number) => (
+      { x: at.x - ALIGN_OFFSET[align](width), y: at.y, width, height: this.px(height) }
+    );
+
+    const size = this.#sizeInArt(line, face, caption.maxWidth);
+    if (size) {
+      const box = boxOf(this.px(size.width), size.height);
+      const look = (color: string, brightness: number) => {
+        const args: ArtTextArgs = { face, text: line, color, brightness };
+        return place(shapeSprite(ART_TEXT, box, args), box.x, box.y);
+      };
+      return { box, plain: look(plain, 1), lit: look(lit, 1), dimmed: look(plain, 0.5) };
+    }
+
+    const { text, font } = this.#fit(line, face, caption.maxWidth * this.scale);
+    const box = boxOf(Math.round(this.#measureText(text, font).width), FONTS[face].cell);
     const baseline = box.y + this.px(FONTS[face].baseline);
     const look = (color: string) =>
       place(textSprite(text, { font, color, shadowPx: this.hairline }), box.x, baseline);
-    return { box, plain: look(color ?? COLORS.orange), lit: look(color ?? COLORS.white) };
+    return ourPiece(box, look(plain), look(lit));
   }
 
   /** The width of a text in the small font, at 640x480. */
   widthOf(text: string): number {
-    return this.#measureText(text, this.#font("small")).width / this.scale;
+    return this.#art?.fonts?.small?.widthOf(text) ??
+      this.#measureText(text, this.#font("small")).width / this.scale;
   }
 
   /** Breaks a text in the small font, and keeps its first lines. */
@@ -152,12 +191,37 @@ export class Layout {
     return fill({ x, y, width, height: this.hairline }, rgb);
   }
 
-  #font(face: keyof typeof FONTS, share = 1): Font {
+  #artShape(name: ArtShapeName, art: ArtShape, at: Point, across: Align, down: Align): Piece {
+    const [width, height] = [this.px(art.bounds.width), this.px(art.bounds.height)];
+    const x = at.x + this.px(art.origin.x) - ALIGN_OFFSET[across](width);
+    const y = at.y + this.px(art.origin.y) - ALIGN_OFFSET[down](height);
+    const placed = (look: Look) => {
+      const picture = art[look];
+      if (!picture) return undefined;
+      const size = { width: this.px(picture.width), height: this.px(picture.height) };
+      const sprite = shapeSprite(ART_SHAPE, size, { name, look } satisfies ArtShapeArgs);
+      return place(sprite, x + this.px(picture.x), y + this.px(picture.y));
+    };
+    const lit = (placed("lit") ?? placed("plain"))!;
+    const plain = placed("plain") ?? { ...lit, alpha: 0 };
+    const box = { x, y, width, height };
+    return { box, plain, lit, dimmed: placed("dimmed") ?? plain, pressed: placed("pressed") };
+  }
+
+  /** A line's size in the game's font, if that has its characters and the line fits. */
+  #sizeInArt(line: string, face: Face, maxWidth: number): Size | undefined {
+    const font = this.#art?.fonts?.[face];
+    const width = font?.widthOf(line);
+    if (!font || !width || this.px(width) > this.size.width) return undefined;
+    const fits = width <= maxWidth || this.#art?.words?.values().some((word) => word === line);
+    return fits ? { width, height: font.height } : undefined;
+  }
+
+  #font(face: Face, share = 1): Font {
     return { family: "Menu", sizePx: Math.floor(FONTS[face].sizePx * this.scale * share * 4) / 4 };
   }
 
-  #fit(whole: string, face: keyof typeof FONTS, roomPx: number): { text: string; font: Font } {
-    const text = whole.slice(0, LONGEST_LINE).replace(/\p{Cc}/gu, " ");
+  #fit(text: string, face: Face, roomPx: number): { text: string; font: Font } {
     const share = roomPx / this.#measureText(text, this.#font(face)).width;
     if (!(share < 1)) return { text, font: this.#font(face) };
     const font = this.#font(face, Math.max(share, MIN_TEXT_SHARE));
@@ -165,6 +229,10 @@ export class Layout {
     const [start] = wrapText(text, roomPx, (piece) => this.#measureText(`${piece}…`, font).width);
     return { text: `${start}…`, font };
   }
+}
+
+function ourPiece(box: Rect, plain: SpritePlacement, lit: SpritePlacement): Piece {
+  return { box, plain, lit, dimmed: { ...plain, alpha: HALF_ALPHA } };
 }
 
 export function moved(spot: Spot, x: number, y: number): Spot {

@@ -2,6 +2,7 @@ import type { Placement } from "../frame/frame.ts";
 import type { Rect, Size } from "../frame/geometry.ts";
 import type { MeasureText, Sprite } from "../frame/sprite.ts";
 import type { InputState, PlayerInput } from "../input.ts";
+import type { MenuArt } from "./art.ts";
 
 /** What the toolkit needs to know of the player who uses a menu. */
 export interface MenuUser {
@@ -11,6 +12,8 @@ export interface MenuUser {
   /** Already updated when the menu is given an input. */
   readonly input: InputState;
   readonly measureText: MeasureText;
+  /** The game's own art, if it has any. */
+  readonly art?: MenuArt;
 }
 
 /** Reports that another screen now shows. */

@@ -6,6 +6,7 @@ import type { MenuUser } from "./menu.ts";
 import type { Page, Screen } from "./screen.ts";
 
 export interface CachedPage extends Page {
+  /** As it is drawn with the pointer at (0, 0). */
   readonly cursor: Placement;
   /** Every sprite that a hover could show. */
   readonly upcoming: readonly Sprite[];
@@ -36,7 +37,7 @@ export class PageCache {
     const layout = new Layout(this.#user);
     const page = screen.page(layout);
     const upcoming = page.items.filter(isLive)
-      .flatMap((item) => [...item.lit, ...item.plain])
+      .flatMap((item) => [...item.lit, ...item.plain, ...item.pressed ?? []])
       .flatMap((placement) => placement.kind === "sprite" ? [placement.sprite] : []);
     const cursor = layout.shape("cursor", { x: 0, y: 0 }, "start", "start").plain;
     this.#keys = keys;

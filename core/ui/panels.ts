@@ -29,7 +29,7 @@ export function titled(layout: Layout, title: string): Placement[] {
     layout.rule({ x: left.x, y: left.y - bandHeight }, width, FRAME.shade),
     layout.rule(left, width, RED),
     layout.text(heading, UNDER_TITLE).plain,
-    { ...layout.text(version, { across: 1, down: 1 }).plain, alpha: 128 },
+    layout.text(version, { across: 1, down: 1 }).dimmed,
   ];
 }
 

@@ -36,6 +36,11 @@ export class PointerReader {
     return this.#swiping;
   }
 
+  /** Whether a press is waiting for its release. */
+  get pressing(): boolean {
+    return this.#pendingAt !== undefined;
+  }
+
   /** The item to highlight. A finger has one only while lifting it would press that item. */
   hovered(page: Page): Item | undefined {
     const lifted = this.#state.fingerPx > 0 && (!this.#pendingAt || this.#swiping);
@@ -73,7 +78,7 @@ export class PointerReader {
     this.#hasPressed = true;
     const item = this.#itemOn(page);
     if (item?.hold) this.held = item;
-    if (item?.hold || !(page.dialog || this.#state.fingerPx > 0)) return { item };
+    if (item?.hold || !(page.dialog || item?.pressed || this.#state.fingerPx > 0)) return { item };
     this.#pendingAt = this.#state.pointer;
   }
 

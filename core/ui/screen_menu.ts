@@ -110,9 +110,14 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
     const { background, secret = [], items, cursor, upcoming } = this.#page();
     const isLit = this.#highlightTest();
     const placements = [...background, ...spectator ? [] : secret];
-    for (const item of items) placements.push(...isLit(item) ? item.lit : item.plain);
+    const { pressing } = this.#pointer;
+    for (const item of items) {
+      placements.push(...isLit(item) ? pressing && item.pressed || item.lit : item.plain);
+    }
     const { pointer, fingerPx } = this.#user.input;
-    if (fingerPx === 0) placements.push({ ...cursor, ...pointer });
+    if (fingerPx === 0) {
+      placements.push({ ...cursor, x: cursor.x + pointer.x, y: cursor.y + pointer.y });
+    }
     return { placements, upcoming };
   }
 

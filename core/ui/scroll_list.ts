@@ -134,7 +134,7 @@ export class ListView {
     const item = { ...behaviour, row, box: boxes[0], extent: boxes[0], targets };
     if (targets.length === 0) return { ...item, plain: [], lit: [] };
 
-    const { plain, lit } = layOut(this.#layout, { ...behaviour, ...look(top) });
+    const { plain, lit, pressed } = layOut(this.#layout, { ...behaviour, ...look(top) });
     const lift = this.#layout.px(this.#shape.glowLift ?? 0);
     const over = (opacity: number, placements: readonly Placement[]) => [
       ...targets.map((target) =>
@@ -142,7 +142,12 @@ export class ListView {
       ),
       ...placements.map((placement) => ({ ...placement, clip: this.#clip })),
     ];
-    return { ...item, plain: over(0, plain), lit: over(ROW_GLOW.opacity, lit) };
+    return {
+      ...item,
+      plain: over(0, plain),
+      lit: over(ROW_GLOW.opacity, lit),
+      pressed: pressed && over(ROW_GLOW.opacity, pressed),
+    };
   }
 
   /** The two scroll arrows with these labels, centred under a spot. */
@@ -161,15 +166,18 @@ export class ListView {
     );
   }
 
-  /** A bar under the arrows at `at`, which shows what part of the list is in view. */
+  /** The box behind the arrows at `at`, and a bar under it that shows what part is in view. */
   scrollBar(at: Spot): Placement[] {
     const { top, rows, rowHeight } = this.#shape;
     const { offset, visibleRows } = this.#list;
     const start = moved(at, -1.5, 2 * SCROLLER_PITCH + 5);
     const length = (top.y ?? 0) + visibleRows * rowHeight - (start.y ?? 0);
-    if (rows <= visibleRows || length <= 0) return [];
+    if (rows <= visibleRows) return [];
+    const box = this.#layout.arrowBox("box-down", at, "center", "start");
+    if (length <= 0) return box;
     const thumb = moved(start, 0, length * offset / rows);
     return [
+      ...box,
       fill(this.#layout.rect(start, 3, length), ROW_GLOW.rgb, { opacity: ROW_GLOW.opacity }),
       fill(this.#layout.rect(thumb, 3, Math.max(2, length * visibleRows / rows)), ROW_GLOW.rgb),
     ];

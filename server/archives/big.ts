@@ -86,7 +86,12 @@ function readHeader(reader: ByteReader): number {
   });
 }
 
-async function* readRange(path: string, offset: number, size: number): AsyncGenerator<Uint8Array> {
+/** A part of a file, a chunk at a time. */
+export async function* readRange(
+  path: string,
+  offset: number,
+  size: number,
+): AsyncGenerator<Uint8Array> {
   try {
     using file = await Deno.open(path);
     await file.seek(offset, Deno.SeekMode.Start);

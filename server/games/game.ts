@@ -3,8 +3,9 @@ import type { CinematicStyle } from "../../core/cinematic/imports.ts";
 import type { Difficulty } from "../../core/difficulty.ts";
 import type { LoadedMap } from "../../core/session/game.ts";
 import type { StringTable } from "../../core/text/string_table.ts";
+import type { MenuArt } from "../../core/ui/art.ts";
 import type { TextOptions } from "../files/text.ts";
-import type { FileSource } from "../files/source.ts";
+import type { FileSource, GameFile } from "../files/source.ts";
 import type { MovieNaming } from "../movies/naming.ts";
 
 /** How to read a game's files. */
@@ -41,6 +42,10 @@ export interface GameData {
   /** Its main string table. */
   readonly strings?: StringTable;
   readonly style?: CinematicStyle;
+  /** Its own pictures, fonts and words for the menus. */
+  readonly art?: MenuArt;
+  /** The sound that the effects slider plays, if it has one of its own. */
+  testSound?(): Promise<GameFile>;
   /** How it names and finds its movies. By default, as a user's own Game does. */
   readonly movieNaming?: MovieNaming;
   /** Reads a map: a file or folder on disk by its absolute path, or one of the game's by its name. */

@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
+import { TEST_SOUND } from "../../core/audio/mixer.ts";
 import type { Campaign } from "../../core/campaign/campaign.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
@@ -9,11 +10,12 @@ import { type Action, CHAT, KEY_CONFIG, STARLANCER_ACTIONS } from "../../core/se
 import { firstOf, type StringTable, stringTable } from "../../core/text/string_table.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { UserStrings } from "../../core/translation/user_strings.ts";
+import type { MenuArt } from "../../core/ui/art.ts";
 import type { Painters } from "../../render/painter.ts";
 import { readCampaignLists } from "../files/campaign_lists.ts";
 import { diskFile, folderSource } from "../files/disk.ts";
 import { noteGameFolder } from "../files/inputs.ts";
-import { type FileSource, layered, readBytes } from "../files/source.ts";
+import { type FileSource, type GameFile, layered, readBytes } from "../files/source.ts";
 import { hasFfmpeg } from "../ffmpeg/ffmpeg.ts";
 import { DEFAULT_NAMING, defaultNamingOver, type MovieNaming } from "../movies/naming.ts";
 import type { GameAdapter } from "./adapter.ts";
@@ -43,6 +45,7 @@ export interface LoadedGame {
   readonly mapNames: readonly string[];
   readonly actions: readonly Action[];
   readonly painters?: Painters;
+  readonly art?: MenuArt;
   /** The user's own table. */
   readonly strings: StringTable;
   /** Whether movies can be played. */
@@ -90,6 +93,7 @@ export async function openGame(
   const ownFiles = ownFolder === undefined ? layered() : folderSource(ownFolder);
   const ownStrings = stringTable(Object.entries(own?.strings ?? {}));
   const backdrop = await userBackdrop(options);
+  const art = classic?.art && (await import("./art.ts")).withPainters(classic.art, own?.painters);
   const movies = options.movies !== false && await hasFfmpeg();
   const naming = classic?.movieNaming ?? DEFAULT_NAMING;
   const maps = { ...BLANK, ...own?.maps };
@@ -108,7 +112,10 @@ export async function openGame(
       : classic?.campaigns ?? [],
     mapNames: classic?.mapNames ?? [],
     actions: withMenuActions(own?.actions ?? STARLANCER_ACTIONS),
-    painters: backdrop ? { ...own?.painters, ...backdrop.painters } : own?.painters,
+    painters: backdrop || art
+      ? { ...own?.painters, ...backdrop?.painters, ...art?.painters }
+      : own?.painters,
+    art: art?.art,
     strings: firstOf(strings),
     movies,
     movieNaming: own ? defaultNamingOver(naming) : naming,
@@ -129,14 +136,23 @@ export async function openGame(
 
     async loadSound(name, files) {
       if (own?.sounds && Object.hasOwn(own.sounds, name)) return own.sounds[name]();
+      if (name === TEST_SOUND) {
+        if (!movies || !classic?.testSound) return undefined;
+        const { usingOurs } = await import("./art.ts");
+        return await classic.testSound().then(decodeSound).catch(usingOurs("test sound", warn));
+      }
       for (const path of [...await classic?.soundPaths?.(name) ?? [], name]) {
         const file = await files.find(path);
         if (!file) continue;
-        if (movies) return await (await import("../ffmpeg/sound.ts")).decodeSound(file);
+        if (movies) return await decodeSound(file);
         return void warn?.(`${file.name} is not played: sound files need FFmpeg`);
       }
     },
   };
+}
+
+async function decodeSound(file: GameFile): Promise<Int16Array> {
+  return await (await import("../ffmpeg/sound.ts")).decodeSound(file);
 }
 
 /** F1 and the chat key work in any game that has no use of its own for them. */

@@ -17,7 +17,12 @@ export function playlist(skins: Skins, name: string, race = "Default"): string[]
   return list.split(";").map((track) => track.replaceAll('"', "").trim()).filter(Boolean);
 }
 
-function skinValue({ map, game, expansion }: Skins, key: string, race: string): string | undefined {
+/** `key` is in lower case. */
+export function skinValue(
+  { map, game, expansion }: Skins,
+  key: string,
+  race: string,
+): string | undefined {
   const keys = [`${key}_v${expansion ? 1 : 0}`, key];
   return [map?.get("customskin"), game?.get(race.toLowerCase()), game?.get("default")]
     .flatMap((section) => keys.map((each) => section?.entries.get(each)?.value))

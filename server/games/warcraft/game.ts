@@ -3,9 +3,10 @@ import { dirname, isAbsolute } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
-import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
+import { playlist } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData } from "../game.ts";
+import { campaignButtons } from "./art.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { WARCRAFT_MOVIES } from "./movies.ts";
 import { readSkins } from "./skins.ts";
@@ -17,7 +18,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
   const install = await openInstall(options, options.campaignFile);
   const { campaigns } = install;
   const files = filesOf(install);
-  let skins: Promise<Skins> | undefined;
+  const skins = await readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
   /** The folder of the last map that was given by its path, where the next one may lie too. */
   let beside: string | undefined;
 
@@ -26,6 +27,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     files,
     campaigns,
     mapNames: install.custom?.maps,
+    art: await campaignButtons(files, skins, options),
     movieNaming: WARCRAFT_MOVIES,
     async loadMap(map) {
       const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
@@ -36,9 +38,8 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
       if (isAbsolute(map)) beside = dirname(map);
       return loaded;
     },
-    async soundPaths(name) {
-      skins ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
-      const tracks = playlist(await skins, name);
+    soundPaths(name) {
+      const tracks = playlist(skins, name);
       const paths = tracks.length > 0 ? tracks : [name];
       const others = paths.map(withoutExtension).flatMap((base) =>
         SOUND_EXTENSIONS.map((it) => base + it)

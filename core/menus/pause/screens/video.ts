@@ -17,6 +17,7 @@ const BRIGHTNESS: SettingSlider = {
   step: SLIDER_STEPS.gamma,
 };
 
+const VIEW_ROW = moved(CENTER, 0, 30);
 const VIEW_WORDS = ["CockpitView", "ChaseView", "NoCockpitView"] as const;
 
 const ARROWS = [
@@ -30,7 +31,10 @@ export function videoScreen(context: PauseContext): Screen {
     ...shared,
     name: "video",
     page: (layout) => ({
-      background: titled(layout, say(context.owner, "GraphicsConfiguration")),
+      background: [
+        ...titled(layout, say(context.owner, "GraphicsConfiguration")),
+        ...layout.arrowBox("box-across", moved(VIEW_ROW, -16, 0), "end", "center"),
+      ],
       items: [
         ...settingSlider(context.owner, layout, BRIGHTNESS),
         ...viewItems(context, layout),
@@ -42,7 +46,6 @@ export function videoScreen(context: PauseContext): Screen {
 
 /** The label with its value, which takes the keyboard's focus, and then the arrows between the two. */
 function viewItems({ owner }: PauseContext, layout: Layout): Item[] {
-  const row = moved(CENTER, 0, 30);
   const turn = (way: -1 | 1) => {
     const view = (owner.settings.view + way + VIEWS.length) % VIEWS.length;
     owner.settings = { ...owner.settings, view };
@@ -53,7 +56,7 @@ function viewItems({ owner }: PauseContext, layout: Layout): Item[] {
     layOut(layout, {
       label,
       state: value,
-      at: row,
+      at: VIEW_ROW,
       captions: [
         { text: label, x: -57, y: -6, align: "end", maxWidth: 200 },
         { text: value, x: 16, y: -6, maxWidth: 240 },
@@ -64,7 +67,7 @@ function viewItems({ owner }: PauseContext, layout: Layout): Item[] {
     ...ARROWS.map(({ word, shape, x, way }) =>
       layOut(layout, {
         label: say(owner, word),
-        at: moved(row, x, 0),
+        at: moved(VIEW_ROW, x, 0),
         shape,
         placement: ["end", "center"],
         pointerOnly: true,
