@@ -11,6 +11,8 @@ export interface WtsString extends Span {
   readonly text: string;
   /** The line of its `STRING`. */
   readonly line: number;
+  /** The line on which its text begins. */
+  readonly textLine: number;
   /** The comments between its number and its brace, which say where it is used. */
   readonly comment?: string;
   readonly hasOwnLines: boolean;
@@ -55,7 +57,8 @@ export function findWtsStrings(whole: string, file: string): WtsString[] {
     const text = withLineEnd(whole.slice(from, to), "\n");
     const hasOwnLines = opensAlone && closesAlone && from <= to;
     const [start, end] = hasOwnLines ? [from, to] : [open, close];
-    strings.push({ id: Number(digits), text, line, comment, start, end, hasOwnLines });
+    const textLine = first + (opensAlone ? 2 : 1);
+    strings.push({ id: Number(digits), text, line, textLine, comment, start, end, hasOwnLines });
     at = last;
   }
   return strings;

@@ -1,7 +1,19 @@
-import { describePlace, InputError } from "../../errors.ts";
+import type { CutsceneOutline, CutsceneSignals } from "../../cutscenes/outline.ts";
+import { describePlace, InputError, type Place } from "../../errors.ts";
 import type { Camera } from "../../frame/stage_shot.ts";
 import { stageScene } from "../../stage/scene.ts";
-import type { GameImports, Mission, Scene, StartMission, Viewport } from "../../session/game.ts";
+import type {
+  GameImports,
+  LoadedMap,
+  Mission,
+  Scene,
+  StartMission,
+  Viewport,
+} from "../../session/game.ts";
+import { CutscenePlayer } from "./cutscenes/cutscene_player.ts";
+import type { MapStrings } from "./cutscenes/lines.ts";
+import { outlinesOf } from "./cutscenes/outlines.ts";
+import { TriggerGraph } from "./cutscenes/trigger_graph.ts";
 import { Overworked } from "./runtime/budget.ts";
 import { Clock } from "./runtime/clock.ts";
 import { compile } from "./jass/compile.ts";
@@ -30,6 +42,8 @@ import { type MapFacts, NativeContext } from "./natives/context.ts";
 export interface WarcraftMap extends MapFacts {
   /** `common.j` and `Blizzard.j` if there are any, then the map's own script. */
   readonly scripts: readonly Script[];
+  /** Where the words of a string of `war3map.wts` begin. */
+  readonly placeOfString?: (id: number) => Place | undefined;
 }
 
 /** What a call of a native costs, in instructions. */
@@ -37,8 +51,20 @@ const NATIVE_WORK = 10;
 
 const OVERWORKED = "the script was stopped, because it asks for more work than the frames allow";
 
+/** For a run that is only looked into: what it asks for is dropped, and it has no progress. */
+const UNSEEN = new Proxy({ random: () => 0 } as GameImports, {
+  get: (given, name: keyof GameImports) => given[name] ?? (() => {}),
+});
+
 /** Makes a Mission of a map's script. A script that cannot run is an InputError, thrown here. */
-export function warcraftMission({ scripts, ...facts }: WarcraftMap): StartMission {
+export function warcraftMission(map: WarcraftMap): StartMission {
+  return compileMap(map).start;
+}
+
+/** The same, with the outlines of the map's cutscenes, which are worked out when first asked for. */
+export function compileMap(
+  { scripts, placeOfString, ...facts }: WarcraftMap,
+): Required<Pick<LoadedMap, "start" | "cutscenes">> {
   const program = compile(scripts, BUILT_INS);
   if (program.functions.get("main")?.kind !== "routine") {
     throw new InputError("The script has no function main", {
@@ -46,7 +72,14 @@ export function warcraftMission({ scripts, ...facts }: WarcraftMap): StartMissio
       cure: 'A map begins in "function main takes nothing returns nothing".',
     });
   }
-  return (imports) => new WarcraftMission(program, facts, imports);
+  let graph: TriggerGraph | undefined;
+  let outlines: CutsceneOutline[] | undefined;
+  const triggers = () => graph ??= new TriggerGraph(scripts.at(-1)!);
+  const start = (imports: GameImports) => new WarcraftMission(program, facts, triggers, imports);
+  return {
+    start,
+    cutscenes: () => outlines ??= start(UNSEEN).outlines({ ...facts, placeOfString }),
+  };
 }
 
 class WarcraftMission implements Mission {
@@ -57,8 +90,11 @@ class WarcraftMission implements Mission {
   #phase: "new" | "in-frame" | "between-frames" | "stopped" = "new";
   #hasEscape = false;
   #isWon = false;
+  readonly #triggers: () => TriggerGraph;
+  #cutscene?: CutscenePlayer;
 
-  constructor(program: Program, map: MapFacts, imports: GameImports) {
+  constructor(program: Program, map: MapFacts, triggers: () => TriggerGraph, imports: GameImports) {
+    this.#triggers = triggers;
     const machine = new Machine(program, {
       callNative: (slot, args) => this.#callNative(slot, args),
       realChanged: (slot) => raiseRealChanged(this.#context, slot.name),
@@ -100,6 +136,18 @@ class WarcraftMission implements Mission {
     this.#enter(() => runTrigger(this.#context, this.#machine, name));
   }
 
+  cutscene(name: string, signals: CutsceneSignals): void {
+    const map = { context: this.#context, machine: this.#machine, graph: this.#triggers() };
+    this.#cutscene = new CutscenePlayer(map, name, signals);
+  }
+
+  /** Runs the first frame, in which a map registers its triggers' events and makes its units. */
+  outlines(strings: MapStrings): CutsceneOutline[] {
+    this.step();
+    const map = { context: this.#context, machine: this.#machine, graph: this.#triggers() };
+    return outlinesOf(map, strings);
+  }
+
   waitingFor(): readonly string[] {
     return this.#phase === "stopped" ? [OVERWORKED] : describeWaiting(this.#context, this.#machine);
   }
@@ -137,6 +185,7 @@ class WarcraftMission implements Mission {
     if (!context.gamePaused) stepUnits(context);
     checkAreas(context);
     checkTimeOfDay(context);
+    this.#cutscene?.step();
     updateFade(context);
     updateDialog(context, this.#enter);
     this.#claimEscape(isSceneRunning(context));
@@ -148,6 +197,7 @@ class WarcraftMission implements Mission {
     const at = names.file;
     this.#phase = "stopped";
     this.#claimEscape(false);
+    this.#cutscene?.finish();
     imports.warn(`${at}: ${OVERWORKED}. Look for a loop or a recursion that never ends`);
     imports.trace("thread-died", { at, cause: OVERWORKED, main: true });
   }
@@ -166,6 +216,7 @@ class WarcraftMission implements Mission {
     const native = this.#natives[index];
     context.budget.spend(NATIVE_WORK);
     if (name.startsWith("TriggerRegister")) noteCause(context, name, args);
+    this.#cutscene?.noteCall(name, args);
     const result = native ? native.call(context, args) : callInert(context, name);
     return returns === "nothing" ? NULL : coerce(result, returns);
   }

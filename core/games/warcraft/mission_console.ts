@@ -8,7 +8,7 @@ import { players } from "./natives/players.ts";
 import { isSceneRunning } from "./natives/controls.ts";
 import { execute, Trigger } from "./natives/triggers.ts";
 import type { NativeContext } from "./natives/context.ts";
-import { causeDescriber } from "./trigger_causes.ts";
+import { anyOf, causeDescriber } from "./trigger_causes.ts";
 
 const { EVENT_PLAYER_VICTORY, EVENT_PLAYER_END_CINEMATIC } = CONSTANTS;
 
@@ -87,13 +87,9 @@ function describeAwaitedPlay(context: NativeContext, machine: Machine): string[]
     .filter(([name, { enabled }]) => enabled && isMapsOwn(name))
     .sort(([, a], [, b]) => b.enabledSeconds - a.enabledSeconds)
     .flatMap(([name, { causes }]) => {
-      const [first, ...others] = new Set(
-        causes.map(describe).filter((each) => each.needsPlay).map(({ words }) => words),
-      );
-      const rest = others.length > 1
-        ? `, or ${others.length} other events`
-        : others.map((each) => `, or ${each}`);
-      return first ? [`it waits until ${first}${rest} ("trigger ${bare(name)}")`] : [];
+      const awaited = causes.map((cause) => describe(cause)).filter((each) => each.needsPlay);
+      const events = anyOf(awaited.map(({ words }) => words));
+      return events ? [`it waits until ${events} ("trigger ${bare(name)}")`] : [];
     });
   const more = lines.length - MAX_LISTED;
   return [

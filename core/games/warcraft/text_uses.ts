@@ -2,61 +2,15 @@
 import { DIALOGUE_ROW_CHARACTERS, MAX_DIALOGUE_ROWS } from "../../cinematic/draw_dialogue.ts";
 import { plainText, stringId, type TriggerStrings, wtsLabel } from "../../text/wts.ts";
 import type { TextUse } from "../../translation/notes.ts";
-import type { Call, Expression, Script } from "./jass/syntax.ts";
+import type { Script } from "./jass/syntax.ts";
 import { descendants, nodesByFunction } from "./script_walk.ts";
+import { DIALOGUE, durationOf, soundDurations, TEXT_FUNCTIONS } from "./text_functions.ts";
 
-/** How a function shows text, and the places of its arguments. */
-interface TextFunction {
-  readonly shownAs: string;
-  readonly texts: readonly number[];
-  readonly speaker?: number;
-  readonly seconds?: number;
-  /** A sound whose length the seconds change, in the way that the argument before them says. */
-  readonly sound?: number;
-}
-
-const DIALOGUE = "dialogue";
 const DIALOGUE_ROOM = {
   lines: MAX_DIALOGUE_ROWS,
   charactersPerLine: DIALOGUE_ROW_CHARACTERS,
   wraps: true,
 };
-const TEXT_FUNCTIONS: ReadonlyMap<string, TextFunction> = new Map(Object.entries({
-  TransmissionFromUnitWithNameBJ: {
-    shownAs: DIALOGUE,
-    speaker: 2,
-    sound: 3,
-    texts: [4],
-    seconds: 6,
-  },
-  TransmissionFromUnitTypeWithNameBJ: {
-    shownAs: DIALOGUE,
-    speaker: 3,
-    sound: 5,
-    texts: [6],
-    seconds: 8,
-  },
-  SetCinematicScene: { shownAs: DIALOGUE, speaker: 2, texts: [3], seconds: 4 },
-  SetCinematicSceneBJ: { shownAs: DIALOGUE, speaker: 3, texts: [4], seconds: 5 },
-  DisplayTextToForce: { shownAs: "message", texts: [1] },
-  DisplayTextToPlayer: { shownAs: "message", texts: [3] },
-  DisplayTimedTextToForce: { shownAs: "message", seconds: 1, texts: [2] },
-  DisplayTimedTextToPlayer: { shownAs: "message", seconds: 3, texts: [4] },
-  DisplayTimedTextFromPlayer: { shownAs: "message", seconds: 3, texts: [4] },
-  QuestMessageBJ: { shownAs: "quest message", texts: [2] },
-  CreateQuestBJ: { shownAs: "quest", texts: [1, 2] },
-  CreateQuestItemBJ: { shownAs: "quest", texts: [1] },
-  QuestSetTitle: { shownAs: "quest", texts: [1] },
-  QuestSetDescription: { shownAs: "quest", texts: [1] },
-  DialogSetMessage: { shownAs: "question", texts: [1] },
-  DialogSetMessageBJ: { shownAs: "question", texts: [1] },
-  DialogAddButton: { shownAs: "button", texts: [1] },
-  DialogAddButtonBJ: { shownAs: "button", texts: [1] },
-  CustomDefeatBJ: { shownAs: "reason for a defeat", texts: [1] },
-}));
-
-/** How long Blizzard.j shows a line that has no sound. */
-const NO_SOUND_MS = 5000;
 
 /** The uses of `TRIGSTR_` strings in the script's order, and the shown texts that are not such. */
 export function textUsesOf(
@@ -65,10 +19,7 @@ export function textUsesOf(
 ): { uses: TextUse[]; inScript: string[] } {
   const bodies = nodesByFunction(script);
   const calls = [...bodies.values()].flat().filter((node) => node.kind === "call");
-  const soundMs = new Map(
-    calls.filter(({ name }) => name === "SetSoundDuration")
-      .map(({ args }) => [nameOf(args[0]), numberOf(args[1])]),
-  );
+  const soundMs = soundDurations(calls);
   const [uses, others]: TextUse[][] = [[], []];
   const inScript = new Set<string>();
 
@@ -105,26 +56,4 @@ export function textUsesOf(
     uses: [...uses, ...others.filter(({ label }) => !shown.has(label))],
     inScript: [...inScript],
   };
-}
-
-function durationOf(
-  { args }: Call,
-  { seconds = -1, sound }: TextFunction,
-  soundMs: ReadonlyMap<string | undefined, number>,
-): number | undefined {
-  const givenMs = 1000 * numberOf(args[seconds]);
-  const way = sound === undefined ? "bj_TIMETYPE_SET" : nameOf(args[seconds - 1]);
-  const voice = args[sound ?? -1];
-  const voiceMs = voice?.kind === "null" ? NO_SOUND_MS : soundMs.get(nameOf(voice)) ?? NaN;
-  const sign = way === "bj_TIMETYPE_ADD" ? 1 : way === "bj_TIMETYPE_SUB" ? -1 : NaN;
-  const ms = way === "bj_TIMETYPE_SET" ? givenMs : voiceMs + sign * givenMs;
-  return ms > 0 ? ms : undefined;
-}
-
-function nameOf(argument?: Expression): string | undefined {
-  return argument?.kind === "variable" ? argument.name : undefined;
-}
-
-function numberOf(argument?: Expression): number {
-  return argument?.kind === "integer" || argument?.kind === "real" ? argument.value : NaN;
 }

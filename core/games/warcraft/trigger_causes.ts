@@ -46,11 +46,14 @@ export interface CauseInWords {
   readonly needsPlay: boolean;
 }
 
-/** Makes the function that puts a trigger's registrations into words, by the map's present names. */
+/**
+ * Makes the function that puts a trigger's registrations into words, by the map's present names.
+ * `subject` is the unit that the trigger asks for, if its event is about any unit.
+ */
 export function causeDescriber(
   context: NativeContext,
   machine: Machine,
-): (cause: Cause) => CauseInWords {
+): (cause: Cause, subject?: Unit) => CauseInWords {
   const { handles, names } = context;
   const holders = Map.groupBy(
     [...machine.program.variables.values()].filter(({ type }) => type === "handle"),
@@ -92,20 +95,21 @@ export function causeDescriber(
   const limit = (operator: Value, value: Value) =>
     `${OPERATORS[Number(operator)]} ${+Number(value).toFixed(2)}`;
 
-  function play({ native, args: [a, b, c, d] }: Cause): string | undefined {
+  function play({ native, args: [a, b, c, d] }: Cause, subject?: Unit): string | undefined {
+    const who = subject && widget(subject.id);
     switch (native) {
       case "TriggerRegisterEnterRegion":
-        return `a unit enters ${region(a)}`;
+        return `${who ?? "a unit"} enters ${region(a)}`;
       case "TriggerRegisterLeaveRegion":
-        return `a unit leaves ${region(a)}`;
+        return `${who ?? "a unit"} leaves ${region(a)}`;
       case "TriggerRegisterUnitInRange":
-        return `a unit comes near ${widget(a)}`;
+        return `${who ?? "a unit"} comes near ${widget(a)}`;
       case "TriggerRegisterDeathEvent":
         return `${widget(a)} is destroyed`;
       case "TriggerRegisterUnitEvent":
         return `${widget(a)} ${unitEvent(b)}`;
       case "TriggerRegisterPlayerUnitEvent":
-        return `a unit of ${player(a)} ${unitEvent(b)}`;
+        return `${who ?? `a unit of ${player(a)}`} ${unitEvent(b)}`;
       case "TriggerRegisterUnitStateEvent":
         return `the ${state(b, /^UNIT_STATE_/)} of ${widget(a)} ${limit(c, d)}`;
       case "TriggerRegisterPlayerStateEvent":
@@ -130,6 +134,8 @@ export function causeDescriber(
         return "a dialog's button is clicked";
       case "TriggerRegisterPlayerEvent":
         if (b === CONSTANTS.EVENT_PLAYER_END_CINEMATIC) return `${player(a)} skips a scene`;
+        if (b === CONSTANTS.EVENT_PLAYER_VICTORY) return `${player(a)} wins`;
+        if (b === CONSTANTS.EVENT_PLAYER_DEFEAT) return `${player(a)} loses`;
         return `${player(a)} has the event "${state(b, /^EVENT_PLAYER_/)}"`;
       case "TriggerRegisterGameEvent":
         return `the game has the event "${state(a, /^EVENT_GAME_/)}"`;
@@ -138,8 +144,15 @@ export function causeDescriber(
     }
   }
 
-  return (cause) => {
-    const words = play(cause);
+  return (cause, subject) => {
+    const words = play(cause, subject);
     return { words: words ?? other(cause), needsPlay: words !== undefined };
   };
+}
+
+/** The first of some events, and the second or how many more there are. */
+export function anyOf(events: Iterable<string>): string | undefined {
+  const [first, ...others] = new Set(events);
+  if (others.length > 1) return `${first}, or ${others.length} other events`;
+  return first && [first, ...others].join(", or ");
 }

@@ -1,8 +1,11 @@
+import type { Place } from "../../../core/errors.ts";
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
-import { warcraftMission } from "../../../core/games/warcraft/mission.ts";
+import { compileMap } from "../../../core/games/warcraft/mission.ts";
 import { playlist } from "../../../core/games/warcraft/skins.ts";
-import { plainText, stringId } from "../../../core/text/wts.ts";
+import { findWtsStrings, plainText, stringId } from "../../../core/text/wts.ts";
+import type { GameFile } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
+import type { OpenOptions } from "../adapter.ts";
 import type { MapOnDisk } from "../game.ts";
 import { editionOf, filesOf, type Install } from "./install.ts";
 import { readLibrary } from "./library.ts";
@@ -24,9 +27,10 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const skins = await readSkins(files, edition !== "roc", options);
   const stage = await loadStage(install, map.files);
 
-  const start = warcraftMission({
+  const { start, cutscenes } = compileMap({
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
+    placeOfString: await stringPlaces(map.strings, options),
     edition,
     difficulty: options.difficulty,
     ...stage.facts,
@@ -34,6 +38,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   });
   const loaded: MapOnDisk = {
     start,
+    cutscenes,
     strings(label) {
       const found = strings.get(stringId(label.toUpperCase()) ?? NaN);
       return found && plainText(found);
@@ -42,4 +47,21 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     watch: [...map.watch, ...library.watch, ...stage.watch],
   };
   return map.isLua ? withScriptRefused(loaded, map.name) : loaded;
+}
+
+/** Finds the line on which a string's words begin. The lines are counted when first asked for. */
+async function stringPlaces(
+  file: GameFile | undefined,
+  options: OpenOptions,
+): Promise<(id: number) => Place | undefined> {
+  if (!file) return () => undefined;
+  const text = await readText(file, options);
+  let lines: Map<number, number> | undefined;
+  return (id) => {
+    lines ??= new Map(
+      findWtsStrings(text, file.name).reverse().map(({ id, textLine }) => [id, textLine]),
+    );
+    const line = lines.get(id);
+    return line === undefined ? undefined : { file: file.name, line };
+  };
 }

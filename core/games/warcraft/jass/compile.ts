@@ -131,7 +131,7 @@ function compileStatement(out: Emitter, node: Statement, around: Surroundings): 
         const next = newLabel();
         out.line = condition.line;
         compileAs(out, condition, "boolean");
-        out.emit("jumpIfFalse", next);
+        out.emit("decide", { condition, on: false, to: next });
         compileBlock(out, body, around);
         out.emit("jump", end);
         out.place(next);
@@ -147,7 +147,7 @@ function compileStatement(out: Emitter, node: Statement, around: Surroundings): 
     }
     case "exitwhen":
       compileAs(out, node.condition, "boolean");
-      return out.emit("jumpIfTrue", around.exit);
+      return out.emit("decide", { condition: node.condition, on: true, to: around.exit! });
     case "return":
       return compileReturn(out, node, node === around.last);
   }

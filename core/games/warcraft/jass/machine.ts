@@ -13,7 +13,7 @@ import {
 } from "../runtime/threads.ts";
 import { ThreadFault } from "../runtime/values.ts";
 import type { Program, Routine } from "./program.ts";
-import { type Shared, type Sleep, Thread } from "./thread.ts";
+import { type Observer, type Shared, type Sleep, Thread } from "./thread.ts";
 
 /** What starting a thread, and losing one, cost in instructions. */
 const THREAD_WORK = 30;
@@ -73,6 +73,7 @@ export class Machine implements Threads {
   call(code: Routine | number | undefined, options: CallOptions = {}): Outcome {
     const routine = typeof code === "number" ? this.program.routines[code - 1] : code;
     if (!routine) return undefined;
+    this.#shared.observer?.threadStarts(routine);
     const inherited = this.responses;
     const responses = options.responses ? { ...inherited, ...options.responses } : inherited;
     return this.#resume(new Thread(this.#shared, routine, responses, options));
@@ -87,6 +88,19 @@ export class Machine implements Threads {
 
   stop(cause: string): never {
     throw new ThreadFault(cause);
+  }
+
+  observe(observer: Observer | undefined): void {
+    this.#shared.observer = observer;
+  }
+
+  get running(): Thread | undefined {
+    return this.#running;
+  }
+
+  /** The threads that sleep. */
+  get sleeping(): IteratorObject<Thread> {
+    return this.#sleepers.keys();
   }
 
   /** Where each sleeping thread is, and how soon it wakes. */

@@ -2,6 +2,7 @@
 // so it can sleep anywhere, and a script's recursion never uses JavaScript's stack.
 import type { Shape } from "../runtime/threads.ts";
 import type { Operation } from "./operators.ts";
+import type { Expression } from "./syntax.ts";
 import type { Type, Value } from "../runtime/values.ts";
 
 /** A native that a script declares or calls. */
@@ -56,6 +57,8 @@ export interface Operands {
   jump: Label;
   jumpIfFalse: Label;
   jumpIfTrue: Label;
+  /** The jump of an `if` or an `exitwhen`. It is taken if the condition's value is `on`. */
+  decide: { readonly condition: Expression; readonly on: boolean; readonly to: Label };
   /** Every call leaves one value, which is null if the function returns nothing. */
   call: Routine;
   callNative: NativeSlot;

@@ -3,6 +3,7 @@ import type { Budget } from "../runtime/budget.ts";
 import { LIMITS } from "../runtime/limits.ts";
 import type { CallOptions, Responses } from "../runtime/threads.ts";
 import type { NativeSlot, Routine, Slot } from "./program.ts";
+import type { Expression } from "./syntax.ts";
 import { coerce, NULL, ThreadFault, type Value } from "../runtime/values.ts";
 
 type JassArray = Map<number, Value>;
@@ -16,8 +17,17 @@ export interface Sleep {
   until?(): boolean;
 }
 
+/** Watches a running script, and may overrule its conditions. */
+export interface Observer {
+  /** A thread is about to start in this function. */
+  threadStarts(routine: Routine): void;
+  /** The value that the condition of an `if` or an `exitwhen` is to have. */
+  decide(condition: Expression, holds: boolean): boolean;
+}
+
 /** What threads share. */
 export interface Shared {
+  observer?: Observer;
   readonly budget: Budget;
   readonly globals: Cell[];
   callNative(native: NativeSlot, args: Value[]): Value;
@@ -54,6 +64,11 @@ export class Thread {
   /** The function that it is in. */
   get routine(): Routine {
     return this.#frames.at(-1)!.routine;
+  }
+
+  /** The function in which it started. */
+  get origin(): Routine {
+    return this.#frames[0].routine;
   }
 
   /** The memory that it takes while it sleeps, in cells. */
@@ -106,6 +121,12 @@ export class Thread {
           case "binary": {
             const right = stack.pop() as number;
             stack.push(operand(stack.pop() as number, right));
+            break;
+          }
+          case "decide": {
+            const holds = stack.pop() !== 0;
+            const decided = shared.observer?.decide(operand.condition, holds) ?? holds;
+            if (decided === operand.on) frame.position = operand.to.position;
             break;
           }
           case "jumpIfFalse":

@@ -18,7 +18,14 @@ export class Condition extends Handle {
 }
 
 /** One that calls a function. As in the game, it is shared, and cannot be destroyed. */
-class FunctionCondition extends Condition {}
+export class FunctionCondition extends Condition {
+  readonly code: number;
+
+  constructor({ threads }: NativeContext, code: number) {
+    super((responses) => (threads.call(code, { responses }) ?? NULL) !== NULL);
+    this.code = code;
+  }
+}
 
 /** As in the game, a function has one condition, however often it is asked for. */
 const byFunction = topicState(() => new Map<number, Condition>());
@@ -44,12 +51,9 @@ export function holds(context: NativeContext, id: number, responses: Responses):
 }
 
 const ofFunction = native(["code"], "handle", (context, code) => {
-  const { handles, threads } = context;
   const known = byFunction(context).get(code);
   if (known) return known;
-  const made = handles.add(
-    new FunctionCondition((responses) => (threads.call(code, { responses }) ?? NULL) !== NULL),
-  );
+  const made = context.handles.add(new FunctionCondition(context, code));
   byFunction(context).set(code, made);
   return made;
 });

@@ -48,6 +48,10 @@ export class Handles {
     return handle instanceof kind ? handle : undefined;
   }
 
+  all<T extends Handle>(kind: abstract new (...args: never[]) => T): T[] {
+    return [...this.#live.values().filter((handle) => handle instanceof kind)] as T[];
+  }
+
   remove(handle: Handle): void {
     if (this.#live.delete(handle.id)) this.#weight -= handle.weight;
   }

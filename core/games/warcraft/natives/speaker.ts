@@ -44,11 +44,11 @@ export function lastSpeaker(
 ): { unit: Unit; name: string; isSpeaking: boolean } | undefined {
   const { line } = scene(context);
   if (!line?.speaker) return undefined;
-  return {
-    unit: line.speaker,
-    name: line.name,
-    isSpeaking: context.clock.seconds < line.endSeconds,
-  };
+  return { unit: line.speaker, name: line.name, isSpeaking: isLineShowing(context) };
+}
+
+export function isLineShowing(context: NativeContext): boolean {
+  return context.clock.seconds < (scene(context).line?.endSeconds ?? 0);
 }
 
 /** The line that began at this very moment. */

@@ -14,7 +14,7 @@ const SHORTEST_SECONDS = 0.001;
 /** The game fires a periodic timer event at most 100 times a second. */
 const SHORTEST_EVENT_PERIOD_SECONDS = 0.01;
 
-class Timer extends Handle {
+export class Timer extends Handle {
   readonly #context: NativeContext;
   timeoutSeconds = 0;
   /** How many more times it starts again by itself. */
@@ -27,6 +27,10 @@ class Timer extends Handle {
   constructor(context: NativeContext) {
     super();
     this.#context = context;
+  }
+
+  get isRunning(): boolean {
+    return this.#alarm !== undefined;
   }
 
   get remainingSeconds(): number {

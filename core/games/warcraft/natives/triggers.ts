@@ -64,7 +64,7 @@ export function fire(context: NativeContext, trigger: Trigger, responses: Respon
 }
 
 /** Every condition runs, even after one has failed. */
-function evaluate(context: NativeContext, trigger: Trigger, cause: Responses = {}): boolean {
+export function evaluate(context: NativeContext, trigger: Trigger, cause: Responses = {}): boolean {
   const responses = { ...cause, trigger: trigger.id };
   trigger.evaluations++;
   return partsOf(context, trigger.conditions)

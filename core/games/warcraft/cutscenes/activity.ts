@@ -1,0 +1,148 @@
+// Tells whether a running map is still showing a scene, waits for play in one, or has finished.
+import type { Expression } from "../jass/syntax.ts";
+import type { Thread } from "../jass/thread.ts";
+import { CONSTANTS } from "../natives/constants.ts";
+import { isSceneRunning } from "../natives/controls.ts";
+import { listeners } from "../natives/events.ts";
+import { isLineShowing } from "../natives/speaker.ts";
+import { Timer } from "../natives/timers.ts";
+import type { Value } from "../runtime/values.ts";
+import { type Node } from "../script_walk.ts";
+import { handleOf, type RunningMap } from "./running_map.ts";
+import { runBy, type ScriptTrigger, type TriggerGraph } from "./trigger_graph.ts";
+
+/** How long nothing is said before a wait on play is passed. Walks in a scene take about this long. */
+const PATIENCE_SECONDS = { scene: 8, play: 3 };
+/** A script that shows nothing new for this long is taken to go round for ever. */
+const LONGEST_SILENCE_SECONDS = 180;
+/** A longer timer belongs to the game, not to the scene that starts it. */
+const LONGEST_TIMER_SECONDS = 30;
+
+const CHANGES_SCENE =
+  /^(CinematicMode(Ex)?BJ|ShowInterface|EnableUserControl|ChangeLevel|EndGame|CustomVictoryBJ)/;
+const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
+
+/** What is the same for each playing of a map. */
+const FACTS = new WeakMap<TriggerGraph, ReturnType<typeof factsOf>>();
+
+export class Activity {
+  readonly #map: RunningMap;
+  readonly #facts: ReturnType<typeof factsOf>;
+  readonly #timers = new Set<Timer>();
+  readonly #textsShown = new Set<Value>();
+  /** The threads that were asleep before the present scene. */
+  #earlier = new Set<Thread>();
+  #newsSeconds = 0;
+  #progressSeconds = 0;
+  #hasLeftMap = false;
+
+  constructor(map: RunningMap) {
+    this.#map = map;
+    this.#facts = FACTS.get(map.graph) ?? factsOf(map.graph);
+    FACTS.set(map.graph, this.#facts);
+  }
+
+  /** Whether a trigger shows text or a movie, or begins or ends a scene, itself or through others. */
+  matters(trigger: ScriptTrigger): boolean {
+    return this.#facts.mattering.has(trigger);
+  }
+
+  /** Forgets what has gone before, unless it is a scene that still runs. */
+  restart(): void {
+    const { context, machine } = this.#map;
+    this.#newsSeconds = this.#progressSeconds = context.clock.seconds;
+    this.#hasLeftMap = false;
+    this.#textsShown.clear();
+    if (isSceneRunning(context)) return;
+    this.#timers.clear();
+    this.#earlier = new Set(machine.sleeping);
+  }
+
+  noteProgress(): void {
+    this.#progressSeconds = this.#map.context.clock.seconds;
+  }
+
+  noteCall(name: string, args: readonly Value[]): void {
+    const { context } = this.#map;
+    switch (name) {
+      case "SetCinematicScene":
+      case "DisplayTimedTextToPlayer":
+      case "DisplayTextToPlayer": {
+        const text = args.findLast((each) => typeof each === "string") ?? "";
+        if (!this.#textsShown.has(text)) this.#newsSeconds = context.clock.seconds;
+        return void this.#textsShown.add(text);
+      }
+      case "ChangeLevel":
+      case "EndGame":
+      case "RestartGame":
+      case "DialogDisplay":
+        return void (this.#hasLeftMap ||= name !== "DialogDisplay" || args[2] === 1);
+      case "TimerStart":
+        return this.#noteTimer(args.map(Number));
+    }
+  }
+
+  /** Whether this is the condition of a loop that only waits, and the wait has lasted long enough. */
+  passesWait(condition: Expression): boolean {
+    const passes = this.#facts.waits.has(condition) && this.#isQuiet() &&
+      !this.#earlier.has(this.#map.machine.running!);
+    if (passes) this.noteProgress();
+    return passes;
+  }
+
+  /** Call it once a frame. */
+  state(): "showing" | "waiting" | "over" {
+    const { context, machine } = this.#map;
+    const silence = context.clock.seconds - this.#newsSeconds;
+    if (this.#hasLeftMap || silence > LONGEST_SILENCE_SECONDS) return "over";
+    if (isLineShowing(context)) this.noteProgress();
+    const isPart = (thread: Thread) =>
+      this.#facts.functions.has(thread.origin.name) && !this.#earlier.has(thread);
+    if (machine.sleeping.some(isPart)) return "showing";
+    if (this.#timers.values().some((timer) => this.#leadsOn(timer))) return "showing";
+    if (!isSceneRunning(context)) return "over";
+    return this.#isQuiet() ? "waiting" : "showing";
+  }
+
+  #isQuiet(): boolean {
+    const { context } = this.#map;
+    const patience = PATIENCE_SECONDS[isSceneRunning(context) ? "scene" : "play"];
+    return context.clock.seconds - this.#progressSeconds >= patience;
+  }
+
+  #noteTimer([id, seconds, _periodic, callback]: readonly number[]): void {
+    const map = this.#map;
+    const timer = map.context.handles.find(id, Timer);
+    if (!timer) return;
+    const awaiting = listeners(map.context, CONSTANTS.EVENT_GAME_TIMER_EXPIRED, id);
+    const matters = map.graph.showing.has(map.machine.program.routines[callback - 1]?.name) ||
+      awaiting.length > 0 &&
+        this.#facts.mattering.values().some((each) => awaiting.includes(handleOf(map, each)!));
+    if (matters && seconds <= LONGEST_TIMER_SECONDS) this.#timers.add(timer);
+    else this.#timers.delete(timer);
+  }
+
+  #leadsOn(timer: Timer): boolean {
+    return timer.isRunning && !this.#map.context.gamePaused;
+  }
+}
+
+function factsOf(graph: TriggerGraph) {
+  const changesScene = (node: Node) => node.kind === "call" && CHANGES_SCENE.test(node.name);
+  const own = new Set(
+    graph.triggers.filter((each) => each.isCutscene || graph.nodesOf(each).some(changesScene)),
+  );
+  const mattering = new Set(graph.triggers.filter((each) => !runBy(each).isDisjointFrom(own)));
+  const functions = new Set(mattering.values().flatMap((each) => each.functions));
+  const nodes = functions.values().flatMap((name) => graph.bodies.get(name) ?? []);
+  return { mattering, functions, waits: new Set(nodes.flatMap(awaitedBy)) };
+}
+
+/** The conditions that end a loop, if all else that it does is to sleep. */
+function awaitedBy(loop: Node): Expression[] {
+  if (loop.kind !== "loop") return [];
+  const exits = loop.body.filter((each) => each.kind === "exitwhen");
+  const sleeps = loop.body.filter((each) => each.kind === "call" && SLEEPS.test(each.name));
+  const onlyWaits = sleeps.length > 0 && exits.length + sleeps.length === loop.body.length;
+  return onlyWaits ? exits.map(({ condition }) => condition) : [];
+}
