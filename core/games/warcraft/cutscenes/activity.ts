@@ -7,7 +7,7 @@ import { listeners } from "../natives/events.ts";
 import { isLineShowing } from "../natives/speaker.ts";
 import { Timer } from "../natives/timers.ts";
 import type { Value } from "../runtime/values.ts";
-import { type Node } from "../script_walk.ts";
+import type { Node } from "../script_walk.ts";
 import { handleOf, type RunningMap } from "./running_map.ts";
 import { runBy, type ScriptTrigger, type TriggerGraph } from "./trigger_graph.ts";
 
