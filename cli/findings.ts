@@ -2,15 +2,11 @@
 import { sep } from "node:path";
 import type { Finding } from "../core/proofread/finding.ts";
 import { describeFindings, printable } from "../core/proofread/wording.ts";
-import { proofread } from "../library.ts";
-import { isCampaignFile } from "../server/games/recognise.ts";
-import type { GameOptions } from "../server/games/open.ts";
+import type { ProofreadResult } from "../server/proofread/proofread.ts";
 import { print, tellOnce, userPath } from "./terminal.ts";
 
-/** Proofreads a mission that has been saved. */
-export async function printFindings(file: string, options: GameOptions): Promise<void> {
-  if (isCampaignFile(file)) return;
-  const { findings, notes } = await proofread([file], options);
+/** Prints what proofreading found in a mission that has been saved. */
+export function printFindings({ findings, notes }: ProofreadResult, file: string): void {
   tellNotes(notes);
   describeFindings(findings.map(fromHere)).forEach(print);
   if (findings.length === 0) print(`${shortPath(file)}: no findings`);

@@ -1,5 +1,4 @@
 import { Command, InvalidArgumentError } from "commander";
-import { messageOf } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { serve } from "../library.ts";
 import { userFile } from "../server/games/recognise.ts";
@@ -7,11 +6,12 @@ import { DEFAULT_LIMITS, type Limits } from "../server/rooms/limits.ts";
 import { printFindings } from "./findings.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
 import { onInterrupt } from "./signals.ts";
-import { print, tell, userPath, warn } from "./terminal.ts";
+import { print, tell, userPath } from "./terminal.ts";
 import { openBrowser, type ServingFlags, servingOptions } from "./viewing.ts";
 
 interface ServeFlags extends SharedFlags, ServingFlags {
   readonly mission?: string;
+  readonly cutscene?: string;
   readonly pauseMenu: boolean;
   readonly multiplayer?: boolean;
   readonly limit?: Partial<Limits>;
@@ -20,7 +20,8 @@ interface ServeFlags extends SharedFlags, ServingFlags {
 export function command(): Command {
   const serve = new Command("serve")
     .description("run the game, and print the viewer's URL")
-    .option("--mission <name|file>", "start in this map; a file is restarted whenever it is saved")
+    .option("--mission <name|file>", "start in this map; a file is read again whenever it is saved")
+    .option("--cutscene <name>", "with --mission, start at this cutscene")
     .option("--no-pause-menu", "start that mission again when it ends")
     .option("--multiplayer", "let up to eight named players share each room");
   return servingOptions(sessionOptions(serve))
@@ -38,7 +39,7 @@ async function run(flags: ServeFlags): Promise<void> {
     allowHosts: flags.allowHost,
     limits: flags.limit,
     log: tell,
-    onMissionRead: (file) => printFindings(file, options).catch((error) => warn(messageOf(error))),
+    onProofread: printFindings,
   });
   using _signals = onInterrupt(stopped.resolve);
 

@@ -1,10 +1,16 @@
 // Reads the lines that a run showed from its events, and pairs them with an outline's lines.
+import { msToTicks } from "../time.ts";
 import type { OutlineLine } from "./outline.ts";
 
 type Event = Readonly<Record<string, unknown>> & { readonly event: string };
 
 /** A line as it was shown. */
 export type ShownLine = Pick<OutlineLine, "kind" | "label" | "speaker" | "text" | "durationMs">;
+
+/** By this long after a line's start, a fade or a cut that began with it has usually ended. */
+const SETTLE_MS = 2000;
+/** A caption is typed, so it reads best at this share of its time. */
+const TYPED_SHARE = 0.9;
 
 const KIND_OF_EVENT: Readonly<Record<string, OutlineLine["kind"]>> = {
   "dialogue": "dialogue",
@@ -35,4 +41,14 @@ export function isSameLine(line: OutlineLine, shown: ShownLine): boolean {
     from = at + part.length;
     return at >= 0;
   });
+}
+
+/** The tick at which a line reads best. It comes at `tick`, and another may take its place. */
+export function readingTick(
+  line: Pick<ShownLine, "kind" | "durationMs"> & { tick?: number; replacedAt?: number },
+): number {
+  const { kind, tick = 0, durationMs = 2 * SETTLE_MS, replacedAt = Infinity } = line;
+  const life = Math.min(msToTicks(durationMs), replacedAt - tick);
+  const age = kind === "caption" ? life * TYPED_SHARE : Math.min(life / 2, msToTicks(SETTLE_MS));
+  return tick + Math.max(1, Math.floor(age));
 }

@@ -93,6 +93,10 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
           ? { kind: "wait", ms: args.as("The time or event", parseDuration) }
           : { kind: "wait-for", pattern: pattern(args, dialect) },
     ),
+    row("seek 2s|500ms|30f", "Jumps to that time in the running map, or else the movie", (args) => {
+      const ms = args.as("The time", parseDuration);
+      return { kind: "prepare", prepare: (session) => session.seek(ms) };
+    }),
   ],
 
   "Input": [
@@ -195,6 +199,9 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       const name = args.name("The cutscene's name");
       return { kind: "prepare", prepare: (session) => session.playCutscene(name) };
     }),
+    row("restart", "Starts the running map again, from its start", () => (
+      { kind: "prepare", prepare: (session) => session.restartMap() }
+    )),
     row("camera", "Traces a `camera` event for the frame last run", () => (
       { kind: "prepare", prepare: (session) => session.traceCamera() }
     )),

@@ -44,6 +44,7 @@ export const EVENTS: Readonly<Record<string, readonly [fields: string, when: str
   "trigger": ["name", "The `trigger` command fires a script"],
   "cutscene-start": ["name", "The cutscene that the `cutscene` command asked for begins"],
   "cutscene-end": ["name", "It is over, with all that it set off"],
+  "seek": ["toMs", "The map or movie jumps to that time. What it passes is not traced"],
   "camera": ["eye aim", "The `camera` command asks where the camera is; each is `x,y,z`"],
   "kill": ["player left", "In the demo, a player shoots a target down"],
   "death": ["player", "In the demo, a player's ship is lost"],

@@ -114,6 +114,14 @@ export class MovieQueue {
     this.#emit("movie-start", { path: this.#state.movie.path });
   }
 
+  /** Moves the movie that plays to a time, or to its last moment. */
+  seek(ms: number): void {
+    if (this.#state.kind !== "playing") return;
+    const { movie, facts } = this.#state;
+    const fromMs = Math.max(0, Math.min(ms, facts.durationMs - 1));
+    this.#state = { ...this.#state, movie: { ...movie, fromMs }, ticks: 0 };
+  }
+
   /** Counts a tick that has passed. */
   tick(): void {
     if (this.playing?.inLastTick) this.end("eof");

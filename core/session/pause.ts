@@ -3,6 +3,7 @@ import type { MenuEffect } from "../menus/menu.ts";
 import { openPauseMenu } from "../menus/pause/pause_menu.ts";
 import { entriesChanged } from "../settings/stored.ts";
 import type { Emit } from "./events.ts";
+import type { Act } from "./history.ts";
 import type { MovieQueue } from "./movie_queue.ts";
 import type { Player } from "./player.ts";
 import type { SessionOptions } from "./ports.ts";
@@ -18,6 +19,7 @@ export interface PauseContext {
   readonly emit: Emit;
   revision: number;
   abandon(kind: "restart" | "leave"): void;
+  act(act: Act): void;
 }
 
 /** Why a mission is paused. */
@@ -161,7 +163,7 @@ export class Pause {
           player: player.name,
           button: run?.choice?.buttons[effect.button] ?? null,
         });
-        return run?.answer(effect.button);
+        return session.act(({ run }) => run?.answer(effect.button));
     }
   }
 

@@ -4,7 +4,7 @@ import type { MeasureText } from "../frame/sprite.ts";
 import { InputState } from "../input.ts";
 import type { Menu, MenuOwner } from "../menus/menu.ts";
 import type { Action } from "../settings/actions.ts";
-import { ControlReader } from "../settings/controls.ts";
+import { ControlReader, type ControlState } from "../settings/controls.ts";
 import { type Settings, VIEWS } from "../settings/settings.ts";
 import type { StringTable } from "../text/string_table.ts";
 import type { Pilot } from "./game.ts";
@@ -19,6 +19,13 @@ export interface PlayerView extends
   readonly input: Readonly<Pick<InputState, "pointer" | "pointerDown" | "fingerPx">>;
   readonly menu: Pick<Menu, "screen" | "animating" | "items"> | undefined;
   readonly mixer: MixerOutput;
+  readonly controls: Readonly<Pick<ControlReader, "everRead">>;
+}
+
+/** All that a mission sees of its player in one logic frame. */
+export interface MissionInput {
+  readonly controls: ControlState;
+  readonly view: Pilot["view"];
 }
 
 /** What a player hears, without the means to change it. */
@@ -76,9 +83,20 @@ export class Player implements MenuOwner {
     return this.pauseMenu ?? this.gameMenu;
   }
 
+  get liveInput(): MissionInput {
+    return { controls: this.controls.state(), view: VIEWS[this.settings.view] };
+  }
+
+  /** Shows the mission an earlier input in place of the live one, or with `undefined` stops. */
+  useRecorded(input: MissionInput | undefined): void {
+    if (!input && !this.controls.recorded) return;
+    this.controls.recorded = input?.controls;
+    this.pilot.view = input?.view ?? VIEWS[this.settings.view];
+  }
+
   /** Applies a changed view setting, and forgets the keys that were pressed outside the mission. */
   takeControls(): void {
-    this.pilot.view = VIEWS[this.settings.view];
+    if (!this.controls.recorded) this.pilot.view = VIEWS[this.settings.view];
     this.controls.clear();
   }
 }

@@ -61,6 +61,8 @@ export type Effect =
   | { readonly kind: "close-movie" }
   /** Call `prepareCutscene` until the session is no longer busy. */
   | { readonly kind: "prepare-cutscene" }
+  /** Call `seekStep` until the session is no longer seeking. A movie may have moved. */
+  | { readonly kind: "seek" }
   | { readonly kind: "save-settings"; readonly before: Settings; readonly after: Settings }
   | { readonly kind: "save-progress"; readonly key: string; readonly value: string }
   | { readonly kind: "warn"; readonly message: string };

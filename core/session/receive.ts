@@ -12,6 +12,7 @@ const BLUR = { kind: "blur" } as const;
 
 export function receive(session: SessionState, name: string, message: PlayerMessage): void {
   const player = session.roster.get(name);
+  if (session.history) session.history.inputChanged = true;
   if (message.kind === "join") {
     join(session, new Player(name, message.size, message.guest ?? false, session.options));
   } else if (player) {
@@ -19,7 +20,9 @@ export function receive(session: SessionState, name: string, message: PlayerMess
   }
   const { seated } = session.roster;
   const allSkipped = seated.length > 0 && seated.every(({ skipped }) => skipped);
-  if (allSkipped && session.movieQueue.state === "playing") session.movieQueue.end("skipped");
+  if (allSkipped && session.movieQueue.state === "playing") {
+    session.act(({ movieQueue }) => movieQueue.end("skipped"));
+  }
 }
 
 function join(session: SessionState, player: Player): void {
@@ -97,7 +100,8 @@ function route(session: SessionState, player: Player, input: PlayerInput): void 
   } else if (player.pauseMenu || !run || player.seat !== "playing") {
     toMenu(input.kind === "pause" ? ESCAPE : input);
   } else if (escape || input.kind === "pause" || input.kind === "blur") {
-    if (!(escape && run.offerEscape())) pause.begin({ reason: "player", player: player.name });
+    if (escape && run.claimsEscape) session.act(({ run }) => run?.offerEscape());
+    else pause.begin({ reason: "player", player: player.name });
   } else if (player.gameMenu) {
     toMenu(input);
   } else {

@@ -105,9 +105,8 @@ export class Run {
   }
 
   /** Gives Escape to the mission, if it has claimed it. */
-  offerEscape(): boolean {
+  offerEscape(): void {
     if (this.#onEscape) this.#inbox.push(() => this.#onEscape?.());
-    return this.claimsEscape;
   }
 
   answer(button: number): void {

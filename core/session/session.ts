@@ -1,12 +1,15 @@
 import type { Campaign } from "../campaign/campaign.ts";
 import { InputError } from "../errors.ts";
 import type { Frame } from "../frame/frame.ts";
+import type { Camera } from "../frame/stage_shot.ts";
 import type { LoadedMap } from "./game.ts";
+import type { Act, History, HistoryView } from "./history.ts";
 import type { MovieEnd, MovieFacts, MovieQueue, PlayingMovie } from "./movie_queue.ts";
 import type { Player, PlayerView } from "./player.ts";
 import type { Ending, MovieRequest, PlayerMessage, SessionOptions } from "./ports.ts";
 import { receive } from "./receive.ts";
 import type { Run } from "./run.ts";
+import { replaceMap, seek, seekStep } from "./seek.ts";
 import { type SessionMode, SessionState } from "./state.ts";
 import { type PlayerStatus, statusFor } from "./status.ts";
 import { frameFor } from "./view.ts";
@@ -47,11 +50,33 @@ export class Session {
     return this.#state.mode.kind;
   }
 
-  /** Whether a map, a movie or a cutscene is being made ready. No time may pass until it is. */
+  /** Whether a map, a movie or a cutscene is being made ready, or a seek runs. No time may pass. */
   get busy(): boolean {
-    const { movieQueue, run } = this.#state;
-    return this.mode === "loading" || movieQueue.state === "opening" ||
-      run?.cutscene?.phase === "preparing";
+    return this.#state.preparing || this.#state.seeking;
+  }
+
+  /** Whether a seek runs. Nothing should be drawn or mixed until it has ended. */
+  get seeking(): boolean {
+    return this.#state.seeking;
+  }
+
+  get opensMovie(): boolean {
+    return this.#state.movieQueue.state === "opening";
+  }
+
+  /** The running map's own time, and what has happened in it. A multiplayer session has none. */
+  get history(): HistoryView | undefined {
+    return this.#state.history;
+  }
+
+  /** Where the running map's camera was in its last frame. */
+  get camera(): Camera | undefined {
+    return this.#state.run?.mission.camera?.();
+  }
+
+  /** Whether a command waits for the next tick. */
+  get commandWaits(): boolean {
+    return this.#nextFrame.length > 0;
   }
 
   /** The name of the cutscene that was asked for, until it is over. */
@@ -124,7 +149,7 @@ export class Session {
 
   /** Lets a thirtieth of a second pass. */
   tick(): void {
-    this.#state.tick(this.#runMissionCommands);
+    this.#state.tick(this.#nextFrame.splice(0));
   }
 
   /** Lets less than a tick pass. */
@@ -137,14 +162,17 @@ export class Session {
     this.#change((state) => receive(state, name, message));
   }
 
-  /** Runs a command as the mission's script would: inside the next tick, paused or not. */
+  /**
+   * Runs a command as the mission's script would: inside the next tick, paused or not. It is run
+   * again whenever a seek passes that tick.
+   */
   inNextFrame(command: MissionCommand): void {
     this.#nextFrame.push(command);
   }
 
   /** Traces where the running map's camera was in its last frame. */
   traceCamera(): void {
-    const camera = this.#state.run?.mission.camera?.();
+    const { camera } = this;
     if (!camera) throw new InputError("No map with a camera is running");
     const [eye, aim] = [camera.eye, camera.aim].map(({ x, y, z }) =>
       [x, y, z].map((value) => Math.round(value * 10) / 10).join(",")
@@ -153,12 +181,12 @@ export class Session {
   }
 
   seed(seed: number): void {
-    this.#state.seed(seed);
+    this.#state.act((state) => state.seed(seed));
   }
 
   /** Sets a value as if it had been stored before the session began. */
   presetProgress(key: string, value: string): void {
-    this.#change((state) => state.presetProgress(key, value));
+    this.#act((state) => state.presetProgress(key, value));
   }
 
   /** Starts a map at once, whatever was going on. With an `ending`, there is no front end after it. */
@@ -166,9 +194,13 @@ export class Session {
     this.#change((state) => state.startMap(name, map, ending));
   }
 
+  restartMap(): void {
+    this.#change((state) => state.restartMap());
+  }
+
   /** Starts the running map again, to play one of its cutscenes. */
   playCutscene(name: string): void {
-    this.#change((state) => state.playCutscene(name));
+    this.#change((state) => state.restartMap(name));
   }
 
   /** Runs one unseen frame on the way to a cutscene, in no session time. False once it has begun. */
@@ -179,13 +211,37 @@ export class Session {
     return true;
   }
 
+  /**
+   * Goes to a time in the running map, or to its end if that comes first. With no map, it is a
+   * time in the movie that plays. It takes no session time, and traces only a `seek` event.
+   */
+  seek(ms: number): void {
+    this.#change((state) => seek(state, ms));
+  }
+
+  /** Seeks to the present moment in a newer reading of the running map. */
+  replaceMap(map: LoadedMap): void {
+    this.#change((state) => replaceMap(state, map));
+  }
+
+  /** Runs one tick of a seek. Do not call it while a movie is being opened. */
+  seekStep(): void {
+    seekStep(this.#state);
+  }
+
+  /** Runs a copy of another session's history, from its start. */
+  playHistory(history: History): void {
+    this.#change((state) => state.startOver(history, "menu"));
+    this.#state.options.onEffect({ kind: "prepare-cutscene" });
+  }
+
   /** Goes to the front end at once, with other campaigns. */
   showCampaigns(campaigns: readonly Campaign[]): void {
     this.#change((state) => state.showCampaigns(campaigns));
   }
 
   playMovie(movie: MovieRequest): void {
-    this.#change(({ movieQueue }) => movieQueue.play(movie));
+    this.#act(({ movieQueue }) => movieQueue.play(movie));
   }
 
   /** The answer to `load-map`; `undefined` if it could not be loaded. */
@@ -199,7 +255,10 @@ export class Session {
   }
 
   endMovie(reason: MovieEnd): void {
-    this.#change(({ movieQueue }) => movieQueue.end(reason));
+    const end: Act = ({ movieQueue }) => movieQueue.end(reason);
+    // A movie that cannot be opened fails again in a seek, with no help.
+    if (this.movie) this.#act(end);
+    else this.#change(end);
   }
 
   /** Closes every pause menu, so that the settings changed in it are saved. */
@@ -220,9 +279,7 @@ export class Session {
     this.#state.settle();
   }
 
-  readonly #runMissionCommands = (): void => {
-    if (this.#nextFrame.length === 0) return;
-    this.#state.revision++;
-    for (const command of this.#nextFrame.splice(0)) command(this.#state);
-  };
+  #act(act: Act): void {
+    this.#change((state) => state.act(act));
+  }
 }

@@ -8,6 +8,7 @@ import { seededRandom } from "../random.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
 import type { LoadedMap, MenuAction } from "./game.ts";
+import { type Act, History } from "./history.ts";
 import { Pause } from "./pause.ts";
 import type { Player } from "./player.ts";
 import type { Ending, SessionOptions } from "./ports.ts";
@@ -36,7 +37,9 @@ export class SessionState {
   revision = 0;
   /** Session time, when a wait has ended between two ticks. */
   restMs = 0;
-  #random: () => number;
+  /** That of the running map. A multiplayer session keeps none. */
+  history?: History;
+  #random: { readonly seed: number; draws: number; readonly next: () => number };
   #campaigns: readonly Campaign[];
   #named?: { readonly name: string; readonly map: LoadedMap; readonly ending: Ending };
 
@@ -44,7 +47,7 @@ export class SessionState {
     this.options = options;
     this.movieQueue = new MovieQueue(this.emit, options.onEffect, options.moviePath);
     this.progress = new Map(options.profile.progress);
-    this.#random = seededRandom(options.seed ?? 0);
+    this.#random = randomFrom(options.seed ?? 0);
     this.#campaigns = options.campaigns;
   }
 
@@ -56,35 +59,59 @@ export class SessionState {
     return this.mode.kind === "mission" ? this.mode.run : undefined;
   }
 
+  get seeking(): boolean {
+    return this.history?.targetTick !== undefined;
+  }
+
+  /** Whether a map, a movie or a cutscene is being made ready. */
+  get preparing(): boolean {
+    return this.mode.kind === "loading" || this.movieQueue.state === "opening" ||
+      this.run?.cutscene?.phase === "preparing";
+  }
+
   readonly emit: Emit = (event, fields) => {
     const stamp = { ms: Math.floor(this.nowMs + 1e-6), frame: this.run?.frame ?? null, event };
     // The stamp comes first in the line, and a mission's own fields cannot replace it.
-    this.options.onEvent(Object.assign({ ...stamp }, fields, stamp));
+    const traced = Object.assign({ ...stamp }, fields, stamp);
+    this.history?.noteEvent(traced);
+    if (!this.seeking) this.options.onEvent(traced);
   };
 
-  /** Lets a thirtieth of a second pass. `first` is called at the start of the logic frame. */
-  tick(first: () => void): void {
-    const { run, roster, movieQueue } = this;
+  /** Lets a thirtieth of a second pass. The commands run at the start of the logic frame. */
+  tick(commands: readonly Act[]): void {
+    const { run, roster, movieQueue, history } = this;
     for (const { mixer } of roster.seated) mixer.advance();
     if (run && !this.pause.active && movieQueue.state === "idle") {
-      run.step(first);
+      const repeated = roster.seated.length > 0 && history?.beginFrame(roster.seated[0]) || [];
+      run.step(() => {
+        for (const act of repeated) act(this);
+        for (const command of commands) this.act(command, "in-frame");
+      });
       for (const { controls } of roster.seated) controls.endFrame();
       this.revision++;
     } else {
-      first();
+      for (const command of commands) this.act(command);
     }
-    this.ticks++;
+    if (!this.seeking) this.ticks++;
     if (movieQueue.state === "idle") {
       this.pause.tickMenus();
     } else {
+      history?.advance();
       movieQueue.tick();
       this.revision++;
     }
     this.settle();
   }
 
+  /** Does something from outside the mission, and notes it so that a seek does it again. */
+  act(act: Act, when: "in-frame" | "after-frame" = "after-frame"): void {
+    this.history?.noteAct(act, when);
+    this.revision++;
+    act(this);
+  }
+
   seed(seed: number): void {
-    this.#random = seededRandom(seed);
+    this.#random = randomFrom(seed);
   }
 
   presetProgress(key: string, value: string): void {
@@ -98,15 +125,31 @@ export class SessionState {
     this.#start(name, map);
   }
 
-  playCutscene(name: string): void {
+  /** Starts a history's map as it first started. */
+  startOver(history: History, ending: Ending | undefined = this.#named?.ending): void {
+    const { name, map, cutscene, seed, draws, progress } = history.origin;
+    this.history = history;
+    this.movieQueue.clear();
+    this.#random = randomFrom(seed, draws);
+    this.progress.clear();
+    progress.forEach((value, key) => this.progress.set(key, value));
+    this.#named = ending && { name, map, ending };
+    history.rewind();
+    this.#start(name, map, cutscene, history);
+  }
+
+  /** Starts the running map again: from its start, or at a cutscene. */
+  restartMap(cutscene?: string): void {
     const { run } = this;
     if (!run) {
       throw new InputError("No map is running", { cure: "Start one first, with: map NAME" });
     }
-    const outline = findCutscene(name, run.map.cutscenes?.() ?? []);
+    const outline = cutscene === undefined
+      ? undefined
+      : findCutscene(cutscene, run.map.cutscenes?.() ?? []);
     this.movieQueue.clear();
-    this.#start(run.name, run.map, outline.name);
-    this.options.onEffect({ kind: "prepare-cutscene" });
+    this.#start(run.name, run.map, outline?.name);
+    if (outline) this.options.onEffect({ kind: "prepare-cutscene" });
   }
 
   showCampaigns(campaigns: readonly Campaign[]): void {
@@ -129,6 +172,7 @@ export class SessionState {
 
   movieOpened(facts: MovieFacts): void {
     this.movieQueue.opened(facts);
+    if (this.history) this.history.inputChanged = true;
     for (const player of this.roster.seated) {
       player.skipped = false;
       player.controls.clear();
@@ -158,6 +202,11 @@ export class SessionState {
       mixer.voicesPaused = behindMovie || this.pause.active;
       mixer.movieMuted = skipped;
     }
+    const repeated = this.preparing ? undefined : this.history?.takeAct();
+    if (!repeated) return;
+    repeated(this);
+    this.revision++;
+    this.settle();
   }
 
   /** Gives a player the campaign screen or the mission's question, whichever is due. */
@@ -177,6 +226,10 @@ export class SessionState {
   #perform(action: MenuAction): void {
     const { run } = this;
     const named = this.#named;
+    if (this.history) {
+      this.history.endTick ??= this.history.tick;
+      this.history.targetTick = undefined;
+    }
     run?.cutscene?.end();
     this.revision++;
     const { kind, scores } = action;
@@ -199,31 +252,44 @@ export class SessionState {
     }
   }
 
-  #enter(mode: SessionMode): void {
+  #enter(mode: SessionMode, history?: History): void {
     this.pause.end();
     this.mode = mode;
+    this.history = history;
     this.roster.playMusic(undefined);
     this.roster.setMusicLevel(MISSION_MUSIC_LEVEL);
     for (const player of this.roster.seated) {
       player.mixer.stopVoices();
+      player.useRecorded(undefined);
       player.takeControls();
       this.openGameMenu(player);
     }
   }
 
-  #start(name: string, map: LoadedMap, cutscene?: string): void {
+  #start(name: string, map: LoadedMap, cutscene?: string, history?: History): void {
     const { emit, roster, movieQueue, progress, options } = this;
+    const { seed, draws } = this.#random;
+    if (!options.multiplayer) {
+      history ??= new History({ name, map, cutscene, seed, draws, progress: new Map(progress) });
+    }
     const run = new Run(name, map, {
       emit,
       roster,
       movieQueue,
-      random: () => this.#random(),
-      warn: (message) => options.onEffect({ kind: "warn", message }),
+      random: () => {
+        this.#random.draws++;
+        return this.#random.next();
+      },
+      warn: (message) => {
+        const saidBefore = this.seeking && history!.tick < history!.reachedTicks;
+        if (!saidBefore) options.onEffect({ kind: "warn", message });
+      },
       progress: (key) => progress.get(key),
-      setProgress(key, value) {
+      setProgress: (key, value) => {
         if (progress.get(key) === value) return;
         progress.set(key, value);
-        if (!options.unlockAll) options.onEffect({ kind: "save-progress", key, value });
+        const stores = !options.unlockAll && !this.seeking;
+        if (stores) options.onEffect({ kind: "save-progress", key, value });
         if (value === "true" || value === "false") emit("unlock", { key, on: value === "true" });
       },
       showChoice: (choice) => {
@@ -231,10 +297,14 @@ export class SessionState {
         if (choice) emit("question", { text: choice.message, buttons: choice.buttons.join(", ") });
       },
     }, cutscene);
-    this.#enter({ kind: "mission", run });
+    this.#enter({ kind: "mission", run }, history);
     for (const pilot of roster.pilots) pilot.kills = pilot.deaths = 0;
     emit("map-start", { map: name });
     run.mission = map.start(run.imports) ?? {};
     if (run.cutscene) run.mission.cutscene?.(run.cutscene.name, run.cutscene);
   }
+}
+
+function randomFrom(seed: number, draws = 0) {
+  return { seed, draws, next: seededRandom(seed, draws) };
 }

@@ -27,6 +27,12 @@ export interface Controls {
   readonly hat: Point;
 }
 
+/** All that Controls answer in one logic frame. */
+export interface ControlState extends Pick<Controls, "axes" | "hat"> {
+  readonly held: readonly string[];
+  readonly pressed: readonly string[];
+}
+
 /** The player whose input is read. */
 export interface ControlsOwner {
   readonly input: InputState;
@@ -41,6 +47,11 @@ const DEAD_ZONE = 0.15;
 
 /** Turns one player's input into actions. */
 export class ControlReader implements Controls {
+  /** While this is set, it answers in the player's place. */
+  recorded?: ControlState;
+  /** Whether any mission has ever read it. */
+  everRead = false;
+
   readonly #owner: ControlsOwner;
   readonly #pressed = new Set<string>();
   /** The keys and buttons that went down in the mission, and not in a menu or over a movie. */
@@ -82,14 +93,32 @@ export class ControlReader implements Controls {
   }
 
   held(action: string): boolean {
-    return this.#held(this.#known(action));
+    this.#check(action);
+    return this.recorded?.held.includes(action) ?? this.#held(action);
   }
 
   pressed(action: string): boolean {
-    return this.#pressed.has(this.#known(action));
+    this.#check(action);
+    return this.recorded?.pressed.includes(action) ?? this.#pressed.has(action);
   }
 
   get axes(): Steering {
+    this.everRead = true;
+    return this.recorded?.axes ?? this.#axes();
+  }
+
+  get hat(): Point {
+    this.everRead = true;
+    return this.recorded?.hat ?? this.#hat();
+  }
+
+  /** What the player does now, whatever is `recorded`. */
+  state(): ControlState {
+    const held = Object.keys(this.#owner.settings.bindings).filter((action) => this.#held(action));
+    return { held, pressed: [...this.#pressed], axes: this.#axes(), hat: this.#hat() };
+  }
+
+  #axes(): Steering {
     const { x, y, twist } = this.#stick();
     const keys = (less: string, more: string) =>
       Number(this.#held(more)) - Number(this.#held(less));
@@ -105,17 +134,17 @@ export class ControlReader implements Controls {
     };
   }
 
-  get hat(): Point {
+  #hat(): Point {
     if (!this.#owner.settings.hat || !inJoystickMode(this.#owner)) return { x: 0, y: 0 };
     const down = (button: number) => Number(this.#isDown(button));
     return { x: down(HAT.right) - down(HAT.left), y: down(HAT.down) - down(HAT.up) };
   }
 
   /** A misspelt action would otherwise just never be held. */
-  #known(action: string): string {
-    this.#asked = true;
+  #check(action: string): void {
+    this.#asked = this.everRead = true;
     const { bindings } = this.#owner.settings;
-    if (Object.hasOwn(bindings, action)) return action;
+    if (Object.hasOwn(bindings, action)) return;
     throw new InputError(`The Game has no action "${action}"`, {
       cure: suggest(action, Object.keys(bindings)),
     });

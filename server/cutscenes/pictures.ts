@@ -1,14 +1,9 @@
+import { readingTick } from "../../core/cutscenes/shown_lines.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import { LONE_PLAYER } from "../../core/session/roster.ts";
-import { msToTicks } from "../../core/time.ts";
 import type { ChosenMap } from "./maps.ts";
 import { openCutscene, type PlayedCutscene, type PlayedLine } from "./play.ts";
-
-/** By this long after a line's start, a fade or a cut that began with it has usually ended. */
-const SETTLE_MS = 2000;
-/** A caption is typed, so it is pictured at this share of its time. */
-const TYPED_SHARE = 0.9;
 
 /** Plays a cutscene again, and takes a frame of each line that it reached. */
 export async function pictureLines(
@@ -17,7 +12,7 @@ export async function pictureLines(
   size: Size,
 ): Promise<Map<PlayedLine, Frame>> {
   const moments = lines.filter(({ tick }) => tick !== undefined)
-    .map((line) => ({ line, tick: bestTick(line) }))
+    .map((line) => ({ line, tick: readingTick(line) }))
     .sort((a, b) => a.tick - b.tick);
   const pictures = new Map<PlayedLine, Frame>();
   if (moments.length === 0) return pictures;
@@ -36,11 +31,4 @@ export async function pictureLines(
     pictures.set(line, frame);
   }
   return pictures;
-}
-
-/** The tick at which a line reads best. */
-function bestTick({ kind, tick = 0, durationMs = 2 * SETTLE_MS, replacedAt }: PlayedLine): number {
-  const life = Math.min(msToTicks(durationMs), (replacedAt ?? Infinity) - tick);
-  const age = kind === "caption" ? life * TYPED_SHARE : Math.min(life / 2, msToTicks(SETTLE_MS));
-  return tick + Math.max(1, Math.floor(age));
 }

@@ -3,7 +3,6 @@ import type { Frame } from "../../core/frame/frame.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import type { Effect, Ending, MovieRequest, PlayerMessage } from "../../core/session/ports.ts";
 import { Session } from "../../core/session/session.ts";
-import { msToTicks } from "../../core/time.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import { openProfile, type Profile } from "../profile/profile.ts";
 import { type FileSource, layered } from "../files/source.ts";
@@ -57,6 +56,8 @@ export class SessionDriver implements AsyncDisposable {
   map?: MapOnDisk;
   /** The movie that plays. */
   movie?: OpenMovie;
+  /** Rises whenever time has jumped, so that what was decoded for the old time is of no use. */
+  jumps = 0;
   /** Maps that the user has named by their files, so that a change of level can find them. */
   readonly mapFiles: Map<string, string> = new Map();
   /** Each is told of every event. */
@@ -72,7 +73,7 @@ export class SessionDriver implements AsyncDisposable {
   /** Input that came while the session was busy. */
   #held: [string, PlayerMessage][] = [];
   #opening = new AbortController();
-  #seek?: AbortController;
+  #movieOpened = Promise.resolve();
   #failure?: { readonly error: unknown };
 
   static async open(game: LoadedGame, options: DriverOptions = {}): Promise<SessionDriver> {
@@ -110,14 +111,9 @@ export class SessionDriver implements AsyncDisposable {
     });
   }
 
-  /** Whether a map or a movie is being opened, or `runTo` is at work. */
+  /** Whether a map or a movie is being opened, or a seek runs. */
   get busy(): boolean {
-    return (this.session.busy || this.seeking) && !this.#failure;
-  }
-
-  /** Whether `runTo` is at work. Nothing should be drawn or mixed until it has ended. */
-  get seeking(): boolean {
-    return this.#seek !== undefined;
+    return this.session.busy && !this.#failure;
   }
 
   /** Lets a thirtieth of a second pass. Throws what the Game has thrown, here or while starting. */
@@ -142,25 +138,6 @@ export class SessionDriver implements AsyncDisposable {
       if (session.ticks % TICKS_PER_TIME_CHECK === 0 && slice.over) await slice.next();
     }
     return true;
-  }
-
-  /**
-   * Runs to the session time `ms`, or until `until` answers true, with nothing drawn, heard or
-   * stored. Listeners are told of the events, and players' input waits for the end. To go back,
-   * start the map again first. Returns false if a later call or disposal stopped it early.
-   */
-  async runTo(ms: number, until?: () => boolean): Promise<boolean> {
-    this.#seek?.abort();
-    const { signal } = this.#seek = new AbortController();
-    try {
-      await this.tickUntil(msToTicks(ms), { until: () => signal.aborted || until?.() === true });
-      return !signal.aborted;
-    } finally {
-      if (!signal.aborted) {
-        this.#seek = undefined;
-        this.#resume();
-      }
-    }
   }
 
   /** Waits until it is no longer busy, and every movie that has ended is closed. */
@@ -195,6 +172,18 @@ export class SessionDriver implements AsyncDisposable {
     this.session.startMap(name, await this.#loadMap(name), ending);
   }
 
+  /** Takes this map's files for sounds and movies from now on. */
+  useMap(map: MapOnDisk): MapOnDisk {
+    if (map.files || this.map?.files) this.sound.clear();
+    return this.map = map;
+  }
+
+  /** Has the movie that plays decoded anew, from where it now is. */
+  noteJump(): void {
+    this.jumps++;
+    this.sound.restartMovie();
+  }
+
   /** Ends the movie that plays, because it cannot be decoded. */
   failMovie(error: unknown, reason: "error" | "unavailable" = "error"): void {
     if (!(error instanceof InputError)) throw error;
@@ -203,7 +192,6 @@ export class SessionDriver implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    this.#seek?.abort();
     this.session.closeMenus();
     this.#failure ??= { error: new Error("The driver has been closed") };
     this.#closeMovie();
@@ -217,14 +205,16 @@ export class SessionDriver implements AsyncDisposable {
   readonly #warn = (message: string): void => this.game.options.warn?.(message);
 
   #perform(effect: Effect): void {
-    const stores = this.options.stores !== false && !this.seeking;
+    const stores = this.options.stores !== false;
     switch (effect.kind) {
       case "load-map":
         return this.#inBackground(this.#changeLevel(effect.map));
       case "open-movie":
-        return this.#inBackground(this.#openMovie(effect.movie));
+        return this.#inBackground(this.#movieOpened = this.#openMovie(effect.movie));
       case "prepare-cutscene":
         return this.#inBackground(this.#prepareCutscene());
+      case "seek":
+        return this.#inBackground(this.#seek());
       case "close-movie":
         return this.#closeMovie();
       case "save-settings":
@@ -255,8 +245,7 @@ export class SessionDriver implements AsyncDisposable {
   async #loadMap(name: string): Promise<MapOnDisk> {
     const file = this.mapFiles.get(name);
     const map = await (file === undefined ? this.game.loadMap(name) : this.game.loadMapFile(file));
-    if (map.files || this.map?.files) this.sound.clear();
-    return this.map = map;
+    return this.useMap(map);
   }
 
   async #changeLevel(name: string): Promise<void> {
@@ -275,6 +264,18 @@ export class SessionDriver implements AsyncDisposable {
     while (!this.#failure && this.session.prepareCutscene()) {
       if (slice.over) await slice.next();
     }
+  }
+
+  async #seek(): Promise<void> {
+    const { session } = this;
+    await Promise.resolve();
+    const slice = new TimeSlice();
+    while (!this.#failure && session.seeking) {
+      if (session.opensMovie) await this.#movieOpened;
+      else session.seekStep();
+      if (slice.over) await slice.next();
+    }
+    this.noteJump();
   }
 
   async #openMovie(request: MovieRequest): Promise<void> {

@@ -55,6 +55,11 @@ export class SoundLoader implements AsyncDisposable {
     this.#movieSound = source ? new MovieSound(source, this.#options.warn) : undefined;
   }
 
+  /** Drops what was decoded of the movie's sound, which only ever reads forward. */
+  restartMovie(): void {
+    this.movie = this.#playing;
+  }
+
   /** Loads all that the next tick needs, for an export, which must not miss a sample. */
   async ready(mixer: MixerOutput): Promise<void> {
     for (const name of mixer.sounding()) if (!this.#sounds.has(name)) await this.#load(name);

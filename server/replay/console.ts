@@ -77,11 +77,15 @@ function runInNextFrame(
   command: MissionCommand,
   record: () => void,
 ): Promise<void> {
+  let recorded = false;
   return new Promise((resolve, reject) =>
     session.inNextFrame((access) => {
       try {
         command(access);
-        resolve(record());
+        // A seek runs the command again.
+        if (!recorded) record();
+        recorded = true;
+        resolve();
       } catch (error) {
         reject(error);
       }

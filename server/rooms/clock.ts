@@ -24,6 +24,8 @@ const SYSTEM_TIMERS: Timers = {
 export class RoomClock {
   /** Changes whenever session time has fallen behind real time for good. */
   epoch = 0;
+  /** Times the usual rate. Stop the clock when you change it. */
+  speed = 1;
 
   readonly #tick: () => boolean;
   readonly #ticked: () => void;
@@ -63,9 +65,11 @@ export class RoomClock {
     let going;
     do {
       going = this.#tick();
-      this.#dueAt += TICK_MS;
+      this.#dueAt += TICK_MS / this.speed;
     } while (going && this.#dueAt <= now);
-    const waitMs = Math.max(0, this.#dueAt - timers.now());
+    // A fast clock runs several ticks at a time, so that no more frames are sent than usual.
+    const nextAt = this.#dueAt + Math.max(0, TICK_MS - TICK_MS / this.speed);
+    const waitMs = Math.max(0, nextAt - timers.now());
     this.#cancel = going ? timers.after(waitMs, this.#run) : undefined;
     this.#ticked();
   };

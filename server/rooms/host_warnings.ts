@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Link } from "../stream/link.ts";
 import { currentScope, type RoomScope } from "./room_scope.ts";
 
 /** How many warnings are kept for a host who has not connected yet. */
@@ -17,7 +18,7 @@ interface Warning {
 export class HostWarnings {
   readonly #write?: (message: string) => void;
   /** Each takes a warning, and answers whether it was meant for that page. */
-  readonly #pages = new Set<(warning: Warning) => boolean>();
+  readonly #pages = new Set<{ take(warning: Warning): boolean; forget(): void }>();
   #unread: Warning[] = [];
 
   constructor(write?: (message: string) => void) {
@@ -27,12 +28,12 @@ export class HostWarnings {
   readonly warn = (text: string): void => {
     this.#write?.(text);
     const warning = { text, scope: currentScope() };
-    const read = [...this.#pages].filter((take) => take(warning)).length > 0;
+    const read = [...this.#pages].filter(({ take }) => take(warning)).length > 0;
     if (!read) this.#unread = [...this.#unread.slice(1 - MAX_UNREAD), warning];
   };
 
   /** Shows a page the warnings for its room, starting with the unread ones. Returns how to stop. */
-  subscribe(room: RoomScope, show: (text: string) => void): () => void {
+  subscribe(room: RoomScope, link: Pick<Link, "notify">): () => void {
     const recent = new LRUCache<string, true>({
       max: MAX_REMEMBERED,
       ttl: REPEAT_MS,
@@ -41,17 +42,25 @@ export class HostWarnings {
     const take = ({ text, scope = room }: Warning) => {
       if (scope === room && !recent.has(text)) {
         recent.set(text, true);
-        show(text);
+        link.notify({ kind: "warning", text });
       }
       return scope === room;
     };
     this.#unread = this.#unread.filter((warning) => !take(warning));
-    this.#pages.add(take);
-    return () => this.#pages.delete(take);
+    const page = {
+      take,
+      forget() {
+        recent.clear();
+        link.notify({ kind: "warnings-void" });
+      },
+    };
+    this.#pages.add(page);
+    return () => this.#pages.delete(page);
   }
 
-  /** Drops the unread warnings, when the files that they were about are read again. */
+  /** Takes back all warnings, when the files that they were about are read again. */
   forget(): void {
     this.#unread = [];
+    for (const page of this.#pages) page.forget();
   }
 }

@@ -3,6 +3,7 @@ import { readPackets } from "../ffmpeg/packets.ts";
 import { readPictures } from "../ffmpeg/pictures.ts";
 import type { MovieFile } from "../ffmpeg/probe.ts";
 import type { Reader } from "../ffmpeg/reader.ts";
+import { pictureAt, timeOfPicture } from "../ffmpeg/timeline.ts";
 import type { Client } from "../stream/client.ts";
 import { JPEG } from "../stream/protocol.ts";
 import { encodeUpdate } from "../stream/updates.ts";
@@ -36,6 +37,7 @@ export interface FeedOwner {
   readonly movie: MovieFile;
   /** The session time at which the movie's time is zero. */
   readonly originMs: number;
+  readonly speed: number;
   elapsedMs(): number;
   begun(): void;
   failed(error: unknown): void;
@@ -49,6 +51,8 @@ export class MovieFeed implements AsyncDisposable {
   readonly #path: MoviePath;
   readonly #owner: FeedOwner;
   readonly #pieces: Reader<Piece>;
+  /** Earlier pictures are sent only so that later ones can be decoded. */
+  readonly #fromMs: number;
   readonly #running: Promise<void>;
   #clients: readonly Client[] = [];
   /** Those who have had every picture since the last key. */
@@ -62,6 +66,10 @@ export class MovieFeed implements AsyncDisposable {
   constructor(path: MoviePath, owner: FeedOwner) {
     this.#path = path;
     this.#owner = owner;
+    const { info } = owner.movie;
+    // Half a picture earlier, since the times of copied pictures are rounded.
+    const first = pictureAt(info, owner.elapsedMs()) - 0.5;
+    this.#fromMs = timeOfPicture(info, path === "h264" ? first : -1);
     this.#pieces = readPieces(path, owner.movie, owner.elapsedMs());
     this.#running = this.#run().catch((error) => {
       if (!this.#disposed) owner.failed(error);
@@ -82,13 +90,14 @@ export class MovieFeed implements AsyncDisposable {
 
   async #run(): Promise<void> {
     const owner = this.#owner;
-    const aheadMs = Math.max(AHEAD_MS, AHEAD_PICTURES * 1000 / owner.movie.info.frameRate);
+    const picturesMs = AHEAD_PICTURES * 1000 / owner.movie.info.frameRate;
+    const aheadMs = Math.max(AHEAD_MS * owner.speed, picturesMs);
     for (let piece; (piece = await this.#pieces.next());) {
       while (this.begun && !this.#disposed && piece.neededMs > owner.elapsedMs() + aheadMs) {
         await new Promise<void>((resolve) => this.#wake = resolve);
       }
       this.#send(piece);
-      this.#begin();
+      if (piece.atMs >= this.#fromMs) this.#begin();
     }
     for (const { link } of this.#clients) link.notify({ kind: "movie-drained" });
     this.#begin();
@@ -109,12 +118,16 @@ export class MovieFeed implements AsyncDisposable {
     if (this.#inStep.size === 0) return;
 
     this.#nextJpegMs = atMs + data.length * this.#inStep.size / JPEG_BYTES_PER_MS;
-    const update = encodeUpdate({ kind: "picture", atMs: this.#owner.originMs + atMs, key, data });
+    const update = encodeUpdate({ kind: "picture", atMs: this.#stamp(atMs), key, data });
     this.#sentAt = performance.now();
     for (const client of this.#clients.filter((each) => this.#inStep.has(each))) {
-      client.tellCodec(codec);
+      client.tellCodec(codec, this.#stamp(this.#fromMs));
       client.link.send(update);
     }
+  }
+
+  #stamp(movieMs: number): number {
+    return (this.#owner.originMs + movieMs) / this.#owner.speed;
   }
 }
 

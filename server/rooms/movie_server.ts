@@ -44,6 +44,7 @@ export async function openMovieServer(
       ...options,
       warnings,
       limits: { ...options.limits, rooms: 1 },
+      timeline: { of: "movie", findings: () => [] },
       onMovieError: fail,
       onRoomClosed: (reason) =>
         fail(

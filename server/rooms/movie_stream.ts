@@ -33,7 +33,12 @@ export class MovieStream implements AsyncDisposable {
   #tail?: "playing" | "played";
   #tailTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(driver: SessionDriver, movie: OpenMovie, listener: MovieStreamListener) {
+  constructor(
+    driver: SessionDriver,
+    movie: OpenMovie,
+    speed: number,
+    listener: MovieStreamListener,
+  ) {
     const { session } = driver;
     const elapsedMs = () => session.movie?.elapsedMs ?? 0;
     this.movie = movie;
@@ -42,6 +47,7 @@ export class MovieStream implements AsyncDisposable {
     this.#owner = {
       movie,
       originMs: session.nowMs - elapsedMs(),
+      speed,
       elapsedMs,
       begun: listener.changed,
       failed: listener.failed,
@@ -49,10 +55,13 @@ export class MovieStream implements AsyncDisposable {
     this.#whenDone(canStreamPackets(movie), (h264) => this.#h264 = h264);
   }
 
+  get awaitsPicture(): boolean {
+    return this.#h264 === undefined || (this.#feeds.size > 0 && !this.#begun);
+  }
+
   /** Whether the clock must wait: for the first picture and sound, or for anyone to be looking. */
   get holds(): boolean {
-    return this.#h264 === undefined || this.#sound === "loading" || this.#tail === "playing" ||
-      (this.#feeds.size > 0 && !this.#begun) ||
+    return this.awaitsPicture || this.#sound === "loading" || this.#tail === "playing" ||
       (this.#audience.length > 0 && !this.#audience.some(({ visible }) => visible));
   }
 
@@ -88,6 +97,12 @@ export class MovieStream implements AsyncDisposable {
       if (!this.#feeds.has(path)) this.#feeds.set(path, new MovieFeed(path, this.#owner));
       this.#feeds.get(path)!.update(clients);
     }
+  }
+
+  /** Leaves its viewers in the movie, for a stream that takes over from another time. */
+  handOver(): void {
+    for (const client of this.#audience) client.seekMovie();
+    this.#audience = [];
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import type { PlayerView } from "../../core/session/player.ts";
+import type { PlayerMessage } from "../../core/session/ports.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { LoadedGame } from "../games/open.ts";
@@ -10,6 +10,8 @@ import { Recorder } from "../replay/recorder.ts";
 import type { Client } from "../stream/client.ts";
 import { LEFT_PAGE } from "../stream/link.ts";
 import type { Farewell, Request } from "../stream/protocol.ts";
+import { Timeline, type TimelinePort } from "../timeline/timeline.ts";
+import { Audience } from "./audience.ts";
 import { RoomLoop } from "./room_loop.ts";
 import type { HostWarnings } from "./host_warnings.ts";
 import { inScope, type RoomScope } from "./room_scope.ts";
@@ -26,6 +28,8 @@ export interface RoomOptions extends Omit<DriverOptions, "stores" | "seed" | "on
   readonly size?: Size;
   /** Where to keep a script of all that happens. */
   readonly record?: string;
+  /** Gives the host a timeline. */
+  readonly timeline?: Pick<TimelinePort, "of" | "findings">;
   /** Starts what the room shows, once its first player has joined. Without it, the front end. */
   begin?(room: Room): Promise<void> | void;
   /** Whether the server has room for one more movie. */
@@ -38,13 +42,14 @@ export class Room {
   readonly driver: SessionDriver;
   readonly seats: Seats;
   readonly loop: RoomLoop;
+  readonly timeline?: Timeline;
   recorder?: Recorder;
   /** Settles once the room has closed and released its files and decoders. */
   readonly closed: Promise<void>;
 
   readonly #options: RoomOptions;
   readonly #scope: RoomScope = { fail: (error) => this.#fail(error) };
-  readonly #spectators = new Set<Client>();
+  readonly #audience: Audience;
   readonly #closing = Promise.withResolvers<void>();
   #state: "new" | "beginning" | "open" | "closed" = "new";
   #hosted = false;
@@ -69,9 +74,20 @@ export class Room {
       onMovieError: (error) => this.#movieFailed(error),
     });
     this.#options = options;
-    this.seats = new Seats(driver, options);
+    this.seats = new Seats(driver, {
+      ...options,
+      send: (name, message) => this.#send(name, message),
+    });
+    this.#audience = new Audience(driver.session, this.seats, options.limits);
+    this.timeline = options.timeline && new Timeline(driver, {
+      ...options.timeline,
+      recorder: () => this.recorder,
+      lagMs: () => this.loop.movieLagMs,
+      changed: () => this.act(),
+    });
     this.loop = new RoomLoop(driver, {
-      audience: () => this.#audience(),
+      timeline: this.timeline,
+      audience: () => this.#audience.displays(),
       attended: () => this.#state === "open" && this.seats.all.some(({ client }) => client),
       mayPlayMovie: options.mayPlayMovie,
       act: (work) => this.act(work),
@@ -106,10 +122,10 @@ export class Room {
     });
   }
 
-  /** Begins again, with the game's files as they are now. */
-  async restart(game: LoadedGame): Promise<void> {
+  /** Takes the game's files as they are now. If the room is open, `resume` goes on with them. */
+  async reload(game: LoadedGame, resume?: (room: Room) => Promise<void>): Promise<void> {
     this.driver.game = game;
-    if (this.#state === "open") await this.#actLater(() => this.#options.begin?.(this));
+    if (this.#state === "open") await this.#actLater(() => resume?.(this));
   }
 
   /** Lets a viewer in, or throws a Refusal. `gone` is told when its socket closes, and why. */
@@ -118,9 +134,8 @@ export class Room {
     const host = client.role === "host";
     this.#hosted ||= host;
     client.link.notify({ kind: "welcome", role: client.role, game: this.driver.game.name });
-    const showWarning = (text: string) => client.link.notify({ kind: "warning", text });
     const unsubscribe = host
-      ? this.#options.warnings?.subscribe(this.#scope, showWarning)
+      ? this.#options.warnings?.subscribe(this.#scope, client.link)
       : undefined;
     client.link.listen({
       request: (request) => this.act(() => this.#handle(client, seat, request)),
@@ -130,7 +145,7 @@ export class Room {
         gone(why);
         unsubscribe?.();
         this.act(() =>
-          seat ? this.seats.vacate(seat, why === LEFT_PAGE) : this.#spectators.delete(client)
+          seat ? this.seats.vacate(seat, why === LEFT_PAGE) : this.#audience.removeSpectator(client)
         );
       },
     });
@@ -147,7 +162,7 @@ export class Room {
     if (this.#state === "closed") return;
     this.#state = "closed";
     this.loop.stop();
-    for (const { link, role } of this.#clients()) {
+    for (const { link, role } of this.#audience.clients()) {
       link.close(reason, role === "host" ? textForHost : text);
     }
     this.#closing.resolve();
@@ -155,16 +170,13 @@ export class Room {
   }
 
   #place(client: Client): Seat | undefined {
-    const { limits, size } = this.#options;
+    const { size } = this.#options;
     if (this.#state === "closed") throw new Refusal("refused", "The room has just closed.");
     if (client.role !== "spectator") {
       const { width, height } = size ?? client.greeting;
       return this.seats.take(client, { width, height });
     }
-    if (this.#spectators.size >= limits.spectators) {
-      throw new Refusal("refused", `A room holds ${limits.spectators} spectators.`);
-    }
-    this.#spectators.add(client);
+    this.#audience.addSpectator(client);
   }
 
   #handle(
@@ -176,12 +188,21 @@ export class Room {
     if (request.kind === "presence") return client.setPresence(request);
     if (!seat) return refuse("This link is view-only");
     if (request.kind === "resize" && this.#options.size) return;
-    if (request.kind !== "command") return this.driver.send(seat.name, request);
+    if (request.kind === "timeline") {
+      const { timeline } = this;
+      if (!timeline || client.role !== "host") return refuse("This link has no timeline");
+      return void this.#actLater(() => timeline.request(client, request));
+    }
+    if (request.kind !== "command") return this.#send(seat.name, request);
     if (client.role !== "host") return refuse("Only the host's link has the console");
     this.#actLater(async () => {
       const text = await runConsoleLine(this.driver, seat.name, request.line, this.recorder);
       client.link.notify({ kind: "output", text });
     });
+  }
+
+  #send(name: string, message: PlayerMessage): void {
+    this.driver.send(name, this.timeline?.filter(message) ?? message);
   }
 
   /** As `act`, for work that takes time. */
@@ -216,28 +237,11 @@ export class Room {
     if (this.seats.all.length === 0) this.close("empty", "Every player has gone.");
   }
 
-  #clients(): Client[] {
-    return [...this.seats.all.flatMap(({ client }) => client ?? []), ...this.#spectators];
-  }
-
-  /** Each viewer, and the player whose display it shows. Spectators follow the first who still plays. */
-  #audience(): [Client, PlayerView][] {
-    const { session } = this.driver;
-    const audience: [Client, PlayerView][] = [];
-    for (const { client, name } of this.seats.all) {
-      const player = session.player(name);
-      if (client && player) audience.push([client, player]);
-    }
-    const followed = session.seated.find(({ skipped }) => !skipped) ?? session.seated.at(0);
-    if (followed) this.#spectators.forEach((client) => audience.push([client, followed]));
-    return audience;
-  }
-
   /** Only the host is shown the whole message, which may name the server's files. */
   #movieFailed(error: InputError): void {
     if (this.#options.onMovieError) return this.#options.onMovieError(error);
     this.driver.game.options.warn?.(error.message);
-    for (const { link, role } of this.#clients()) {
+    for (const { link, role } of this.#audience.clients()) {
       if (role !== "host") link.notify({ kind: "warning", text: "The movie cannot be played." });
     }
   }
@@ -251,7 +255,7 @@ export class Room {
 
   async #release(): Promise<void> {
     // The recording ends first, so that it does not hold the closing of the menus.
-    for (const part of [this.recorder, this.loop, this.driver]) {
+    for (const part of [this.recorder, this.loop, this.driver, this.timeline]) {
       try {
         await part?.[Symbol.asyncDispose]();
       } catch (error) {

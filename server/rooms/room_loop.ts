@@ -3,6 +3,7 @@ import type { PlayerView } from "../../core/session/player.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import type { Client } from "../stream/client.ts";
 import { encodeUpdate } from "../stream/updates.ts";
+import type { Timeline } from "../timeline/timeline.ts";
 import { RoomClock } from "./clock.ts";
 import { MOVIE_LEAD_MS, MovieStream } from "./movie_stream.ts";
 
@@ -11,6 +12,7 @@ const GAME_LEAD_MS = 80;
 
 /** What the loop needs of its room. */
 export interface RoomPort {
+  readonly timeline?: Timeline;
   /** Each viewer, and the player whose display it shows. */
   audience(): [Client, PlayerView][];
   /** Whether a player is there, without whom no time passes. */
@@ -32,6 +34,9 @@ export class RoomLoop implements AsyncDisposable {
   #movieStream?: MovieStream;
   #closing: Promise<unknown> = Promise.resolve();
   #mixedTick = -1;
+  #jumps = 0;
+  /** The session time at which the movie's stream started. */
+  #startedAtMs = 0;
   #watching: readonly Client[] = [];
   #waitsForNetwork = false;
   #stopped = false;
@@ -46,6 +51,14 @@ export class RoomLoop implements AsyncDisposable {
     return this.#movieStream !== undefined;
   }
 
+  /** How far behind the session a movie's viewers are, in the movie's time. */
+  get movieLagMs(): number {
+    return Math.min(
+      MOVIE_LEAD_MS * this.#clock.speed,
+      this.#driver.session.nowMs - this.#startedAtMs,
+    );
+  }
+
   /** Whether a movie is held because none of those who watch it can be reached. */
   get waitsForNetwork(): boolean {
     return this.#waitsForNetwork;
@@ -54,13 +67,16 @@ export class RoomLoop implements AsyncDisposable {
   /** Brings the viewers, the movie's decoders and the clock into line with the session. */
   update(): void {
     const driver = this.#driver;
-    if (driver.seeking) return;
+    const { timeline } = this.#room;
+    if (driver.session.seeking || timeline?.working) return;
     if (this.#room.attended()) this.unattended = false;
+    if (this.#jumps !== driver.jumps || this.#clock.speed !== (timeline?.speed ?? 1)) this.#jump();
     if (this.#movieStream?.movie !== driver.movie) this.#changeMovie();
     if (this.#stopped) return;
 
     const watching: Client[] = [];
-    for (const [client, player] of this.#room.audience()) {
+    const audience = this.#room.audience();
+    for (const [client, player] of audience) {
       const frame = client.role === "spectator"
         ? driver.session.spectatorFrameFor(player.name)
         : driver.frameFor(player.name);
@@ -71,7 +87,12 @@ export class RoomLoop implements AsyncDisposable {
     }
     this.#movieStream?.update(watching, this.unattended);
     this.#watching = watching;
-    if (!this.#mustWait()) this.#clock.start();
+    const running = !this.#mustWait();
+    if (running) this.#clock.start();
+    const shown = !driver.busy && !this.#movieStream?.awaitsPicture;
+    for (const [client] of audience) {
+      if (client.role === "host") timeline?.tell(client, { running, shown });
+    }
   }
 
   stop(): void {
@@ -89,7 +110,7 @@ export class RoomLoop implements AsyncDisposable {
     this.#waitsForNetwork = this.#watching.length > 0 &&
       !this.#watching.some(({ link }) => link.reachable);
     return this.#stopped || this.#waitsForNetwork || this.#driver.busy ||
-      this.#movieStream?.holds === true ||
+      this.#room.timeline?.holds === true || this.#movieStream?.holds === true ||
       !(this.unattended || this.#room.attended());
   }
 
@@ -106,16 +127,20 @@ export class RoomLoop implements AsyncDisposable {
     return !this.#stopped;
   };
 
-  /** Tells the time, and sends the sound of the tick about to run, mixed once for each player. */
+  /**
+   * Tells the time, and sends the sound of the tick about to run, mixed once for each player. At
+   * another speed than 1 there is no sound.
+   */
   #sendSound(): void {
     const { session, sound } = this.#driver;
-    const atMs = session.nowMs;
+    const { speed, epoch } = this.#clock;
+    const atMs = session.nowMs / speed;
     const leadMs = this.#movieStream ? MOVIE_LEAD_MS : GAME_LEAD_MS;
     const mixed = new Map<PlayerView, Uint8Array | undefined>();
     this.#mixedTick = session.ticks;
     for (const [client, player] of this.#room.audience()) {
-      client.tellTime({ atMs, leadMs, epoch: this.#clock.epoch });
-      if (!client.listening || !client.link.ready) continue;
+      client.tellTime({ atMs, leadMs, epoch });
+      if (speed !== 1 || !client.listening || !client.link.ready) continue;
       if (!mixed.has(player)) {
         const pcm = sound.mix(player.mixer);
         mixed.set(player, pcm && encodeUpdate({ kind: "sound", atMs, pcm }));
@@ -123,6 +148,15 @@ export class RoomLoop implements AsyncDisposable {
       const update = mixed.get(player);
       if (update) client.link.send(update);
     }
+  }
+
+  /** After a seek or a change of speed, the clock and the movie's stream both start anew. */
+  #jump(): void {
+    this.#jumps = this.#driver.jumps;
+    this.#clock.stop();
+    this.#clock.speed = this.#room.timeline?.speed ?? 1;
+    if (this.#movieStream?.movie === this.#driver.movie) this.#movieStream?.handOver();
+    this.#endMovieStream();
   }
 
   #changeMovie(): void {
@@ -139,7 +173,8 @@ export class RoomLoop implements AsyncDisposable {
         }),
       );
     }
-    this.#movieStream = new MovieStream(driver, movie, {
+    this.#startedAtMs = driver.session.nowMs;
+    this.#movieStream = new MovieStream(driver, movie, this.#clock.speed, {
       changed: () => this.#room.act(),
       failed: (error) => this.#room.act(() => driver.movie === movie && driver.failMovie(error)),
     });

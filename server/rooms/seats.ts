@@ -1,4 +1,5 @@
 import { LONE_PLAYER, MAX_PLAYERS } from "../../core/session/roster.ts";
+import type { PlayerMessage } from "../../core/session/ports.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import type { Client } from "../stream/client.ts";
@@ -32,6 +33,8 @@ export interface SeatOptions {
   readonly multiplayer?: boolean;
   readonly limits: Limits;
   readonly keepsHostSeat: boolean;
+  /** Passes on a message as if the player had sent it. */
+  send(name: string, message: PlayerMessage): void;
 }
 
 /** Who sits where in one room, and what the session is told as they come and go. */
@@ -75,7 +78,9 @@ export class Seats {
   /** Releases the keys of a viewer that has gone. The mission pauses only if nobody else plays. */
   vacate(seat: Seat, leftPage: boolean): void {
     Object.assign(seat, { client: undefined, vacantSince: performance.now(), leftPage });
-    this.#driver.send(seat.name, { kind: this.all.some(({ client }) => client) ? "away" : "blur" });
+    this.#options.send(seat.name, {
+      kind: this.all.some(({ client }) => client) ? "away" : "blur",
+    });
   }
 
   /** Frees a seat and its name. */
@@ -107,7 +112,7 @@ export class Seats {
       else if (
         driver.movie && awayMs > movieWaitMs && !player.skipped && (others || seat.leftPage)
       ) {
-        driver.send(seat.name, { kind: "pause" });
+        this.#options.send(seat.name, { kind: "pause" });
       } else if (others) this.reportLag(seat, awayMs / 2);
     }
   }

@@ -1,10 +1,13 @@
-import { messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { defaultProfileFolder } from "../profile/profile.ts";
 import { type GameOptions, openGame } from "../games/open.ts";
+import type { ProofreadResult } from "../proofread/proofread.ts";
 import { HostWarnings } from "./host_warnings.ts";
 import type { Links } from "./listener.ts";
 import { findMission } from "./mission.ts";
+import { MissionProofreader } from "./proofreader.ts";
+import type { Room } from "./room.ts";
 import { containStrayErrors } from "./room_scope.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 import { FileWatch } from "./watch.ts";
@@ -18,6 +21,8 @@ export interface ServeOptions extends GameOptions, VenueOptions {
   readonly profile?: string;
   /** A map's name or file, for each room to start in. Without it, the campaign screen. */
   readonly mission?: string;
+  /** One of that map's cutscenes, to start at. An unknown name is refused with the nearest ones. */
+  readonly cutscene?: string;
   /** With `false`, that mission starts again when it ends, where it would open the menu. */
   readonly pauseMenu?: boolean;
   /** Lets up to eight named players share each room. */
@@ -28,6 +33,8 @@ export interface ServeOptions extends GameOptions, VenueOptions {
   onEvent?(event: TraceEvent): void;
   /** Told when the mission's file has been read: at the start, and again each time it is saved. */
   onMissionRead?(file: string): void;
+  /** Told what proofreading found in that file, soon after each reading. */
+  onProofread?(result: ProofreadResult, file: string): void;
 }
 
 /** A running server. */
@@ -39,13 +46,23 @@ export interface Server extends AsyncDisposable {
 }
 
 export async function serve(given: ServeOptions = {}): Promise<Server> {
+  if (given.cutscene !== undefined && given.mission === undefined) {
+    throw new InputError("A cutscene needs its map", { cure: "Name the map with --mission" });
+  }
   const warnings = new HostWarnings(given.warn);
   const options = { ...given, warn: warnings.warn };
   const game = await openGame(options);
   const mission = options.mission === undefined
     ? undefined
-    : await findMission(options.mission, options.pauseMenu ?? true);
-  const { file, watch = [] } = await mission?.read(game) ?? {};
+    : await findMission(options.mission, options);
+  const files = await mission?.read(game) ?? { watch: [] };
+  mission?.check(files);
+  const { file, watch } = files;
+  const proofreader = new MissionProofreader(
+    options,
+    () => lobby.rooms.forEach((room) => room.act()),
+  );
+  const hasTimeline = mission && !options.multiplayer;
   const quit = Promise.withResolvers<void>();
   if (options.game) containStrayErrors();
 
@@ -57,6 +74,7 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
       profile: options.profile ?? await defaultProfileFolder(game.name),
       storesProgress: options.profile !== undefined || !mission?.preview,
       begin: mission?.start,
+      timeline: hasTimeline ? { of: "map", findings: () => proofreader.findings } : undefined,
       onRoomClosed(reason) {
         if (reason === "finished" && !options.multiplayer && lobby.rooms.size === 0) quit.resolve();
       },
@@ -65,16 +83,22 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
 
   const watched = watch.concat(options.strings ?? []);
   if (watched.length > 0) {
-    const announce = () => void (file !== undefined && options.onMissionRead?.(file));
-    const restart = async () => {
+    const announce = () => {
+      if (file === undefined) return;
+      options.onMissionRead?.(file);
+      proofreader.check(file);
+    };
+    const reload = async () => {
       warnings.forget();
       // The strings are read with the game. A file that is half saved leaves the rooms as they are.
       const game = await openGame(options);
-      await mission?.read(game);
+      const files = await mission?.read(game);
       lobby.game = game;
-      await Promise.all([...lobby.rooms.values()].map((room) => room.restart(game)));
+      const resume = files && ((room: Room) => mission!.resume(room, files));
+      await Promise.all([...lobby.rooms.values()].map((room) => room.reload(game, resume)));
     };
-    const saved = () => restart().catch((error) => warnings.warn(messageOf(error))).then(announce);
+    const saved = () => reload().catch((error) => warnings.warn(messageOf(error))).then(announce);
+    parts.use(proofreader);
     parts.use(await FileWatch.start(watched, saved));
     announce();
   }

@@ -27,6 +27,7 @@ export class Client {
 
   #encoder?: FrameEncoder;
   #codec?: string;
+  #hasMovie = false;
   #clock?: ClockReading;
   #captions?: boolean;
   #statusJson?: string;
@@ -74,15 +75,22 @@ export class Client {
   }
 
   /** Says in which codec a movie's pictures come, if that has changed. */
-  tellCodec(codec: string): void {
+  tellCodec(codec: string, fromMs: number): void {
     if (codec === this.#codec) return;
     // A viewer forgets the time when a movie starts.
     if (this.#codec === undefined) this.#clock = undefined;
-    this.link.notify({ kind: "movie", codec: this.#codec = codec });
+    this.link.notify({ kind: "movie", codec: this.#codec = codec, fromMs });
+    this.#hasMovie = true;
+  }
+
+  seekMovie(): void {
+    if (this.#hasMovie) this.link.notify({ kind: "movie-seek" });
+    this.#codec = undefined;
   }
 
   endMovie(): void {
-    if (this.#codec !== undefined) this.link.notify({ kind: "movie-end" });
+    if (this.#hasMovie) this.link.notify({ kind: "movie-end" });
+    this.#hasMovie = false;
     this.#codec = undefined;
   }
 }

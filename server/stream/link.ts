@@ -26,7 +26,7 @@ const CLOSE_MS = 1000;
 const BURST_SECONDS = 4;
 
 /** These may have every sprite drawn anew, or reach the disk, so they count as many messages. */
-const COSTLY: readonly Request["kind"][] = ["resize", "layout", "captions", "command"];
+const COSTLY: readonly Request["kind"][] = ["resize", "layout", "captions", "command", "timeline"];
 const COSTLY_EXTRA = 49;
 
 /** The weight of a new reading in the smoothed lag. */

@@ -3,6 +3,7 @@
 import type { Size } from "../../core/frame/geometry.ts";
 import type { PlayerInput } from "../../core/input.ts";
 import type { PlayerStatus } from "../../core/session/status.ts";
+import type { TimelineContents, TimelinePlace, TimelineRequest } from "./timeline_protocol.ts";
 
 export type { PlayerStatus };
 
@@ -28,6 +29,7 @@ export interface Greeting extends Size {
 /** From a viewer to the server. */
 export type Request =
   | PlayerInput
+  | TimelineRequest
   /** The viewer has dealt with this many binary updates since it connected. */
   | { readonly kind: "ack"; readonly count: number }
   | { readonly kind: "presence"; readonly visible: boolean; readonly listening: boolean }
@@ -53,6 +55,7 @@ export type Notice =
   | { readonly kind: "welcome"; readonly role: Role; readonly game: string }
   /**
    * It is now `atMs` in session time, and what is stamped so should be seen and heard in `leadMs`.
+   * At another speed than 1, all stamps are divided by the speed, so they still count real time.
    * `restart` says that the clock has stood still, so that earlier readings no longer hold.
    */
   | {
@@ -61,8 +64,13 @@ export type Notice =
     readonly leadMs: number;
     readonly restart: boolean;
   }
-  /** A movie's pictures follow, in this codec. It is said again if the codec changes. */
-  | { readonly kind: "movie"; readonly codec: string }
+  /**
+   * A movie's pictures follow, in this codec. It is said again if the codec changes. Those stamped
+   * before `fromMs` are there only so that the later ones can be decoded.
+   */
+  | { readonly kind: "movie"; readonly codec: string; readonly fromMs: number }
+  /** The pictures and sound sent so far are void. The one on the screen stays until another comes. */
+  | { readonly kind: "movie-seek" }
   /** No more pictures follow, so a decoder should give up those that it holds back. */
   | { readonly kind: "movie-drained" }
   | { readonly kind: "movie-end" }
@@ -72,6 +80,11 @@ export type Notice =
   | { readonly kind: "output"; readonly text: string }
   /** Something that the player should read, such as why a movie did not play. */
   | { readonly kind: "warning"; readonly text: string }
+  /** The files have been read again, so earlier warnings no longer hold. */
+  | { readonly kind: "warnings-void" }
+  /** Only the host is told of the timeline. `null` takes it away. */
+  | { readonly kind: "timeline"; readonly contents: TimelineContents | null }
+  | { readonly kind: "place"; readonly place: TimelinePlace }
   /** The last request was not acted on. */
   | { readonly kind: "refusal"; readonly text: string }
   | { readonly kind: "farewell"; readonly reason: Farewell; readonly text: string };

@@ -12,6 +12,7 @@ import {
   LONGEST_TYPED,
   type Request,
 } from "./protocol.ts";
+import { SPEEDS } from "./timeline_protocol.ts";
 
 const within = (least: number, most: number, message?: string) =>
   v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
@@ -52,6 +53,13 @@ const REQUEST = v.variant("kind", [
   request("presence", { visible: v.boolean(), listening: v.boolean() }),
   request("captions", { on: v.boolean() }),
   request("command", { line: printable(LONGEST_COMMAND) }),
+  request("timeline", {
+    id: whole(0, Number.MAX_SAFE_INTEGER),
+    cutscene: v.nullish(v.pipe(v.string(), v.maxLength(LONGEST_COMMAND))),
+    ms: v.optional(within(0, Number.MAX_SAFE_INTEGER)),
+    held: v.optional(v.boolean()),
+    speed: v.optional(v.picklist(SPEEDS)),
+  }),
 ]);
 
 const GREETING = v.object({

@@ -18,6 +18,7 @@ import { decodesH264, Movie } from "./movie.ts";
 import { element } from "./page.ts";
 import { Playout } from "./playout.ts";
 import { PointerForwarder } from "./pointer.ts";
+import { Timeline } from "./timeline/timeline.ts";
 
 /** Each new size has every sprite drawn again, so a drag of the window's edge is thinned out. */
 const RESIZE_EVERY_MS = 100;
@@ -31,6 +32,10 @@ const gamepad = new GamepadForwarder(sendInput);
 const commands = new CommandConsole((line) => connection.send({ kind: "command", line }));
 const chat = new Chat(sendInput);
 const messages = new Messages();
+const timeline = new Timeline({
+  send: (request) => connection.send(request),
+  leadMs: () => movie ? playout.leadMs : 0,
+});
 const controls = new Controls({
   send: sendInput,
   setCaptions: (on) => connection.send({ kind: "captions", on }),
@@ -46,6 +51,7 @@ const connection = new Connection({
   update,
   closed() {
     role = undefined;
+    timeline.disconnected();
     endMovie();
     inOrder(() => display.reset());
   },
@@ -78,7 +84,15 @@ function notice(notice: Notice): void {
       playout.leadMs = notice.leadMs;
       return void playout.follow(notice.atMs, notice.restart);
     case "movie":
-      return (movie ?? startMovie(notice.codec)).configure(notice.codec);
+      return (movie ?? startMovie(notice.codec)).configure(notice.codec, notice.fromMs);
+    case "movie-seek":
+      return seekMovie();
+    case "timeline":
+      return timeline.showContents(notice.contents);
+    case "place":
+      return timeline.showPlace(notice.place);
+    case "warnings-void":
+      return messages.clearWarnings();
     case "movie-drained":
       return movie?.drain();
     case "movie-end":
@@ -124,6 +138,14 @@ function startMovie(codec: string): Movie {
     h264 = false;
     connection.open();
   });
+}
+
+/** Until time runs again, nothing is behind the server, and captions need not wait. */
+function seekMovie(): void {
+  playout.silence();
+  playout.forget();
+  playout.leadMs = 0;
+  display.movie = movie = movie?.successor();
 }
 
 function endMovie(): void {

@@ -12,20 +12,24 @@ export class Messages {
 
   constructor() {
     element("dismiss").onclick = () => {
-      this.#warnings.hidden = true;
-      this.#warningList.replaceChildren();
+      this.clearWarnings();
       focusPicture();
     };
     this.#waiting.onclick = () => this.#expand(Boolean(this.#waitingList.hidden));
   }
 
-  /** A warning stays until it is dismissed. One that comes again moves to the end. */
+  /** A warning stays until it is dismissed, or the files are read again. One that comes again moves to the end. */
   warn(text: string): void {
     const list = this.#warningList;
     [...list.children].find(({ textContent }) => textContent === text)?.remove();
     if (list.childElementCount >= KEPT_WARNINGS) list.firstElementChild!.remove();
     this.#warnings.hidden = false;
     list.appendChild(textElement("div", text)).scrollIntoView({ block: "nearest" });
+  }
+
+  clearWarnings(): void {
+    this.#warnings.hidden = true;
+    this.#warningList.replaceChildren();
   }
 
   /** The bar shows the first line, and a click on it lists them all. */

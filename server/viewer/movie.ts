@@ -10,6 +10,9 @@ const SCREEN_DELAY_MS = 12;
 /** A decoder this far behind will not catch up, so it skips to the next key picture. */
 const MAX_UNDECODED = 150;
 
+/** If the picture at the wanted time has not come this long after an earlier one, there is none. */
+const EARLY_PICTURE_WAIT_MS = 250;
+
 /** Whether this page can decode H.264. One on plain HTTP from another machine has no WebCodecs. */
 export async function decodesH264(): Promise<boolean> {
   if (!("VideoDecoder" in globalThis)) return false;
@@ -21,16 +24,25 @@ export class Movie {
   /** The picture to show. */
   current?: Picture;
 
+  readonly #codec: string;
   readonly #playout: Playout;
+  readonly #failed: () => void;
   readonly #decoder?: VideoDecoder;
   readonly #waiting: { atMs: number; picture: Picture }[] = [];
   #lastJpeg = Promise.resolve();
+  #fromMs = -Infinity;
+  /** The latest picture before `#fromMs`, in case no other comes. */
+  #early?: { readonly picture: Picture; readonly timer: ReturnType<typeof setTimeout> };
+  /** Whether `current` is one of its own pictures. */
+  #begun = false;
   #needsKey = true;
   #fresh = false;
   #closed = false;
 
   constructor(codec: string, playout: Playout, failed: () => void) {
+    this.#codec = codec;
     this.#playout = playout;
+    this.#failed = failed;
     if (codec === JPEG) return;
     this.#decoder = new VideoDecoder({
       output: (frame) => this.#hold(frame.timestamp / 1000, frame),
@@ -38,7 +50,16 @@ export class Movie {
     });
   }
 
-  configure(codec: string): void {
+  /** Closes it, and gives one for the pictures that follow a seek. The screen does not go black. */
+  successor(): Movie {
+    const next = new Movie(this.#codec, this.#playout, this.#failed);
+    [next.current, this.current] = [this.current, undefined];
+    this.close();
+    return next;
+  }
+
+  configure(codec: string, fromMs: number): void {
+    this.#fromMs = fromMs;
     this.#decoder?.configure({ codec, optimizeForLatency: true });
   }
 
@@ -71,6 +92,7 @@ export class Movie {
 
   close(): void {
     this.#closed = true;
+    this.#takeEarly()?.close();
     if (this.#decoder?.state === "configured") this.#decoder.close();
     for (const { picture } of this.#waiting.splice(0)) picture.close();
     this.current?.close();
@@ -79,6 +101,20 @@ export class Movie {
 
   #hold(atMs: number, picture: Picture): void {
     if (this.#closed) return picture.close();
+    this.#takeEarly()?.close();
+    if (this.#begun || atMs >= this.#fromMs) return this.#queue(atMs, picture);
+    const timer = setTimeout(() => this.#queue(atMs, this.#takeEarly()!), EARLY_PICTURE_WAIT_MS);
+    this.#early = { picture, timer };
+  }
+
+  #takeEarly(): Picture | undefined {
+    const { picture, timer } = this.#early ?? {};
+    clearTimeout(timer);
+    this.#early = undefined;
+    return picture;
+  }
+
+  #queue(atMs: number, picture: Picture): void {
     this.#waiting.push({ atMs, picture });
     // A hidden tab paints nothing, and its pictures must not pile up.
     this.#dropLate();
@@ -87,10 +123,10 @@ export class Movie {
   /** The first picture does not wait for its time: it is better than a black screen. */
   #dropLate(): void {
     const dueMs = this.#playout.heardMs() + SCREEN_DELAY_MS;
-    while (this.#waiting.length > 0 && (!this.current || this.#waiting[0].atMs <= dueMs)) {
+    while (this.#waiting.length > 0 && (!this.#begun || this.#waiting[0].atMs <= dueMs)) {
       this.current?.close();
       this.current = this.#waiting.shift()!.picture;
-      this.#fresh = true;
+      this.#fresh = this.#begun = true;
     }
   }
 }

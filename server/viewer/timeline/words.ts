@@ -1,0 +1,18 @@
+import { clockTime } from "../../../core/time.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** `1:05.3`, or from an hour on `1:01:05.3`. */
+export function timeText(ms: number): string {
+  if (ms < HOUR_MS) return clockTime(ms);
+  return `${Math.floor(ms / HOUR_MS)}:${clockTime(ms % HOUR_MS).padStart(7, "0")}`;
+}
+
+/** A place in a file, without the file's folder. */
+export function shortPlace(place: string): string {
+  return place.replace(/^.*[\\/]/, "");
+}
+
+export function counted(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
