@@ -2,13 +2,13 @@ import { FULL_VOLUME, type Settings } from "../settings/settings.ts";
 import { SAMPLES_PER_TICK, toPcm } from "./pcm.ts";
 import { effectVolume, musicVolume, speechVolume } from "./volume.ts";
 
-/** The name of the effect by which the audio screen shows its volume. It is built in. */
+/** The built-in effect that the audio screen plays, so that the player can hear its volume. */
 export const TEST_SOUND = "intermission:test";
 
 /** The level at which a mission's music starts. */
 export const MISSION_MUSIC_LEVEL = 80;
 
-/** Finds a sound: `undefined` while it is loading, and no samples if it cannot be had. */
+/** Finds a sound: `undefined` while it is loading, and an empty array if loading failed. */
 export type FindSamples = (name: string) => Int16Array | undefined;
 
 /** A sound that plays. */
@@ -24,20 +24,20 @@ interface Voice {
 class Channel {
   voices: Voice[] = [];
   clock = 0;
-  readonly #mostVoices: number;
+  readonly #maxVoices: number;
 
-  constructor(mostVoices: number) {
-    this.#mostVoices = mostVoices;
+  constructor(maxVoices: number) {
+    this.#maxVoices = maxVoices;
   }
 
-  /** With every voice busy, the oldest gives way. */
+  /** Starts a voice. If the channel is full, the oldest voice stops. */
   play(name: string, volume = FULL_VOLUME, loop = false): void {
-    if (this.voices.push({ name, volume, loop, start: this.clock }) > this.#mostVoices) {
+    if (this.voices.push({ name, volume, loop, start: this.clock }) > this.#maxVoices) {
       this.voices.shift();
     }
   }
 
-  /** Offers each voice's next samples to `add`, and lets go of the voices that have ended. */
+  /** Passes each voice's samples for this tick to `add`, and removes the voices that have ended. */
   pull(find: FindSamples, add: (samples: Int16Array, voice: Voice) => void): void {
     this.voices = this.voices.filter((voice) => {
       const { loop } = voice;
@@ -65,17 +65,17 @@ function looped(sound: Int16Array, from: number): Int16Array {
 }
 
 /**
- * What one player hears. It knows sounds by name alone and sees their samples only to mix them, so
- * a session to which nobody listens decodes nothing, and a late listener joins at the right place.
+ * What one player hears. It stores only names and start times, and needs samples only in `mix`. So
+ * a session with no listener decodes nothing, and a late listener joins at the right place.
  */
 export class Mixer {
   /** The music's own level, from 0 to 127, which a mission may set. */
   musicLevel = MISSION_MUSIC_LEVEL;
-  /** Holds the music where it is. */
+  /** Pauses the music. */
   musicPaused = false;
-  /** Holds effects and speech where they are. */
+  /** Pauses effects and speech. */
   voicesPaused = false;
-  /** Silences the movie slot, for a player who has skipped a movie that others still watch. */
+  /** Silences the movie's sound, for a player who has skipped a movie that others still watch. */
   movieMuted = false;
 
   readonly #owner: { readonly settings: Settings };
@@ -103,7 +103,9 @@ export class Mixer {
     this.#speech.play(name);
   }
 
-  /** Loops a track, or stops the music. With `once`, the track before comes back afterwards. */
+  /**
+   * Loops a track, or stops the music. With `once`, it plays once and the earlier track resumes.
+   */
   playMusic(name: string | undefined, options: { once?: boolean } = {}): void {
     this.#interlude.voices = [];
     if (name === undefined) this.#track.voices = [];
@@ -147,8 +149,8 @@ export class Mixer {
   }
 
   /**
-   * The samples of the tick about to run, or `undefined` for silence. `movie` fills the movie slot:
-   * it is that same tick of the movie's sound.
+   * The samples of the tick about to run, or `undefined` for silence. `movie` is the movie's sound
+   * for the same tick.
    */
   mix(find: FindSamples, movie?: Int16Array): Int16Array | undefined {
     const { settings } = this.#owner;

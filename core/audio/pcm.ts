@@ -1,4 +1,5 @@
 // All sound is 16-bit stereo at 44.1 kHz, left then right. A frame is one sample of each.
+import { clamp } from "../frame/geometry.ts";
 import { TICKS_PER_SECOND } from "../time.ts";
 
 /** Frames of sound a second. */
@@ -11,7 +12,7 @@ export const SAMPLES_PER_TICK = FRAMES_PER_TICK * CHANNELS;
 export function toPcm(mixed: Float32Array, gain = 1): Int16Array {
   const pcm = new Int16Array(mixed.length);
   for (let index = 0; index < pcm.length; index++) {
-    pcm[index] = Math.max(-0x8000, Math.min(0x7fff, Math.round(mixed[index] * gain)));
+    pcm[index] = clamp(Math.round(mixed[index] * gain), -0x8000, 0x7fff);
   }
   return pcm;
 }

@@ -1,7 +1,7 @@
 import { seededRandom } from "../random.ts";
 import { CHANNELS, SAMPLE_RATE, toPcm } from "./pcm.ts";
 
-/** One note of a synthesised sound. It rises, and then dies away. */
+/** One note of a synthesised sound. Its volume rises, and then falls to zero. */
 export interface Note {
   /** Its timbre. Noise is sampled at the note's pitch, so low noise rumbles and high noise hisses. */
   readonly wave: "sine" | "triangle" | "square" | "saw" | "noise";
@@ -13,7 +13,9 @@ export interface Note {
   readonly atMs?: number;
   /** How long it lasts. */
   readonly durationMs: number;
-  /** How much of that it takes to rise. 4 ms unless given, which only prevents a click. */
+  /**
+   * How long its volume takes to rise. 4 ms unless given, which is just enough to prevent a click.
+   */
   readonly attackMs?: number;
   /** Its peak, from 0 to 1. */
   readonly gain: number;
@@ -23,7 +25,7 @@ export interface Note {
 
 const noise = Float32Array.from({ length: 4096 }, seededRandom(1));
 
-/** Each wave's height, from -1 to 1, after so many cycles. */
+/** Each wave's value, from -1 to 1, after a number of cycles. */
 const WAVES: Record<Note["wave"], (cycles: number) => number> = {
   sine: (cycles) => Math.sin(2 * Math.PI * cycles),
   triangle: (cycles) => 4 * Math.abs(cycles - Math.round(cycles)) - 1,
@@ -33,8 +35,8 @@ const WAVES: Record<Note["wave"], (cycles: number) => number> = {
 };
 
 /**
- * Plays notes into 44.1 kHz stereo samples, for a Game's `sounds`. With `loopMs` the sound has that
- * length, and what rings on past its end comes round to the start, so that it loops with no seam.
+ * Turns notes into 44.1 kHz stereo samples, for a Game's `sounds`. With `loopMs` the sound has that
+ * length, and samples past its end are added to its start, so that it loops without a gap.
  */
 export function synthesise(notes: readonly Note[], options: { loopMs?: number } = {}): Int16Array {
   const endMs = notes.reduce((end, note) => Math.max(end, (note.atMs ?? 0) + note.durationMs), 0);
