@@ -82,7 +82,7 @@ export function fillWater(ground: Ground, areas: readonly WaterArea[]): Float32A
   return water;
 }
 
-/** Each x, from the west, at which a polygon's edges cross the line at `y`. */
+/** The x of each point where a polygon's edges cross the line at `y`, from west to east. */
 function crossingsAt(outline: readonly Position[], y: number): number[] {
   const crossings: number[] = [];
   for (const [index, from] of outline.entries()) {

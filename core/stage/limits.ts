@@ -1,9 +1,9 @@
 import { InputError } from "../errors.ts";
 
 /** Corners along one side of the grid. */
-export const MAX_GRID_SIDE = 2049;
+const MAX_GRID_SIDE = 2049;
 /** Props and roads in one set. */
-export const MAX_OBJECTS = 200_000;
+const MAX_OBJECTS = 200_000;
 /** Figures drawn in one frame. Beyond it, those farthest from the camera are left out. */
 export const MAX_FIGURES = 2000;
 

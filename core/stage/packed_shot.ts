@@ -9,7 +9,7 @@ import { clamp } from "../frame/geometry.ts";
 import type { Position, StageSet } from "../frame/stage_set.ts";
 import type { Camera, FigureKind, Fog, Shot } from "../frame/stage_shot.ts";
 
-/** The poses of one pair of steps, and of a fall. */
+/** How many poses a walk cycle has, and how many a fall has. */
 export const WALK_POSES = 16, FALL_POSES = 15;
 
 export interface PackedFigure extends Position {
@@ -50,11 +50,11 @@ const KINDS: readonly FigureKind[] = [
   "building",
 ];
 
-/** Steps in the height of a person, for the camera and for figures; and steps in a radian. */
+/** Values are stored as whole steps: so many in the height of a person, or in one radian. */
 const CAMERA_STEPS = 16384, FIGURE_STEPS = 512, ANGLE_STEPS = 65536, FACING_STEPS = 64;
-/** Steps in an hour, a scale or a share. */
+/** The steps in one hour, and in a scale or a share of 1. */
 const FRACTION_STEPS = 100;
-/** The length of a pair of steps, in heights of a person. */
+/** The distance covered in one walk cycle, in heights of a person. */
 const STRIDE = 1.5;
 
 export function packShot(shot: Shot, { personHeight }: StageSet): Int32Array {

@@ -13,7 +13,7 @@ export const TAG_PAINTER = "intermission:tag";
 export const TAG_POINTER = 0.2;
 
 const MAX_TAGS = 12;
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 /** Only the speaker has a tag where a person is smaller than this share of the display's height. */
 const SMALLEST_TAGGED = 1 / 45;
 const SIGHT_SAMPLES = 24;
@@ -78,7 +78,8 @@ export function drawTags(
 
 function shortened(name: string): string {
   const characters = [...name.trim().replace(/\s+/g, " ")];
-  return characters.slice(0, LONGEST_NAME).join("") + (characters.length > LONGEST_NAME ? "…" : "");
+  return characters.slice(0, MAX_NAME_LENGTH).join("") +
+    (characters.length > MAX_NAME_LENGTH ? "…" : "");
 }
 
 function behindGround({ terrain }: StageSet, eye: Vector, point: Vector): boolean {

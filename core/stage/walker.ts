@@ -53,7 +53,7 @@ export class Walker implements Position {
     };
   }
 
-  /** Sets off. The goal is read at each step, so it may be another Walker. The fallen stay put. */
+  /** Starts walking, unless it has fallen. The goal is read at each step, so it may be a Walker. */
   walkTo(goal: Position): void {
     if (this.#fallFrames === undefined) this.#goal = goal;
   }
@@ -69,7 +69,7 @@ export class Walker implements Position {
     this.stop();
   }
 
-  /** Turns by the shorter way, in so many seconds or else at the usual rate. */
+  /** Turns by the shorter way, in `seconds` or else at the usual rate. */
   turnTo(facing: number, seconds = 0): void {
     const timed = Math.abs(shorterTurn(this.facing, facing)) / (seconds * TICKS_PER_SECOND);
     this.#turn = { to: facing, perFrame: seconds > 0 ? timed : TURN_PER_FRAME };
