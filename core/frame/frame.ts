@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from "./geometry.ts";
+import { clamp, type Point, type Rect, type Size } from "./geometry.ts";
 import type { ShapeSprite, Sprite } from "./sprite.ts";
 import type { StageSet } from "./stage_set.ts";
 import type { Shot } from "./stage_shot.ts";
@@ -15,7 +15,7 @@ export interface SpritePlacement extends Point {
   readonly clip?: Rect;
 }
 
-/** How a fill's colour v meets the colour c under it: v, c + v, c - v, c v, or 2 c v. */
+/** How a fill's colour v is combined with the colour c under it: v, c + v, c - v, c v, or 2 c v. */
 export type Blend = "normal" | "add" | "subtract" | "multiply" | "saturate";
 
 /** A rectangle of one colour: a bar, a rule or a fade. */
@@ -26,7 +26,7 @@ export interface FillPlacement extends Rect {
   readonly rgb: number;
   /** From 0 to 255, which is opaque. Only the normal blend uses it. */
   readonly alpha: number;
-  /** How it meets what is under it. */
+  /** How it is combined with what is under it. */
   readonly blend: Blend;
 }
 
@@ -48,7 +48,7 @@ export interface Frame {
   readonly backdrop: Backdrop;
   /** Drawn in order. */
   readonly placements: readonly Placement[];
-  /** Sprites that a hover would show, so that a viewer can be sent them ahead of need. */
+  /** Sprites that a hover would show, so that they can be sent to a viewer early. */
   readonly upcoming: readonly Sprite[];
   /** From 0.5 to 2, applied last as a gamma ramp. */
   readonly brightness: number;
@@ -88,5 +88,5 @@ export function fill(
 }
 
 function alphaOf(opacity = 1): number {
-  return Math.round(255 * Math.min(1, Math.max(0, opacity)));
+  return Math.round(255 * clamp(opacity, 0, 1));
 }

@@ -30,7 +30,7 @@ const PASSES: Record<Blend, (rgb: number) => [operation: string, rgb: number][]>
   multiply: (rgb) => [["multiply", rgb]],
   // A canvas cannot subtract, but c - v = 1 - ((1 - c) + v).
   subtract: (rgb) => [["difference", WHITE], ["lighter", rgb], ["difference", WHITE]],
-  // Dodging by half grey divides by a half.
+  // `color-dodge` with 50% grey doubles the colour.
   saturate: (rgb) => [["multiply", rgb], ["color-dodge", 0x808080]],
 };
 

@@ -14,7 +14,7 @@ export interface Font {
   readonly wholeAdvances?: boolean;
 }
 
-/** The room that one line of text takes, in pixels. The line pitch is `ascent + descent`. */
+/** The size of one line of text, in pixels. The line pitch is `ascent + descent`. */
 export interface TextMetrics {
   /** The sum of the advances. */
   readonly width: number;
@@ -59,16 +59,16 @@ export interface ShapeSprite extends Size {
   readonly args: unknown;
 }
 
-/** Something to draw, named by its content, so that it is rasterised and sent only once. */
+/** Something to draw. Its key is made from its content, so it is rasterised and sent only once. */
 export type Sprite = TextSprite | ShapeSprite;
 
-/** Names one line of text. */
+/** Makes the sprite for one line of text. */
 export function textSprite(text: string, { font, color, shadowPx = 0 }: TextStyle): TextSprite {
   const key = `${fontKey(font)}|${color}|${shadowPx}|${text}`;
   return { kind: "text", key, text, font, color, shadowPx };
 }
 
-/** Names a picture of this size, which `painter` draws from `args`. */
+/** Makes the sprite for a picture of this size, which `painter` draws from `args`. */
 export function shapeSprite(painter: string, size: Size, args: unknown = null): ShapeSprite {
   const width = Math.max(1, Math.round(size.width));
   const height = Math.max(1, Math.round(size.height));

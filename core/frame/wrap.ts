@@ -11,9 +11,9 @@ const FIRST_SPAN = 32;
 const TRAILING = /^[\p{M}\u200d\udc00-\udfff]/u;
 
 /**
- * Breaks a text into lines no wider than `maxWidth`: at each line feed, else at the last space
- * that fits, else after the last hyphen, else inside the word. A line holds at least one
- * character, however narrow the room. No measured piece is much longer than a line.
+ * Breaks a text into lines no wider than `maxWidth`: at each line feed, else at the last space that
+ * fits, else after the last hyphen, else inside the word. A line holds at least one character, even
+ * if that is too wide. It never measures a piece much longer than a line, so long texts stay fast.
  */
 export function wrapText(
   text: string,
@@ -35,7 +35,7 @@ export function wrapText(
 }
 
 function firstLine(text: string, fits: (piece: string) => boolean, hyphen: string) {
-  const length = longestStart(text, fits);
+  const length = longestPrefix(text, fits);
   if (length === text.length) return { length, suffix: "" };
 
   const space = text.lastIndexOf(" ", length);
@@ -43,13 +43,13 @@ function firstLine(text: string, fits: (piece: string) => boolean, hyphen: strin
   const dash = text.slice(0, length).lastIndexOf("-");
   if (dash > 0) return { length: dash + 1, suffix: "" };
 
-  const room = hyphen ? longestStart(text.slice(0, length), (it) => fits(it + hyphen)) : length;
+  const room = hyphen ? longestPrefix(text.slice(0, length), (it) => fits(it + hyphen)) : length;
   const cut = wholeCharacters(text, room);
   return { length: cut, suffix: room > 0 && cut < text.length ? hyphen : "" };
 }
 
-/** The length of the longest start of a text that fits. */
-function longestStart(text: string, fits: (piece: string) => boolean): number {
+/** The length of the longest prefix of a text that fits. */
+function longestPrefix(text: string, fits: (piece: string) => boolean): number {
   let fitting = 0;
   let tooLong = Math.min(FIRST_SPAN, text.length);
   while (fits(text.slice(0, tooLong))) {
