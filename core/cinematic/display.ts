@@ -9,13 +9,13 @@ import { Layouts } from "./layouts.ts";
 import type { CaptionState, Countdown, DisplayState } from "./state.ts";
 import { FADING_ALPHAS, type Keystroke, keystrokesOf } from "./typing.ts";
 
-/** The sound that each typed character of a caption asks for. */
+/** The sound that plays for each typed character of a caption. */
 const TYPING_SOUND = "MilitarySubtitlesTyping";
 
 /** The size of the game's text buffers. What is longer is cut. */
 const MAX_CHARACTERS = 10_240;
 const MAX_MESSAGES = 8;
-/** Keeps an endless duration a number that JSON can hold. It is over two years. */
+/** Caps an infinite duration, which JSON cannot hold. It is over two years. */
 const MAX_FRAMES = 2 ** 31 - 1;
 const BLINK_FRAMES = 10;
 
@@ -38,7 +38,10 @@ export function framesOf(durationMs: number): number {
   return durationMs > 0 ? Math.min(MAX_FRAMES, msToTicks(durationMs)) : 0;
 }
 
-/** One map's text, bars and fade. Actions write its state, `step` ages it, and `draw` only reads. */
+/**
+ * One map's text, bars and fade. `imports` change its state, `step` runs its timers, and `draw`
+ * only reads it.
+ */
 export class CinematicDisplay {
   readonly #owner: DisplayOwner;
   readonly #layouts = new Layouts();
@@ -112,13 +115,13 @@ export class CinematicDisplay {
     },
   };
 
-  /** Whether any words are on the screen. */
+  /** Whether any text is on the screen. */
   get showsText(): boolean {
     const { text, caption, dialogue, messages } = this.#state;
     return (text ?? caption ?? dialogue ?? messages.at(0)) !== undefined;
   }
 
-  /** Takes all words away, and leaves the bars and the fade. */
+  /** Removes all text, and leaves the bars and the fade. */
   clearTexts(): void {
     this.#hide("text");
     this.#hide("caption");
@@ -134,14 +137,14 @@ export class CinematicDisplay {
     return this.#state.letterbox;
   }
 
-  /** Ages everything by one logic frame. It is called before the mission's step. */
+  /** Runs every timer for one logic frame. It is called before the mission's step. */
   step(): void {
     const state = this.#state;
-    if (state.text && !lasts(state.text)) this.#hide("text");
+    if (state.text && !countDown(state.text)) this.#hide("text");
     if (state.caption) this.#stepCaption(state.caption);
-    if (state.dialogue && !lasts(state.dialogue)) state.dialogue = undefined;
+    if (state.dialogue && !countDown(state.dialogue)) state.dialogue = undefined;
     if (state.messages.length > 0 && !this.messagesHeld) {
-      state.messages = state.messages.filter(lasts);
+      state.messages = state.messages.filter(countDown);
     }
   }
 
@@ -185,6 +188,6 @@ function tracedMs(durationMs: number): number {
 }
 
 /** Takes a frame off a countdown, and says whether any are left. */
-function lasts(countdown: Countdown): boolean {
+function countDown(countdown: Countdown): boolean {
   return --countdown.framesLeft > 0;
 }

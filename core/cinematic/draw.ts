@@ -11,7 +11,7 @@ import type { DisplayState, TextState } from "./state.ts";
 export interface DisplayLayers {
   readonly fade: Placement[];
   readonly overlay: Placement[];
-  /** The overlay's letterbox alone, for when a menu takes the place of the words. */
+  /** Only the overlay's letterbox, for when a menu is shown in place of the text. */
   readonly bars: Placement[];
 }
 

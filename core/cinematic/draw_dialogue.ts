@@ -12,19 +12,19 @@ const WHITE = 0xffffff;
 const RED = 0xe0382c;
 const SMALLEST_EM_PX = 8;
 /** The game's panel is 36.7 em wide, in a font that is 1.058 times as wide as ours. */
-const DIALOGUE = { measure: 36.7 / 1.058, padding: 0.45, indent: 0.9, rule: 0.15, veil: 0.72 };
-const MESSAGES = { measure: 36, padding: 0.4, gap: 0.25, veil: 0.5, fadeFrames: 15 };
+const DIALOGUE = { width: 36.7 / 1.058, padding: 0.45, indent: 0.9, rule: 0.15, opacity: 0.72 };
+const MESSAGES = { width: 36, padding: 0.4, gap: 0.25, opacity: 0.5, fadeFrames: 15 };
 /** The message area's bottom left corner, in shares of the display. */
 const MESSAGE_CORNER = { x: 0.05, y: 0.68 };
 
 /** The rows of dialogue that the game's panel holds. More run off the bottom of its screen. */
 export const MAX_DIALOGUE_ROWS = 5;
 /** About how many characters fit in a row. English averages under half an em for each. */
-export const DIALOGUE_ROW_CHARACTERS = Math.floor(DIALOGUE.measure / 0.48);
+export const DIALOGUE_ROW_CHARACTERS = Math.floor(DIALOGUE.width / 0.48);
 
 /** Dialogue is wrapped at this one size, so that it has the same rows on every display. */
 const PANEL_LOOK: TextStyle = { font: { family: "Arial", sizePx: 100 }, color: cssColor(WHITE) };
-const PANEL_WIDTH = DIALOGUE.measure * PANEL_LOOK.font.sizePx;
+const PANEL_WIDTH = DIALOGUE.width * PANEL_LOOK.font.sizePx;
 
 /** The rows into which the game's panel wraps a text that has no colour codes. */
 export function dialogueRows(text: string, measureText: MeasureText): string[] {
@@ -32,7 +32,7 @@ export function dialogueRows(text: string, measureText: MeasureText): string[] {
   return wrapText(text.replaceAll("\t", " "), PANEL_WIDTH, widthOf);
 }
 
-/** At this size, a speaker and two rows just fill the letterbox's bar. */
+/** The text style for a display. A speaker and two rows of it just fill the letterbox's bar. */
 function lookOf({ width, height }: Size, rgb: number, bold = false): TextStyle {
   const sizePx = Math.max(SMALLEST_EM_PX, Math.floor(Math.min(height / 36, width / 44)));
   return {
@@ -42,7 +42,10 @@ function lookOf({ width, height }: Size, rgb: number, bold = false): TextStyle {
   };
 }
 
-/** In the lower bar, which grows as needed. Rows that the game would not show are marked in red. */
+/**
+ * Draws the dialogue in the lower bar, which grows as needed. Rows that the game would not show are
+ * marked in red.
+ */
 export function drawDialogue(
   { speaker, text, colors, speakerColors }: DialogueState,
   barHeight: number,
@@ -51,10 +54,10 @@ export function drawDialogue(
   const { size, layouts, measureText } = context;
   const look = lookOf(size, WHITE);
   const em = look.font.sizePx;
-  const width = DIALOGUE.measure * em;
+  const width = DIALOGUE.width * em;
   const { lineHeight } = layouts.block("", look, Infinity, measureText);
-  const rowsOf = (words: string) =>
-    layouts.block(words, PANEL_LOOK, PANEL_WIDTH, measureText).lines.map(({ sprite }) =>
+  const rowsOf = (piece: string) =>
+    layouts.block(piece, PANEL_LOOK, PANEL_WIDTH, measureText).lines.map(({ sprite }) =>
       sprite.text
     );
   const nameRows = speaker ? rowsOf(speaker).slice(0, 1) : [];
@@ -70,7 +73,7 @@ export function drawDialogue(
   const lost = { ...band, y: top + height - lostHeight, height: lostHeight };
   const textTop = top + nameRows.length * lineHeight;
   return [
-    fill(band, 0, { opacity: barHeight > 0 ? 1 : DIALOGUE.veil }),
+    fill(band, 0, { opacity: barHeight > 0 ? 1 : DIALOGUE.opacity }),
     fill(rule, GOLD),
     ...lostHeight > 0 ? [fill(lost, RED, { opacity: 0.55 })] : [],
     ...placeRows(
@@ -83,7 +86,7 @@ export function drawDialogue(
   ];
 }
 
-/** Each on a dark plate, the newest lowest. Those that no longer fit above it are left out. */
+/** Draws each message on a dark plate, the newest lowest. Those that do not fit are left out. */
 export function drawMessages(
   messages: readonly MessageState[],
   context: DrawContext,
@@ -94,7 +97,7 @@ export function drawMessages(
   const em = look.font.sizePx;
   const padding = MESSAGES.padding * em;
   const left = size.width * MESSAGE_CORNER.x;
-  const width = Math.min(MESSAGES.measure * em, size.width - 2 * left);
+  const width = Math.min(MESSAGES.width * em, size.width - 2 * left);
 
   let bottom = size.height * MESSAGE_CORNER.y;
   return messages.toReversed().flatMap(({ text, colors, framesLeft }) => {
@@ -107,7 +110,7 @@ export function drawMessages(
     const rows = block.lines.map(({ sprite }) => sprite.text);
     const opacity = Math.min(1, framesLeft / MESSAGES.fadeFrames);
     return [
-      fill(plate, 0, { opacity: opacity * MESSAGES.veil }),
+      fill(plate, 0, { opacity: opacity * MESSAGES.opacity }),
       ...placeRows(
         { text, colors, rows },
         look,

@@ -7,9 +7,11 @@ import { MAX_AT_ONCE } from "../text/cue_times.ts";
 import type { Span } from "../text/lines.ts";
 
 const SMALLEST_FONT_PX = 10;
-/** The shares of the display that captions may cover, and that is left clear at its edge. */
-const WIDEST = 0.86;
-const TALLEST = 0.4;
+/**
+ * As shares of the display: the captions' greatest width and height, and the margin at its edge.
+ */
+const MAX_WIDTH = 0.86;
+const MAX_HEIGHT = 0.4;
 const MARGIN = 0.05;
 /** Enough to read white text over a white picture. */
 const PLATE_OPACITY = 0.66;
@@ -59,16 +61,19 @@ function drawBlock(
     let x = Math.round((size.width - width) / 2);
     const y = top + row * pitch;
     const plate = { x: x - padding, y, width: width + 2 * padding, height: pitch };
-    const words = runs.map(({ text, font }, index) => {
+    const texts = runs.map(({ text, font }, index) => {
       const { width, ascent, descent } = metrics[index];
       const sprite = textSprite(text, { font, color: "#ffffff" });
       return place(sprite, (x += width) - width, y + (pitch + ascent - descent) / 2);
     });
-    return [fill(plate, 0x000000, { opacity: PLATE_OPACITY }), ...words];
+    return [fill(plate, 0x000000, { opacity: PLATE_OPACITY }), ...texts];
   });
 }
 
-/** Whole pixels, so that the plates neither overlap nor part. It leaves room for Hangul and accents. */
+/**
+ * The line pitch. It is whole pixels, so that plates have no overlap and no gap, and it leaves room
+ * for Hangul and accents.
+ */
 function pitchOf(font: Font): number {
   return Math.round(font.sizePx * 1.35);
 }
@@ -82,14 +87,14 @@ function layOut(cues: readonly Cue[], size: Size, measureText: MeasureText) {
     const lines = cues.flatMap((cue) => {
       let end = 0;
       return cue.text.split("\n")
-        .flatMap((line) => wrapEvenly(line, size.width * WIDEST, widthOf))
+        .flatMap((line) => wrapEvenly(line, size.width * MAX_WIDTH, widthOf))
         .map((line) => {
           const start = cue.text.indexOf(line, end);
           end = start + line.length;
           return runsOf(cue, { start, end }, font);
         });
     });
-    const fits = lines.length * pitchOf(font) <= size.height * TALLEST;
+    const fits = lines.length * pitchOf(font) <= size.height * MAX_HEIGHT;
     if (fits || font.sizePx === SMALLEST_FONT_PX) return { font, lines };
   }
 }

@@ -8,7 +8,7 @@ export const BASE_SIZE: Size = { width: 800, height: 600 };
 /** The game refuses a larger font. */
 export const MAX_POINTS = 100;
 
-/** Stands in for whatever a spec leaves out. */
+/** Supplies whatever a spec leaves out. */
 const DEFAULT_FONT: FontSpec = { face: "Arial", points: 14, bold: false };
 
 const DEFAULT_ADJUSTMENT = 0.7;
@@ -30,7 +30,10 @@ export function parseFontSpec(spec: string): FontSpec {
 
 type SizeMethod = NonNullable<CinematicStyle["fontSizeMethod"]>;
 
-/** How many times larger than the base each method takes a display to be, and its largest factor. */
+/**
+ * For each method: how many times larger than the base a display counts as, and the largest factor
+ * by which a font may grow.
+ */
 const METHODS: Record<SizeMethod, { growth(size: Size): number; ceiling: number }> = {
   CLASSIC: { growth: ({ width }) => width / BASE_SIZE.width, ceiling: 2 },
   CLASSIC_NO_CEILING: { growth: ({ width }) => width / BASE_SIZE.width, ceiling: Infinity },

@@ -12,7 +12,7 @@ export interface LineOptions {
   readonly speakerColors?: readonly ColorChange[];
 }
 
-/** What a mission can put on the display over its world. */
+/** What a mission can put on the display, over its backdrop. */
 export interface CinematicImports {
   /** Shows a label's text low on the screen, in a font such as `Arial - Size:14 [Bold]`. */
   cinematicText(label: string, fontSpec: string, seconds: number): void;
@@ -26,7 +26,7 @@ export interface CinematicImports {
   clearMessages(): void;
   /** Shows or hides the black bars. */
   letterbox(on: boolean): void;
-  /** Sets or removes the colour over the world. */
+  /** Sets or removes the colour over the backdrop. */
   fade(fade: Fade | undefined): void;
   /** A copy of all that the display shows, to keep in a saved game. */
   saveDisplay(): DisplayState;
@@ -50,8 +50,8 @@ export interface CinematicStyle {
   readonly captionRgb?: number;
   /** A caption's top left corner at 800x600. */
   readonly captionPosition?: { readonly x: number; readonly y: number };
-  /** The frames of rest between two typed characters. */
+  /** The frames of delay between two typed characters. */
   readonly captionSpeed?: number;
-  /** The rest before each line is typed. */
+  /** The delay before each line is typed. */
   readonly captionDelayMs?: number;
 }

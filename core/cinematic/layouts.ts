@@ -12,10 +12,10 @@ import { wrapText } from "../frame/wrap.ts";
 import { fontForCharacter } from "./font.ts";
 import type { CinematicStyle } from "./imports.ts";
 
-/** Enough for eight players of different widths, each with every slot full. */
+/** Enough for eight players of different display widths, each showing every kind of text. */
 const MAX_LAYOUTS = 128;
 
-/** What each part of the display is drawn for, and with. */
+/** What is needed to draw any part of the display. */
 export interface DrawContext {
   readonly size: Size;
   readonly style: CinematicStyle;
@@ -38,14 +38,14 @@ export interface TypedLine {
   readonly lineHeight: number;
 }
 
-/** The layouts of one display, each made once for a text, a look and a width. */
+/** Caches the layouts of one display, by text, style and width. */
 export class Layouts {
   readonly #blocks = new LRUCache<string, Block>({ max: MAX_LAYOUTS });
   readonly #typedLines = new LRUCache<string, TypedLine>({ max: MAX_LAYOUTS });
 
   /** A text wrapped to a width. */
   block(text: string, look: TextStyle, maxWidth: number, measureText: MeasureText): Block {
-    return remembered(this.#blocks, keyOf(text, look, maxWidth), () => {
+    return cached(this.#blocks, keyOf(text, look, maxWidth), () => {
       const widthOf = (piece: string) => measureText(piece, look.font).width;
       const lines = wrapText(text.replaceAll("\t", " "), maxWidth, widthOf)
         .map((line) => ({ sprite: textSprite(line, look), width: widthOf(line) }));
@@ -53,10 +53,10 @@ export class Layouts {
     });
   }
 
-  /** A line to be typed, less the characters that begin beyond a width. */
+  /** Lays out a line that will be typed. Characters that begin beyond `maxWidth` are left out. */
   typedLine(text: string, look: TextStyle, maxWidth: number, context: DrawContext): TypedLine {
     const { style, measureText } = context;
-    return remembered(this.#typedLines, keyOf(text, look, maxWidth), () => {
+    return cached(this.#typedLines, keyOf(text, look, maxWidth), () => {
       const runs: { text: string; font: Font; left: number }[] = [];
       const edges: number[] = [];
       let edge = 0;
@@ -87,7 +87,7 @@ function keyOf(text: string, { font, color, shadowPx }: TextStyle, maxWidth: num
   return `${fontKey(font)}|${color}|${shadowPx}|${maxWidth}|${text}`;
 }
 
-function remembered<T extends object>(cache: LRUCache<string, T>, key: string, make: () => T): T {
+function cached<T extends object>(cache: LRUCache<string, T>, key: string, make: () => T): T {
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;

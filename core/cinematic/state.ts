@@ -1,8 +1,8 @@
 import type { Blend } from "../frame/frame.ts";
 
-/** A colour laid over the world. The mission sets it anew for each frame of a fade. */
+/** A colour laid over the backdrop. The mission sets it again for each frame of a fade. */
 export interface Fade {
-  /** How it meets the world. `saturate` is applied twice, unless `once` is set. */
+  /** How it is combined with the backdrop. `saturate` is applied twice, unless `once` is set. */
   readonly blend: Blend;
   /** Applies `saturate` only once. */
   readonly once?: boolean;
@@ -38,11 +38,11 @@ export interface TextState extends Countdown {
 
 /** The military caption that shows. */
 export interface CaptionState {
-  /** All that it would say. */
+  /** Its whole text, including what is not typed yet. */
   readonly text: string;
   /** The frames after which typing stops and it fades. */
   readonly lifeFrames: number;
-  /** The frames since its action. */
+  /** The frames since it started. */
   ageFrames: number;
   /** How many characters show, line breaks included. */
   typed: number;
@@ -90,6 +90,6 @@ export interface DisplayState {
   messages: MessageState[];
   /** Whether the black bars show. */
   letterbox: boolean;
-  /** The colour over the world, if any. */
+  /** The colour over the backdrop, if any. */
   fade?: Fade;
 }

@@ -1,4 +1,4 @@
-// The timing of a military caption, in frames since its action.
+// The timing of a military caption, in frames since it started.
 import { msToTicks } from "../time.ts";
 import type { CinematicStyle } from "./imports.ts";
 
@@ -15,7 +15,7 @@ export interface Keystroke {
   readonly frame: number;
 }
 
-/** When each character of a caption's first four lines appears, if it lives long enough. */
+/** The frame in which each character of a caption's first four lines is due to appear. */
 export function keystrokesOf(text: string, style: CinematicStyle): Keystroke[] {
   const delay = Math.max(0, msToTicks(style.captionDelayMs ?? DEFAULT_DELAY_MS));
   const speed = Math.max(0, style.captionSpeed ?? DEFAULT_SPEED);
@@ -27,7 +27,7 @@ export function keystrokesOf(text: string, style: CinematicStyle): Keystroke[] {
   });
 }
 
-/** A caption's alpha in each frame past its lifetime. It falls faster the longer it has fallen. */
+/** A caption's alpha in each frame after its lifetime. The fade gets faster as it goes on. */
 export const FADING_ALPHAS: readonly number[] = (() => {
   const alphas = [];
   for (let past = 0, alpha = 255; alpha >= 0; alpha -= Math.trunc(++past / 10)) alphas.push(alpha);
