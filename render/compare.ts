@@ -19,7 +19,7 @@ export async function decodePng(png: Uint8Array): Promise<Picture> {
   return { width: image.width, height: image.height, rgba: canvas.toBufferSync("raw") };
 }
 
-/** Compares two PNGs pixel for pixel, except inside `ignored`. `undefined` if they are alike. */
+/** Compares two PNGs pixel for pixel, except inside `ignored`. `undefined` if they are equal. */
 export async function comparePngs(
   expectedPng: Uint8Array,
   actualPng: Uint8Array,

@@ -53,7 +53,7 @@ export function cssFont(
   return `${style}${sizePx}px "${first}", "${register(skia, ARIAL, bold, italic)}"`;
 }
 
-/** Whether a face is ours or installed, so that no stand-in takes its place. */
+/** Whether a face is bundled or installed, so that no fallback font is used for it. */
 export function hasFace(skia: Skia, family: string): boolean {
   const name = family.toLowerCase();
   return BUNDLED.has(name) || skia.FontLibrary.families.some((each) => each.toLowerCase() === name);

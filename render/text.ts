@@ -11,7 +11,7 @@ const GLYPH = /\P{M}\p{M}*/gu;
 /** Unicode promises never to assign it, so it draws as the font's "no such glyph" box. */
 const NO_CHARACTER = "\u{10ffff}";
 
-/** What leaves no mark even in a font that has it. */
+/** Characters that draw nothing, even in a font that has them. */
 const BLANK = /^[\p{Zs}\p{Default_Ignorable_Code_Point}]$/u;
 
 /** The font from which macOS draws a different box for each script. */
@@ -23,7 +23,7 @@ const MAY_BE_MISSING = /[\u{100}-\u{10ffff}]/gu;
 /** Measures and draws single lines of text. */
 export class Typesetter {
   readonly #skia: Skia;
-  readonly #ruler: CanvasRenderingContext2D;
+  readonly #measuring: CanvasRenderingContext2D;
   readonly #widths = new LRUCache<string, number>({
     maxSize: 2_000_000,
     sizeCalculation: (_, key) => key.length,
@@ -33,7 +33,7 @@ export class Typesetter {
 
   constructor(skia: Skia) {
     this.#skia = skia;
-    this.#ruler = newCanvas(skia, { width: 1, height: 1 }).getContext("2d");
+    this.#measuring = newCanvas(skia, { width: 1, height: 1 }).getContext("2d");
   }
 
   measure(text: string, font: Font): TextMetrics {
@@ -42,17 +42,19 @@ export class Typesetter {
     return { width, ...cellOf(font, this.#skia) };
   }
 
-  /** Looks where drawing does: in the face, then in Arial, then in every installed font. */
+  /**
+   * Whether any font has a character. It searches as drawing does: the face, Arial, then the rest.
+   */
   hasGlyph(character: string, font: Font): boolean {
     if (BLANK.test(character)) return true;
     const key = `${font.family}|${character}`;
     let covered = this.#covered.get(key);
     if (covered === undefined) {
-      const ruler = this.#ruler;
-      ruler.font = cssFont(this.#skia, font);
-      const runs = ruler.measureText(character).lines.flatMap((line) => line.runs);
+      const context = this.#measuring;
+      context.font = cssFont(this.#skia, font);
+      const runs = context.measureText(character).lines.flatMap((line) => line.runs);
       covered = !runs.some(({ family }) => LAST_RESORT.test(family)) &&
-        ruler.outlineText(character)?.d !== ruler.outlineText(NO_CHARACTER)?.d;
+        context.outlineText(character)?.d !== context.outlineText(NO_CHARACTER)?.d;
       this.#covered.set(key, covered);
     }
     return covered;
@@ -94,8 +96,8 @@ export class Typesetter {
     const key = `${fontKey(font)}|${run}`;
     let width = this.#widths.get(key);
     if (width === undefined) {
-      this.#ruler.font = cssFont(this.#skia, font);
-      width = this.#ruler.measureText(run).width;
+      this.#measuring.font = cssFont(this.#skia, font);
+      width = this.#measuring.measureText(run).width;
       if (font.wholeAdvances) width = Math.round(width);
       this.#widths.set(key, width);
     }

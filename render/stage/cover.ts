@@ -1,5 +1,6 @@
-// Finds what is hidden before it is drawn. The display is cut into tiles, and a tile is scanned only
-// when what is remembered of it cannot answer. Drawing only ever covers more, so that stays true.
+// Occlusion culling: finds what is hidden before it is drawn. The display is cut into tiles. A
+// tile's pixels are scanned only when its cached value cannot answer. Drawing only brings pixels
+// nearer, so a cached value stays valid.
 import type { Size } from "../../core/frame/geometry.ts";
 import { LIT_GROUND } from "./pixel.ts";
 
@@ -12,8 +13,8 @@ export class Cover {
   readonly #columns: number;
   readonly #pixels: Int32Array;
   readonly #nearness: Int32Array;
-  /** For each tile, a nearness that all its pixels are known to have reached. */
-  readonly #reached: Int32Array;
+  /** For each tile, a lower bound on the nearness of its pixels. */
+  readonly #minNearness: Int32Array;
   /** For each tile, 1 once it is known to show no lit ground. */
   readonly #unlit: Uint8Array;
 
@@ -23,12 +24,12 @@ export class Cover {
     this.#pixels = pixels;
     this.#nearness = nearness;
     this.#columns = (width - 1 >> COLUMN_BITS) + 1;
-    this.#reached = new Int32Array(this.#columns * ((height - 1 >> ROW_BITS) + 1));
-    this.#unlit = new Uint8Array(this.#reached.length);
+    this.#minNearness = new Int32Array(this.#columns * ((height - 1 >> ROW_BITS) + 1));
+    this.#unlit = new Uint8Array(this.#minNearness.length);
   }
 
   clear(): void {
-    this.#reached.fill(0);
+    this.#minNearness.fill(0);
     this.#unlit.fill(0);
   }
 
@@ -36,8 +37,8 @@ export class Cover {
   hides(left: number, top: number, right: number, bottom: number, nearness: number): boolean {
     for (let row = top >> ROW_BITS; row <= bottom - 1 >> ROW_BITS; row++) {
       for (let column = left >> COLUMN_BITS; column <= right - 1 >> COLUMN_BITS; column++) {
-        const known = this.#reached[row * this.#columns + column] >= nearness;
-        if (!known && !this.#reaches(column, row, nearness)) return false;
+        const known = this.#minNearness[row * this.#columns + column] >= nearness;
+        if (!known && !this.#tileHides(column, row, nearness)) return false;
       }
     }
     return true;
@@ -53,7 +54,7 @@ export class Cover {
     return false;
   }
 
-  #reaches(column: number, row: number, nearness: number): boolean {
+  #tileHides(column: number, row: number, nearness: number): boolean {
     const buffer = this.#nearness, width = this.#width;
     const right = Math.min(width, column + 1 << COLUMN_BITS);
     const bottom = Math.min(this.#height, row + 1 << ROW_BITS);
@@ -63,7 +64,7 @@ export class Cover {
         if (buffer[at] < least) least = buffer[at];
       }
     }
-    if (least >= nearness) this.#reached[row * this.#columns + column] = least;
+    if (least >= nearness) this.#minNearness[row * this.#columns + column] = least;
     return least >= nearness;
   }
 

@@ -16,7 +16,7 @@ const SMALLEST_CELL_PX = 15;
 const SMALLEST_MODEL_PX = 3, SMALL_MODEL_PX = 22, LARGE_MODEL_PX = 90;
 
 /** The games' team colours are too pure for a whole figure, so this share of grey is mixed in. */
-const PALENESS = 0.2;
+const GREY_SHARE = 0.2;
 
 const LEVEL: Slope = { z: 0, perX: 0, perY: 0 };
 const ON_FOOT: readonly PackedFigure["kind"][] = ["person", "hero", "rider", "creature", "flyer"];
@@ -85,7 +85,7 @@ function drawFigure(
   shadows: (() => void)[],
 ): void {
   const size = set.personHeight * scale, feet = standingHeight(set, x, y);
-  const color = varied(mixColors(figure.color, 0xb0b0b0, PALENESS), -0.4 * fall / FALL_POSES);
+  const color = varied(mixColors(figure.color, 0xb0b0b0, GREY_SHARE), -0.4 * fall / FALL_POSES);
   const instance = {
     x,
     y,
@@ -113,7 +113,10 @@ function detailOf(view: Projection, { x, y, z }: Instance, size: number): Detail
   return sizePx < SMALL_MODEL_PX ? 0 : sizePx < LARGE_MODEL_PX ? 1 : 2;
 }
 
-/** Our models are not the game's, so one may stand where the camera is. It would fill the picture. */
+/**
+ * Whether a model stands where the camera is, and so would fill the picture. This can happen
+ * because our models differ from the game's.
+ */
 function blocksEye({ eye }: Projection, model: Instance, margin: number): boolean {
   const reach = Math.max(model.length, model.width) / 2 + margin;
   return eye.z < model.z + model.height + margin / 2 &&

@@ -1,9 +1,9 @@
 // Anti-aliasing. Once the picture is filled, each side of each polygon is walked again. Where it
 // still shows, the pixel that it crosses is blended with its neighbour by the area that each covers.
 // The cost follows the length of the sides, and not the number of pixels.
-import { blend, contrast, darken, IN_SHADOW, LIT_GROUND } from "./pixel.ts";
+import { blend, darken, hasContrast, IN_SHADOW, LIT_GROUND } from "./pixel.ts";
 
-/** Where a side is hidden or faint, only every so many pixels are looked at. */
+/** Where a side is hidden or faint, this many pixels are skipped between two checks. */
 const SKIP = 6;
 /** A side that starts farther than this from the display cannot reach it. */
 const FARTHEST_PX = 16384;
@@ -76,7 +76,7 @@ export class EdgeList {
       const outside = onDisplay ? pixels[at + toOutside] : 0;
       const shows = own === IN_SHADOW
         ? (inside & IN_SHADOW) !== 0 && (outside & LIT_GROUND) !== 0
-        : (inside === own || inside === ownInShadow) && contrast(inside, outside);
+        : (inside === own || inside === ownInShadow) && hasContrast(inside, outside);
       if (!shows) {
         checked = ++u;
         if (u > stepwiseUntil && u < end) u = u + SKIP < end ? u + SKIP : end - 1;

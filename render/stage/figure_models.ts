@@ -186,9 +186,9 @@ export function figureModel(kind: FigureKind, detail: Detail, step: number, fall
     const swing = fall > 0 ? 0 : Math.sin(2 * Math.PI * step / WALK_POSES);
     const build = () => FIGURE_BUILDERS[kind](model, detail, swing);
     const fallen = (fall / FALL_POSES) ** 2;
+    const flattened = () => model.at([0, 0, 0], build, [1, 1, 1 - 0.6 * fallen]);
     if (UPRIGHT.includes(kind)) model.leaning(-fallen * 1.5, 0.12, build);
-    else {model.leaning(fallen * 0.12, 0, () =>
-        model.at([0, 0, 0], build, [1, 1, 1 - 0.6 * fallen]));}
+    else model.leaning(fallen * 0.12, 0, flattened);
     poses.set(key, mesh = model.finish());
   }
   return mesh;

@@ -27,11 +27,10 @@ export function roadMesh({ terrain, personHeight }: StageSet, road: Road): Mesh 
     for (let piece = 0; piece < pieces; piece++) {
       const near = length * piece / pieces, far = length * (piece + 1) / pieces;
       if (road.bridge) addSpan(mesh, [near, far], road, personHeight, piece % 3 === 1);
-      else {mesh.polygon([[near, -width / 2, 0], [far, -width / 2, 0], [far, width / 2, 0], [
-          near,
-          width / 2,
-          0,
-        ]], color);}
+      else {
+        const half = width / 2;
+        mesh.polygon([[near, -half, 0], [far, -half, 0], [far, half, 0], [near, half, 0]], color);
+      }
     }
     // Round ends fill the corner where two roads meet.
     for (const end of road.bridge ? [] : [0, length]) {

@@ -25,7 +25,7 @@ export interface Light {
   readonly greyscale: number;
 }
 
-/** `own` is the share of the sky's colours that is the hour's own, and not the set's. */
+/** `own` is how much of the sky's colour comes from the hour. The rest comes from the set. */
 const NIGHT = { sun: 0x4c5870, ambient: 0x6874a0, zenith: 0x0a1230, horizon: 0x2c3c66, own: 1 };
 const TWILIGHT = {
   sun: 0xc88c50,
@@ -101,7 +101,7 @@ export function channelsOf(color: number): Channels {
   return [color >> 16 & 255, color >> 8 & 255, color & 255];
 }
 
-/** The pixel for a colour, with as much of its hue taken out as the shot asks. */
+/** The pixel for a colour, mixed with grey by `greyscale`, from 0 to 1. */
 export function greyedPixel(red: number, green: number, blue: number, greyscale: number): number {
   if (greyscale === 0) return pixelOf(red, green, blue);
   const grey = (0.3 * red + 0.59 * green + 0.11 * blue) * greyscale, rest = 1 - greyscale;

@@ -8,7 +8,7 @@ export type Corner = readonly [x: number, y: number, z: number];
 export const HEADER_LENGTH = 7;
 export const MAX_CORNERS = 16;
 
-/** A polygon has its own colour, or that of its prop or team times its own, or shines unlit. */
+/** Kinds of paint: the polygon's own colour, that colour times the prop's or team's, or unlit. */
 export const PLAIN = 0, TINTED = 1, GLOWING = 2;
 
 /** A colour as 0xRRGGBB, with one of the kinds of paint in the bits above. */

@@ -37,8 +37,10 @@ const IN_PLACE: Instance = {
 /** The nearness of the near plane. It leaves room in 32 bits for rounding and for differences. */
 const MAX_NEARNESS = 2 ** 29;
 
-/** Light above this level counts for less, so that snow keeps its form and white text shows on it. */
-const KNEE = 196;
+/**
+ * Light above this level is compressed, so that snow still has shading and white text shows on it.
+ */
+const HIGHLIGHT_LEVEL = 196;
 
 export class MeshPainter {
   readonly #raster: Raster;
@@ -135,7 +137,7 @@ export class MeshPainter {
     this.#setColumn(1, -sin * width, cos * width, 0);
     this.#setColumn(2, 0, 0, height);
     this.#setColumn(3, dx, dy, dz);
-    // The eye and the sun, as the model sees them.
+    // The eye and the sun, in the model's coordinates.
     const eyeX = -(dx * cos + dy * sin) / length, eyeY = -(dy * cos - dx * sin) / width;
     const eyeZ = -dz / height;
     const { toSun, sun, ambient, haze, hazeStart, hazeEnd, greyscale } = this.#light;
@@ -160,15 +162,16 @@ export class MeshPainter {
         const scale = 1 / Math.sqrt(x * x + y * y + z * z);
         const facingSun = (x * sunX + y * sunY + z * toSun.z) * scale;
         const direct = facingSun > 0 ? facingSun : 0;
-        // Light from the sky and from behind the camera gives a form to what the sun does not reach.
+        // Light from the sky and from behind the camera shades the faces that the sun does not
+        // reach.
         const facingEye = -(x * forwardX + y * forwardY) * scale;
         const fromSky = 0.88 + 0.08 * z * scale + 0.06 * facingSun + 0.18 * facingEye;
         red *= ambient[0] * fromSky + sun[0] * direct;
         green *= ambient[1] * fromSky + sun[1] * direct;
         blue *= ambient[2] * fromSky + sun[2] * direct;
         const brightest = Math.max(red, green, blue);
-        if (brightest > KNEE) {
-          const kept = (KNEE + (brightest - KNEE) * 0.4) / brightest;
+        if (brightest > HIGHLIGHT_LEVEL) {
+          const kept = (HIGHLIGHT_LEVEL + (brightest - HIGHLIGHT_LEVEL) * 0.4) / brightest;
           red *= kept, green *= kept, blue *= kept;
         }
       }

@@ -1,5 +1,5 @@
 // A pixel is red, green, blue and alpha in memory, read as one little-endian integer. The lowest
-// bits of red and green are too faint to see, so they say what the pixel shows.
+// bits of red and green make no visible difference, so they are used as these two flags.
 
 export const LIT_GROUND = 0x001;
 export const IN_SHADOW = 0x100;
@@ -30,7 +30,7 @@ export function blend(pixel: number, other: number, share: number): number {
 }
 
 /** Whether a border between two pixels can be seen well enough to need softening. */
-export function contrast(one: number, other: number): boolean {
+export function hasContrast(one: number, other: number): boolean {
   return Math.abs((one & 255) - (other & 255)) + Math.abs((one >> 8 & 255) - (other >> 8 & 255)) +
       Math.abs((one >> 16 & 255) - (other >> 16 & 255)) > 24;
 }

@@ -9,7 +9,7 @@ import { circle } from "./solids.ts";
 
 /** The sky has the colour of the zenith from this angle above the horizon. */
 const GRADIENT_ANGLE = 0.42;
-/** The sun is drawn lower than it shines from, since few shots look up. */
+/** The sun is drawn lower than the direction of its light, since few shots look up. */
 const SUN_ANGLE = 0.2;
 const CLOUDS = 34, STARS = 260;
 

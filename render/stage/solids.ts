@@ -14,13 +14,13 @@ export class SolidBuilder extends MeshBuilder {
       [x1 - x, y1 - y, z],
       [x0 + x, y1 - y, z],
     ];
-    // A side where the box meets level ground lets that line be softened.
+    // Splits the box at ground level, so that the edge there is anti-aliased.
     const atGround = z0 < 0 && z1 > 0 ? [outline(0, 0, 0)] : [];
     this.#join([outline(0, 0, z0), ...atGround, outline(dx, dy, z1)], paint);
     if (z0 > 0) this.polygon(outline(0, 0, z0).reverse(), paint);
   }
 
-  /** Rings about the z axis, from the bottom up. */
+  /** A solid of revolution: joins rings about the z axis, from the bottom up. */
   lathe(sides: number, rings: readonly Ring[], paint: Paint): void {
     this.#join(rings.map(([radius, z]) => circle(sides, radius, z)), paint);
     const [radius, z] = rings[0];

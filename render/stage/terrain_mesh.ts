@@ -26,7 +26,7 @@ const STEP = 0.4;
 /** The share of a cliff's face that the ground above hangs over. */
 const LIP = 0.14;
 
-/** With a `stride` above 1, only every so many corners are used, and cliffs are slopes. */
+/** With a `stride` of n above 1, only every n-th corner is used, and cliffs become slopes. */
 export function terrainMeshes(set: StageSet, block: CellBlock, stride: number): TerrainMeshes {
   const mesher = new CellMesher(set);
   const { columns } = set.terrain;
@@ -84,7 +84,7 @@ class CellMesher {
 
     /** The middle of a side, at the height that it has for one of its corners. */
     const middleOf = (side: number, corner: Corner): Corner => {
-      const [x, y, z] = between(corners[side], corners[(side + 1) % 4]);
+      const [x, y, z] = midpoint(corners[side], corners[(side + 1) % 4]);
       return [x, y, stepped(side) ? corner[2] : z];
     };
     const foot = Math.max(this.#waterLevel, Math.min(...corners.map((corner) => corner[2])));
@@ -95,7 +95,7 @@ class CellMesher {
         (_, at) => corners[(before + 1 + at) % 4],
       );
       const first = middleOf(before, run[0]), last = middleOf(after, run[run.length - 1]);
-      const [x, y, z] = between(corners[0], corners[2]);
+      const [x, y, z] = midpoint(corners[0], corners[2]);
       const border: Corner[] = cuts.length === 2
         ? [last, first]
         : [last, [x, y, cliff ? run[0][2] : z], first];
@@ -108,7 +108,7 @@ class CellMesher {
     // Where a step meets a neighbour's slope, such as a ramp, a wall closes the gap between them.
     for (const side of cuts.filter(stepped)) {
       if (cliffs![indexes[0] + [-columns, 1, columns, -1][side]]) continue;
-      const from = corners[side], to = corners[(side + 1) % 4], middle = between(from, to);
+      const from = corners[side], to = corners[(side + 1) % 4], middle = midpoint(from, to);
       this.ground.polygon([from, middle, middleOf(side, from)], this.#set.colors.cliff);
       this.ground.polygon([middle, to, middleOf(side, to)], this.#set.colors.cliff);
     }
@@ -166,7 +166,7 @@ class CellMesher {
   }
 }
 
-function between(a: Corner, b: Corner): Corner {
+function midpoint(a: Corner, b: Corner): Corner {
   return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2];
 }
 
