@@ -9,7 +9,7 @@ const HEADER_BYTES = 16;
 const CHUNK_BYTES = 1024 * 1024;
 const MAX_MEMBERS = 250_000;
 /** An offset, a size, and the longest path that Windows takes. */
-const LONGEST_ENTRY_BYTES = 8 + 260;
+const MAX_ENTRY_BYTES = 8 + 260;
 
 interface Member {
   readonly path: string;
@@ -49,7 +49,7 @@ async function readIndex(archive: string, size: number): Promise<Member[]> {
     Buffer.concat(await Array.fromAsync(readRange(archive, 0, Math.min(length, size))));
   const count = readHeader(new ByteReader(await start(HEADER_BYTES), archive));
   // The header's own figure for the index's length is often wrong, and the game ignores it.
-  return parseBigIndex(await start(HEADER_BYTES + count * LONGEST_ENTRY_BYTES), archive, size);
+  return parseBigIndex(await start(HEADER_BYTES + count * MAX_ENTRY_BYTES), archive, size);
 }
 
 /** Parses the start of an archive that is `archiveSize` bytes long. */

@@ -46,8 +46,8 @@ async function required(root: string, path: string): Promise<GameFile> {
 }
 
 /**
- * A file may be a manifest of further files. Other tools write that step with a colon, as in
- * `a.mod:ui\b.txt`. Here a slash does as well. A manifest is read when a path first enters it.
+ * A file may be a manifest of further files. Other tools put a colon after a manifest's name, as in
+ * `a.mod:ui\b.txt`. Here a slash works too. A manifest is read when a path first enters it.
  */
 export class CascStorage implements FileSource {
   /** What the user chose to install. */
@@ -92,7 +92,7 @@ export class CascStorage implements FileSource {
   async downloadedShare(path: string): Promise<number> {
     if (!(await this.find(path))?.downloaded) return 0;
     const { manifest } = await this.#enter(partsOf(path));
-    // Every install has all the manifests, so they say nothing.
+    // Manifests are always downloaded, so they are not counted.
     const files = [...manifest.paths()].map((each) => manifest.spansOf(each)!)
       .filter((spans) => !this.#manifestKey(spans));
     return files.length

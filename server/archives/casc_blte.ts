@@ -34,7 +34,7 @@ export async function* readBlte(storage: Storage, key: string): AsyncGenerator<U
   const tableEnd = viewOf(start).getUint32(4);
   const head = await read(0, tableEnd || storage.size);
   if (!md5(head).startsWith(key)) throw damaged(name, "this file does not match its key");
-  if (tableEnd === 0) return yield unpack(head.subarray(8), name);
+  if (tableEnd === 0) return yield unpackFrame(head.subarray(8), name);
 
   const table = Buffer.from(head.buffer, head.byteOffset, head.length);
   if (tableEnd < ROWS_AT || tableEnd !== ROWS_AT + table.readUIntBE(9, 3) * ROW_BYTES) {
@@ -45,12 +45,12 @@ export async function* readBlte(storage: Storage, key: string): AsyncGenerator<U
     if (md5(frame) !== table.toString("hex", row + 8, row + ROW_BYTES)) {
       throw damaged(name, "a part of this file does not match its hash");
     }
-    yield unpack(frame, name);
+    yield unpackFrame(frame, name);
     offset += frame.length;
   }
 }
 
-function unpack(frame: Uint8Array, file: string): Uint8Array {
+function unpackFrame(frame: Uint8Array, file: string): Uint8Array {
   const mode = String.fromCharCode(frame[0]);
   if (mode === "N") return frame.subarray(1);
   if (mode !== "Z") {

@@ -40,7 +40,7 @@ export class CascIndex {
     if (end > length) throw damaged(file, "the index is cut short", length);
     const rows = new Map<string, number>();
     for (let at = ROWS_AT; at + ROW_BYTES <= end; at += ROW_BYTES) {
-      // An entry that is only a header holds a place, and no file.
+      // An entry that is only a header is a placeholder, not a file.
       if (bytes.readUInt32LE(at + KEY_BYTES + 5) <= ENTRY_HEADER_BYTES) continue;
       rows.getOrInsert(bytes.toString("hex", at, at + KEY_BYTES), at);
     }

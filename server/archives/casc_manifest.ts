@@ -75,7 +75,7 @@ export class Manifest {
       const length = table[at++];
       if (length !== HAS_VALUE) {
         path += length === 0 ? "\\" : table.toString("latin1", at, at += length);
-        // So is the gap between two parts that have no value between them.
+        // Two parts with no value between them are also separated by a slash.
         if (length > 0 && table[at] !== HAS_VALUE && table[at] !== 0) path += "\\";
         if (path.length > MAX_PATH_LENGTH) throw damaged(this.#file, "a name has no end");
         continue;

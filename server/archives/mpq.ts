@@ -41,7 +41,7 @@ export async function readMpq(storage: Storage, { locale }: MpqOptions = {}): Pr
       for (const path of await (listed ??= readListfile(member("(listfile)")))) {
         if (!pathKey(path).startsWith(prefix)) continue;
         const name = pathParts(path)[depth];
-        // A listfile may name members that are long gone.
+        // A listfile may name members that have been deleted.
         if (name && !names.has(pathKey(name)) && member(path)) names.set(pathKey(name), name);
       }
       return [...names.values()];

@@ -1,7 +1,7 @@
 // The one cipher behind an MPQ archive's name hashes, tables and encrypted members.
 import { viewOf } from "../../core/bytes.ts";
 
-/** Which of the cipher's tables a hash draws on. The fifth table is for decryption. */
+/** Which of the cipher's tables each kind of hash uses. The fifth table is for decryption. */
 const HASH_KINDS = { slot: 0, checkA: 1, checkB: 2, key: 3 } as const;
 const DECRYPTION_TABLE = 4 * 256;
 
@@ -17,7 +17,7 @@ function buildTables(): Int32Array {
   return tables;
 }
 
-/** Only ASCII letters lose their case, as in the game. */
+/** Hashes a name in upper case. As in the game, only ASCII letters are converted. */
 export function hashName(name: string, kind: keyof typeof HASH_KINDS): number {
   const upper = name.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
   let hash = 0x7fed7fed;

@@ -80,7 +80,10 @@ function pack(bytes: Uint8Array, sectorBytes: number): Uint8Array {
   return concatBytes([table, ...sectors]);
 }
 
-/** The game refuses a map whose checksums are stale. Nothing, if they cannot be made right. */
+/**
+ * The new `(attributes)`, because the game refuses a map whose checksums are out of date. Undefined
+ * if they cannot be updated.
+ */
 async function updatedAttributes(
   storage: Storage,
   tables: Tables,

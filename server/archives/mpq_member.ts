@@ -1,7 +1,7 @@
 import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
-import { damaged, INFLATE_ELSEWHERE_BYTES, PKWARE, unpack, ZLIB } from "./mpq_codecs.ts";
+import { ASYNC_INFLATE_BYTES, damaged, PKWARE, unpack, ZLIB } from "./mpq_codecs.ts";
 import { decrypt, hashName } from "./mpq_crypto.ts";
 import { inflateInto } from "./mpq_inflate.ts";
 import type { Storage } from "./mpq_storage.ts";
@@ -18,7 +18,7 @@ const SINGLE_UNIT = 0x1000000;
 const CHUNK_BYTES = 1024 * 1024;
 const SECTOR_LIMIT_MIB = 64;
 
-/** A file in an archive. It can be read at any position, so it can hold an archive in its turn. */
+/** A file in an archive. It can be read at any position, so it can itself be an archive. */
 export class Member implements GameFile, Storage {
   readonly name: string;
   readonly size: number;
@@ -80,11 +80,11 @@ export class Member implements GameFile, Storage {
     return bytes.subarray(skipped, skipped + length);
   }
 
-  /** Whether the stored bytes are the member's own, so that sectors do not matter. */
+  /** Whether the member is stored unpacked and unencrypted, so that sectors do not matter. */
   #isPlain(): boolean {
     const { flags, packedSize } = this.#block;
-    const grew = (flags & SINGLE_UNIT) !== 0 && packedSize === this.size;
-    return this.#key === undefined && (!this.#packed || grew);
+    const storedUnpacked = (flags & SINGLE_UNIT) !== 0 && packedSize === this.size;
+    return this.#key === undefined && (!this.#packed || storedUnpacked);
   }
 
   /** Unpacks the sectors from `first` up to `end`, with one read of the archive. */
@@ -107,7 +107,7 @@ export class Member implements GameFile, Storage {
       if (this.#key !== undefined) decrypt(bytes, this.#key + sector);
       const size = unpackedAt(sector + 1) - unpackedAt(sector);
       const at = unpackedAt(sector) - unpackedAt(first);
-      const isSmallZlib = bytes.length < size && size < INFLATE_ELSEWHERE_BYTES &&
+      const isSmallZlib = bytes.length < size && size < ASYNC_INFLATE_BYTES &&
         bytes[0] === ZLIB && !(this.#block.flags & IMPLODED);
       if (isSmallZlib && inflateInto(bytes.subarray(1), output, at, size)) continue;
       output.set(await this.#unpack(bytes, size), at);
@@ -122,7 +122,7 @@ export class Member implements GameFile, Storage {
     return unpack(bytes.subarray(1), bytes[0], size, this.name);
   }
 
-  /** Where each sector is stored; the one after the last gives the end. */
+  /** The offset of each stored sector. The index after the last sector gives the end. */
   async #sectorOffsets(): Promise<(sector: number) => number> {
     if (!this.#packed) return (sector) => Math.min(this.size, sector * this.#sectorBytes);
     if (this.#block.flags & SINGLE_UNIT) return (sector) => sector * this.#block.packedSize;

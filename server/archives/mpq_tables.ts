@@ -34,7 +34,7 @@ export interface Block {
 export interface Table {
   /** How many entries the header says that it has. */
   readonly claimed: number;
-  /** How many are there. */
+  /** How many entries the file really holds. */
   readonly count: number;
   word(entry: number, n: number): number;
   set(entry: number, words: readonly number[]): void;
@@ -61,7 +61,7 @@ export interface Tables {
   find(name: string, locale?: number): Block | undefined;
 }
 
-/** Reads every archive as format 0, as the game does: protected maps lie about their version. */
+/** Reads every archive as format 0, as the game does: protected maps give a false version. */
 export async function readTables(storage: Storage): Promise<Tables> {
   const { base, header } = await findHeader(storage);
   const table = (field: number, name: string) => {
@@ -108,7 +108,7 @@ async function findHeader(storage: Storage): Promise<{ base: number; header: Dat
       const base = start + at;
       const inside = (field: number) => (base + header.getUint32(field, true)) >>> 0 <= size;
       if (inside(16) && inside(20)) return { base, header };
-      // It may be a protector's decoy, with the true header further on.
+      // A map protector may put a false header before the real one.
       fault ??= damaged(file, `its tables lie past its end, at byte ${size}`, base);
     }
   }

@@ -4,7 +4,7 @@ import { ByteReader } from "../../core/bytes.ts";
 const SHORT_COPY = 64;
 /** Short copies go four bytes at a time, so they may write this far past their end. */
 const OVERRUN = 3;
-/** The densest command makes 1028 bytes from 4. */
+/** The best possible compression: one command makes 1028 bytes from 4. */
 const BEST_RATIO = 257;
 
 /** Expands the RefPack stream that starts at `start`, and must come to `size` bytes. */
