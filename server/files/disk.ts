@@ -6,7 +6,7 @@ import type { FileSource, GameFile } from "./source.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
 
-/** Turns the system's refusal of a file into our own error. */
+/** Turns an error of the file system into an InputError. */
 export function fileError(verb: "read" | "write", path: string, cause: unknown): InputError {
   if (cause instanceof InputError) return cause;
   const reason = messageOf(cause).replace(/ \(os error \d+\).*/s, "");
@@ -27,7 +27,9 @@ export function diskFile(path: string): Promise<GameFile> {
   return updatableFile(path);
 }
 
-/** A file that the run reads in order to write it again, such as its settings. It is no input. */
+/**
+ * A file that the run reads and then rewrites, such as its settings. It is not noted as an input.
+ */
 export async function updatableFile(path: string): Promise<GameFile> {
   const info = await Deno.stat(path).catch((cause) => {
     throw fileError("read", path, cause);
@@ -64,13 +66,18 @@ export function folderSource(root: string): FileSource {
   };
 }
 
-/** Follows a game's path down from a folder, in any letter case. `..` is in no listing, so it fails. */
+/**
+ * Finds a game's path under a folder, in any letter case. A path with `..` is never found, because
+ * each part must be in its folder's listing.
+ */
 export async function locate(root: string, path: string): Promise<string | undefined> {
-  const fold = (name: string) => name.normalize().toLowerCase();
+  const nameKey = (name: string) => name.normalize().toLowerCase();
   let here = root;
   for (const part of pathParts(path)) {
     const names = await namesIn(here);
-    const name = names.includes(part) ? part : names.find((each) => fold(each) === fold(part));
+    const name = names.includes(part)
+      ? part
+      : names.find((each) => nameKey(each) === nameKey(part));
     if (name === undefined) return undefined;
     here = join(here, name);
   }

@@ -1,8 +1,8 @@
-// What a run reads, noted where files are opened, so that no output can overwrite it.
+// The files that a run reads. Each is noted when it is opened, so that no output can overwrite it.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { resolve } from "node:path";
 
-/** Absolute paths, as they were spelt. */
+/** Absolute paths, with links not followed. */
 export interface Inputs {
   readonly files: Set<string>;
   readonly gameFolders: Set<string>;

@@ -19,7 +19,7 @@ export interface OutputKind {
 }
 
 /** A kind whose bytes match a pattern. */
-export function binaryKind(name: string, pattern: RegExp): OutputKind {
+function binaryKind(name: string, pattern: RegExp): OutputKind {
   return { name, recognises: ({ bytes }) => pattern.test(bytes) };
 }
 

@@ -37,9 +37,9 @@ export function checkOutput(path: string, kind: OutputKind | undefined = kindOf(
 /** Throws if a path is in a game's folder. Returns the path with its links followed. */
 export function checkOutputFolder(path: string): string {
   const target = followLinks(resolve(path));
-  const around = new Set([resolve(path), target].flatMap(withParents).map(identityOf));
+  const ancestors = new Set([resolve(path), target].flatMap(withParents).map(identityOf));
   for (const folder of currentInputs().gameFolders) {
-    if (!placesOf(folder).map(identityOf).some((place) => place && around.has(place))) continue;
+    if (!placesOf(folder).map(identityOf).some((place) => place && ancestors.has(place))) continue;
     refuse(
       path,
       `It is inside the game's folder, ${folder}, which is never written to`,
@@ -64,7 +64,7 @@ function readStart(path: string): Uint8Array {
   }
 }
 
-/** The same for all paths to one file or folder, and undefined where there is none. */
+/** An ID that is equal for all paths to one file or folder. Undefined if nothing is at the path. */
 function identityOf(path: string): string | undefined {
   return attempt(() => {
     const { dev, ino } = Deno.statSync(path);
@@ -72,7 +72,7 @@ function identityOf(path: string): string | undefined {
   });
 }
 
-/** The real path of something that need not exist yet, even behind a link to nothing. */
+/** The real path of something that need not exist yet. It follows broken links too. */
 function followLinks(path: string, hops = 0): string {
   const real = attempt(() => Deno.realPathSync(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;

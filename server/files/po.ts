@@ -34,7 +34,10 @@ const NEW_HEADERS = {
   "Content-Transfer-Encoding": "8bit",
 };
 const HEADER_BYTES = 4096;
-/** The library takes a text such as "constructor" for a duplicate, so it is marked while read. */
+/**
+ * The library mistakes a text such as "constructor" for a duplicate. This is appended to such a
+ * text for parsing, and removed afterwards.
+ */
 const MARK = "\uffff";
 
 export async function readPo(

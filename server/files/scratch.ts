@@ -1,5 +1,6 @@
-// Hidden folders for unfinished files. Each is locked by its process. The system ends the lock
-// however the process ends, so a later run can tell what a killed one left, and remove it.
+// Hidden folders for unfinished files. Each is locked by its process. The system releases the lock
+// when the process ends, even if it is killed. So a later run can find abandoned folders and remove
+// them.
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { attempt } from "./attempt.ts";
@@ -8,11 +9,11 @@ import { fileError } from "./disk.ts";
 const PREFIX = ".intermission-";
 const NAME = /^\.intermission-[0-9a-f]{8}$/;
 const LOCK = ".lock";
-/** A folder that is still not locked after this long never will be. */
+/** A folder that is still not locked after this long is abandoned. */
 const LOCKING_MS = 60_000;
 
 const unfinished = new Set<Scratch>();
-const swept = new Set<string>();
+const cleanedFolders = new Set<string>();
 
 /** A private folder. It is removed when disposed of, and also if the process exits first. */
 export interface Scratch extends Disposable {
@@ -21,7 +22,7 @@ export interface Scratch extends Disposable {
 
 /** Makes a scratch folder in `parent`, by default the system's temporary folder. */
 export function scratchFolder(parent: string = tmpdir()): Scratch {
-  sweep(parent);
+  removeAbandoned(parent);
   const path = join(parent, PREFIX + crypto.randomUUID().slice(0, 8));
   let lock: Deno.FsFile | undefined;
   const scratch = {
@@ -34,7 +35,7 @@ export function scratchFolder(parent: string = tmpdir()): Scratch {
   };
   try {
     Deno.mkdirSync(path, { mode: 0o700 });
-    // Adding one listener twice is adding it once.
+    // Adding the same listener again has no effect.
     addEventListener("unload", removeUnfinished);
     unfinished.add(scratch);
     const file = lock = Deno.openSync(join(path, LOCK), { write: true, create: true });
@@ -69,9 +70,9 @@ function removeUnfinished(): void {
 }
 
 /** Removes what killed processes left in a folder, the first time that we write there. */
-function sweep(parent: string): void {
-  if (swept.has(parent)) return;
-  swept.add(parent);
+function removeAbandoned(parent: string): void {
+  if (cleanedFolders.has(parent)) return;
+  cleanedFolders.add(parent);
   for (const { name, isDirectory } of attempt(() => [...Deno.readDirSync(parent)]) ?? []) {
     const path = join(parent, name);
     if (!isDirectory || !NAME.test(name)) continue;

@@ -6,9 +6,9 @@ export interface GameFile {
   readonly name: string;
   /** Its length in bytes, unpacked. */
   readonly size: number;
-  /** Where it lies, if it is loose. */
+  /** Its path on disk, if it is not in an archive. */
   readonly diskPath?: string;
-  /** What it holds, if its archive keeps it unpacked, as CASC may keep a map. */
+  /** The files inside it, if its archive stores it as a folder. CASC may store a map that way. */
   readonly members?: FileSource;
   /** Its bytes, a bounded piece at a time. Nothing stays open between reads of the file. */
   chunks(): AsyncIterable<Uint8Array>;
@@ -18,7 +18,7 @@ export interface GameFile {
 export interface FileSource {
   /** The file at this path, if there is one. No path leads outside the source. */
   find(path: string): Promise<GameFile | undefined>;
-  /** The names of what is directly in a folder, as far as the source can tell them. */
+  /** The names of what is directly in a folder. An archive may not know all of its names. */
   list(folder: string): Promise<string[]>;
 }
 

@@ -10,7 +10,7 @@ export interface TextOptions {
   readonly encoding?: string;
   /** The language of the texts, such as `German`. It narrows detection to UTF-8 and its code page. */
   readonly language?: string;
-  /** Told of what is wrong but does not stop the work. */
+  /** Called with each warning: a problem that does not stop the work. */
   readonly warn?: (message: string) => void;
 }
 
@@ -25,7 +25,7 @@ export async function readText(file: GameFile, options: TextOptions = {}): Promi
   return (await decodeText(await readBytes(file), file.name, options)).text;
 }
 
-/** The one place where bytes become text. Says so when it has taken an encoding other than Unicode. */
+/** The one place where bytes become text. Warns when it detects an encoding other than Unicode. */
 export async function decodeText(
   bytes: Uint8Array,
   file: string,
@@ -39,7 +39,7 @@ export async function decodeText(
 }
 
 async function detect(bytes: Uint8Array, language?: string): Promise<string> {
-  // Its models take 50 ms to load, which a command that reads no such file should not pay.
+  // It takes 50 ms to load, so it is imported only when a file needs it.
   const { chardet } = await import("jschardet");
   const codePages = codePagesOf(language);
   const name = chardet.detect(bytes, {

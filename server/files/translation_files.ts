@@ -51,7 +51,7 @@ function refuseConflicts(rows: readonly Row[], file: string): void {
   }
 }
 
-/** The translations that `translate` would write: not those marked for review or kept aside. */
+/** The translations that `translate` would write: not those marked for review or obsolete. */
 export async function readUsableRows(path: string, options: TextOptions): Promise<Row[]> {
   const { rows } = await readTranslationFile(path, options);
   return translatedRows(rows).filter(({ review }) => !review);

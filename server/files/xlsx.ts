@@ -6,8 +6,8 @@ import { hasText, type Row, sourceKey, type TranslationFile } from "../../core/t
 
 type Value = string | number | boolean | Date | null;
 
-/** What a workbook holds beside its rows. */
-interface Surroundings {
+/** What a workbook holds in addition to its rows. It is kept when the rows are rewritten. */
+interface WorkbookExtras {
   readonly sheetName: string;
   /** The rows above the headings. */
   readonly titles: readonly Value[][];
@@ -18,9 +18,9 @@ interface Surroundings {
 const COLUMN_WIDTHS = { Label: 28, Source: 60, Translation: 60, Notes: 50 };
 const HEADINGS = Object.keys(COLUMN_WIDTHS);
 const ADDED_COLUMN_WIDTH = 30;
-const NEW: Surroundings = { sheetName: "Strings", titles: [], addedColumns: [], otherSheets: [] };
+const NEW: WorkbookExtras = { sheetName: "Strings", titles: [], addedColumns: [], otherSheets: [] };
 /** Excel's limit. */
-const LONGEST_CELL = 32_767;
+const MAX_CELL_LENGTH = 32_767;
 
 // A row's state is a line of its notes, which the translator can delete.
 const REVIEW = "REVIEW: Check the translation, and then delete this line.";
@@ -46,14 +46,14 @@ export async function readXlsx(bytes: Uint8Array, file: string): Promise<Transla
       cure: `Name the columns ${HEADINGS.join(", ")}`,
     });
   }
-  const surroundings = {
+  const extras = {
     ...tables[0],
     addedColumns: [...new Set(tables.flatMap(({ addedColumns }) => addedColumns))],
     otherSheets: sheets.filter(({ data }) => !data.some(isHeadings)),
   };
   return {
     rows: tables.flatMap(({ rows }) => rows),
-    rewrite: (rows) => writeXlsx(rows, file, surroundings),
+    rewrite: (rows) => writeXlsx(rows, file, extras),
   };
 }
 
@@ -90,7 +90,7 @@ function readTable(sheetName: string, data: Value[][], file: string) {
         cure: "Format the cell as text, and type it again",
       });
     }
-    // A 7 beside "007" is that text, turned into a number.
+    // A translation of 7 for the source "007" is that text, which the spreadsheet made a number.
     const isSource = typeof translation === "number" &&
       sourceKey(textOf(source)) === String(translation);
     return [{
@@ -135,13 +135,13 @@ function writeNotes(row: Row): string {
 export async function writeXlsx(
   rows: readonly Row[],
   file: string,
-  { sheetName, titles, addedColumns, otherSheets }: Surroundings = NEW,
+  { sheetName, titles, addedColumns, otherSheets }: WorkbookExtras = NEW,
 ): Promise<Uint8Array> {
   const body = rows.map((row) => {
     const added = addedColumns.map((name) => row.extra?.[name] ?? "");
     const texts = [row.label, row.source, row.translation, writeNotes(row), ...added];
-    if (texts.every(({ length }) => length <= LONGEST_CELL)) return texts.map(textCell);
-    throw new InputError(`${row.label}: a cell holds at most ${LONGEST_CELL} characters`, {
+    if (texts.every(({ length }) => length <= MAX_CELL_LENGTH)) return texts.map(textCell);
+    throw new InputError(`${row.label}: a cell holds at most ${MAX_CELL_LENGTH} characters`, {
       at: { file },
       cure: "Write a .po",
     });
