@@ -58,14 +58,14 @@ export async function openProfile(options: ProfileOptions): Promise<Profile> {
   const { folder, files, actions, warn = () => {} } = options;
   checkActions(actions);
   if (folder !== undefined) checkOutputFolder(folder);
-  const layOver = async (settings: Settings, name: string, read: typeof withIni) => {
+  const applyGameFile = async (settings: Settings, name: string, read: typeof withIni) => {
     const file = await files.find(name);
     if (!file) return settings;
     const ini = new IniFile(await readBytes(file, PROFILE_LIMIT_MIB));
     return read(settings, ini, (problem) => warn(`${file.name}: ${problem}`));
   };
-  const defaults = await layOver(defaultSettings(actions), "default.txt", withDefaultTxt);
-  const starting = await layOver(defaults, SETTINGS_FILE, withIni);
+  const defaults = await applyGameFile(defaultSettings(actions), "default.txt", withDefaultTxt);
+  const starting = await applyGameFile(defaults, SETTINGS_FILE, withIni);
   const profile = new StoredProfile(defaults, starting, folder, warn);
   await profile.load();
   return profile;
@@ -84,7 +84,7 @@ class StoredProfile implements Profile {
   // What is not on disk yet. After a failure it stays here, for the next save to try again.
   readonly #unsavedSettings = new Map<string, IniEntry>();
   readonly #unsavedProgress = new Map<string, string>();
-  readonly #due = new Set<Save>();
+  readonly #queued = new Set<Save>();
   #saving = Promise.resolve();
   #failed = false;
 
@@ -109,9 +109,9 @@ class StoredProfile implements Profile {
     await this.#attempt(async (folder) => {
       const file = await ProfileFile.in(folder, PROGRESS_FILE);
       const stored = await readProgress(file);
-      // Another copy may have set it aside and begun a new one, so look again under the lock.
+      // Another process may have replaced the damaged file, so read it again under the lock.
       if (stored.kind === "damaged") await file.locked(() => this.#mergeProgress(file));
-      else this.#adopt(stored.values);
+      else this.#takeStored(stored.values);
     });
   }
 
@@ -135,10 +135,10 @@ class StoredProfile implements Profile {
 
   /** Runs one save at a time. Requests that wait for the same file are merged. */
   #schedule(save: Save): Promise<void> {
-    if (this.#due.has(save)) return this.#saving;
-    this.#due.add(save);
+    if (this.#queued.has(save)) return this.#saving;
+    this.#queued.add(save);
     return this.#saving = this.#saving.then(() => {
-      this.#due.delete(save);
+      this.#queued.delete(save);
       return this.#attempt(save);
     });
   }
@@ -155,7 +155,7 @@ class StoredProfile implements Profile {
   readonly #writeSettings: Save = async (folder) => {
     const file = await ProfileFile.in(folder, SETTINGS_FILE);
     await file.locked(() =>
-      draining(this.#unsavedSettings, async (unsaved) => {
+      writeUnsaved(this.#unsavedSettings, async (unsaved) => {
         const ini = new IniFile(await file.read());
         const changed = [...unsaved.values()]
           .filter(({ section, key, value }) => ini.get(section, key) !== value);
@@ -173,7 +173,7 @@ class StoredProfile implements Profile {
     const file = await ProfileFile.in(folder, PROGRESS_FILE);
     await file.locked(async () => {
       const stored = await this.#mergeProgress(file);
-      await draining(this.#unsavedProgress, async (unsaved) => {
+      await writeUnsaved(this.#unsavedProgress, async (unsaved) => {
         if ([...unsaved].every(([key, value]) => stored.get(key) === value)) return;
         const text = formatProgress(new Map([...stored, ...unsaved]));
         await file.replace(new TextEncoder().encode(text));
@@ -181,11 +181,11 @@ class StoredProfile implements Profile {
     });
   };
 
-  /** Merges in the stored progress, or renames the file if it is damaged. Hold the lock. */
+  /** Merges in the stored progress, or renames a damaged file. The caller must hold the lock. */
   async #mergeProgress(file: ProfileFile): Promise<ReadonlyMap<string, string>> {
     const stored = await readProgress(file);
     if (stored.kind === "readable") {
-      this.#adopt(stored.values);
+      this.#takeStored(stored.values);
       return stored.values;
     }
     const aside = await file.setAside();
@@ -194,7 +194,7 @@ class StoredProfile implements Profile {
     return new Map();
   }
 
-  #adopt(stored: ReadonlyMap<string, string>): void {
+  #takeStored(stored: ReadonlyMap<string, string>): void {
     for (const [key, value] of stored) {
       if (!this.#unsavedProgress.has(key)) this.progress.set(key, value);
     }
@@ -209,7 +209,7 @@ async function readProgress(file: ProfileFile): Promise<StoredProgress> {
 }
 
 /** Writes a copy of the unsaved entries, then removes those that did not change meanwhile. */
-async function draining<T>(
+async function writeUnsaved<T>(
   unsaved: Map<string, T>,
   write: (taken: ReadonlyMap<string, T>) => Promise<void>,
 ): Promise<void> {

@@ -5,13 +5,15 @@ import { lockFolder, setAside, writeOutput } from "../files/output.ts";
 import type { OutputKind } from "../files/output_kinds.ts";
 import { readBytes } from "../files/source.ts";
 
-/** No file of a profile is read or written past this. */
+/** The size limit for reading and writing a profile's file. */
 export const PROFILE_LIMIT_MIB = 4;
 
-/** A save edits what the file holds, and a damaged file is kept, so no content is refused. */
+/**
+ * Any existing content may be replaced: a save only edits it, and a damaged file is renamed first.
+ */
 const kind: OutputKind = { name: "a profile's file", recognises: () => true };
 
-/** One file of a profile, which several running copies may share. */
+/** One file of a profile, which several processes may share. */
 export class ProfileFile {
   readonly path: string;
 
@@ -19,7 +21,7 @@ export class ProfileFile {
     this.path = path;
   }
 
-  /** The file of this name in any letter case, or else the place for it. */
+  /** The file of this name in any letter case. It need not exist yet. */
   static async in(folder: string, name: string): Promise<ProfileFile> {
     return new ProfileFile(await locate(folder, name) ?? join(folder, name));
   }
@@ -31,15 +33,18 @@ export class ProfileFile {
   }
 
   /**
-   * Does some work while no other copy changes the profile. The lock is the system's, so it ends
-   * with its process, however that ends.
+   * Does some work while no other process can change the profile. The system releases the lock when
+   * this process ends, even if it is killed.
    */
   async locked<T>(work: () => Promise<T>): Promise<T> {
     using _lock = await lockFolder(dirname(this.path));
     return await work();
   }
 
-  /** Replaces the file in one step, keeping its permissions and any link to it. Hold the lock. */
+  /**
+   * Replaces the file in one step, keeping its permissions and any link to it. Call it inside
+   * `locked`.
+   */
   async replace(bytes: Uint8Array): Promise<void> {
     if (bytes.length > PROFILE_LIMIT_MIB * 2 ** 20) {
       throw new InputError(`It would grow past the limit of ${PROFILE_LIMIT_MIB} MiB`, {
@@ -49,7 +54,7 @@ export class ProfileFile {
     await writeOutput(this.path, bytes, { kind, durable: true });
   }
 
-  /** Renames the file to a name that nothing has, and returns that. Hold the lock. */
+  /** Renames the file to an unused name, and returns that. Call it inside `locked`. */
   setAside(): Promise<string> {
     return setAside(this.path, (number) => `${this.path}.damaged-${number}`, { kind });
   }
