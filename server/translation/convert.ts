@@ -1,4 +1,4 @@
-// Writes one file's texts in another format of the same family.
+// Converts a string table to another format of table, or captions to another format of captions.
 import { InputError } from "../../core/errors.ts";
 import { extensionOf, pathParts } from "../../core/paths.ts";
 import { type CaptionFormat, captionFormatOf } from "../../core/text/captions.ts";

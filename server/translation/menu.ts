@@ -3,7 +3,7 @@ import { STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
 import { strFile, writeStr } from "../../core/text/str_file.ts";
 import { fileAsSource, type TextSource } from "../games/text_source.ts";
 
-/** The menu's words, as a `.str` in UTF-8 that `--strings` takes. */
+/** The menu's texts, as a `.str` in UTF-8 that `--strings` takes. */
 export function menuSource(): TextSource {
   const entries = [
     ...Object.entries(ENGLISH).map(([word, text]) => ({ label: `MENU:${word}`, text })),

@@ -10,7 +10,7 @@ import { ADAPTERS } from "../games/adapters.ts";
 import { adapterOfFile, adapterOfMap, extensionsOf } from "../games/recognise.ts";
 import { fileAsSource, type TextSource } from "../games/text_source.ts";
 
-/** In place of a path, it stands for the words of our own menu. */
+/** Given in place of a path, it means the texts of our own menu. */
 export const MENU = "menu";
 
 export async function openTextSource(
@@ -36,7 +36,7 @@ export async function openTextSource(
   });
 }
 
-/** An empty result would look like success. */
+/** Throws if a source has no entries, because an empty result would look like success. */
 export function expectEntries({ entries }: TextSource, given: string): void {
   if (entries.length > 0) return;
   throw new InputError("It has no strings or captions", {

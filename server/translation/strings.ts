@@ -1,6 +1,6 @@
 import { mergeRows } from "../../core/translation/merge.ts";
 import { rowsOf } from "../../core/translation/notes.ts";
-import { hasText } from "../../core/translation/rows.ts";
+import { translatedRows } from "../../core/translation/rows.ts";
 import { statOf } from "../files/disk.ts";
 import { separateRun } from "../files/inputs.ts";
 import { checkOutput, writeOutput } from "../files/output.ts";
@@ -31,9 +31,9 @@ export interface StringsResult {
   readonly translated: number;
   /** Those of them whose translation is marked for review. */
   readonly review: number;
-  /** The rows that are kept aside, since their labels have gone. */
+  /** The rows that are marked obsolete, because their labels are no longer in the source. */
   readonly obsolete: number;
-  /** The texts that are written in a map's script, where no translation reaches. */
+  /** The texts that are written directly in a map's script, and so cannot be translated. */
   readonly inScript: readonly string[];
 }
 
@@ -50,7 +50,7 @@ export async function strings(given: string, options: StringsOptions): Promise<S
 
   checkOutput(out);
   const { uses = [], inScript = [] } = await source.readScripts?.() ?? {};
-  // Read apart from this run, whose inputs may not be replaced.
+  // Read as a separate run. Otherwise the file would be an input, which may not be replaced.
   const earlier = (await statOf(out))?.size
     ? await separateRun(() => readTranslationFile(out, options))
     : undefined;
@@ -59,7 +59,7 @@ export async function strings(given: string, options: StringsOptions): Promise<S
   await writeOutput(out, await (earlier?.rewrite(rows) ?? newTranslationFile(out, rows)), {
     durable: earlier !== undefined,
   });
-  const done = rows.filter(({ translation, obsolete }) => hasText(translation) && !obsolete);
+  const done = translatedRows(rows);
   const review = done.filter((row) => row.review).length;
   const obsolete = rows.length - fresh.length;
   return { entries: fresh.length, translated: done.length - review, review, obsolete, inScript };

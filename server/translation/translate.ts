@@ -17,7 +17,7 @@ export interface TranslateOptions extends TextOptions {
 
 /** What went into the copy. */
 export interface TranslateResult extends Tally {
-  /** The texts that are written in a map's script, where no translation reaches. */
+  /** The texts that are written directly in a map's script, and so cannot be translated. */
   readonly inScript: readonly string[];
   /** The files that were written. */
   readonly files: readonly string[];
@@ -39,7 +39,7 @@ export async function translate(
   const { texts, tally } = matchRows(source.entries, rows);
   const { inScript = [] } = await source.readScripts?.() ?? {};
   const files = await source.copy(texts, options.out);
-  // All are checked first, so that a refusal leaves no half of a copy.
+  // All paths are checked first, so that a refusal does not leave a partial copy.
   for (const { path, kind } of files) checkOutput(path, kind);
   for (const { path, bytes, kind } of files) await writeOutput(path, bytes, { kind });
   return { ...tally, inScript, files: files.map(({ path }) => path) };
