@@ -1,6 +1,6 @@
 // Each painter is called once for each size and argument, and its picture is kept.
 import { type Painter, seededRandom } from "../game_api.ts";
-import { disc, glow, line, mirrored, painter, polygon, ring, through } from "./brush.ts";
+import { disc, glow, line, mirrored, painter, polygon, ring, withColors } from "./brush.ts";
 
 export const SKIES = {
   dawn: {
@@ -44,19 +44,25 @@ export const PAINTERS: Record<string, Painter> = {
     const random = seededRandom(11);
     const { bands, air } = SKIES[sky];
     const halo = context.createRadialGradient(-0.05, -0.04, 0.74, -0.05, -0.04, 0.91);
-    disc(context, 0, 0, 1, through(halo, `${air}aa`, `${air}22`, `${air}00`));
+    disc(context, 0, 0, 1, withColors(halo, `${air}aa`, `${air}22`, `${air}00`));
     const stripes = Array.from({ length: 22 }, () => bands[Math.floor(random() * bands.length)]);
     const latitudes = context.createRadialGradient(-1.1, -3.8, 3.1, -1.1, -3.8, 4.8);
-    disc(context, 0, 0, 0.84, through(latitudes, ...stripes));
+    disc(context, 0, 0, 0.84, withColors(latitudes, ...stripes));
     const night = context.createRadialGradient(-0.55, -0.4, 0.1, -0.45, -0.3, 1.3);
-    disc(context, 0, 0, 0.845, through(night, "#ffffff30", "#02030a30", "#02030ab0", "#02030afa"));
+    disc(
+      context,
+      0,
+      0,
+      0.845,
+      withColors(night, "#ffffff30", "#02030a30", "#02030ab0", "#02030afa"),
+    );
   }),
 
   /** Seen from behind. `bank` is in radians. */
   fighter: painter((context, { bank, burning }: { bank: number; burning: boolean }) => {
     context.rotate(bank);
     const metal = (...colors: string[]) =>
-      through(context.createLinearGradient(0, -0.4, 0, 0.3), ...colors);
+      withColors(context.createLinearGradient(0, -0.4, 0, 0.3), ...colors);
     mirrored(context, () => {
       polygon(context, [0.1, -0.2, 0.9, 0.12, 0.94, 0.24, 0.16, 0.16], metal("#e9eff7", "#66758c"));
       polygon(context, [0.16, 0.16, 0.94, 0.24, 0.9, 0.27, 0.16, 0.23], "#2a3342");
@@ -91,13 +97,13 @@ export const PAINTERS: Record<string, Painter> = {
       polygon(context, [0.6, -0.7, 0.7, -0.59, 0.7, 0.59, 0.6, 0.7], "#9c7418");
     });
     const shell = context.createRadialGradient(-0.16, -0.18, 0, 0, 0, 0.46);
-    disc(context, 0, 0, 0.42, through(shell, "#f4f7fb", "#9aa7ba", "#333d4f"));
+    disc(context, 0, 0, 0.42, withColors(shell, "#f4f7fb", "#9aa7ba", "#333d4f"));
     disc(context, 0, 0, 0.2, "#1a1016");
     glow(context, 0, 0, 0.3, "#ffffff", "#ff4a3a", "#ff4a3a40");
   }),
 
   raider: painter((context) => {
-    const hull = through(context.createLinearGradient(0, -0.6, 0, 0.5), "#d9d2e0", "#4a3a55");
+    const hull = withColors(context.createLinearGradient(0, -0.6, 0, 0.5), "#d9d2e0", "#4a3a55");
     mirrored(context, () => {
       polygon(
         context,
@@ -124,7 +130,7 @@ export const PAINTERS: Record<string, Painter> = {
     }
   }),
 
-  /** Two shots that close on the middle of the top edge. `flown` runs from 0 to 1. */
+  /** Two shots that fly towards the middle of the top edge. `flown` runs from 0 to 1. */
   bolts: painter((context, flown: number) => {
     const near = 0.95 * 0.55 ** (3 * flown);
     const path = [near, near / 2].flatMap((share) => [share, 2 * share - 1]);
@@ -155,7 +161,7 @@ export const PAINTERS: Record<string, Painter> = {
 
   /** It is stretched over the whole display. */
   cockpit: painter((context) => {
-    const panel = through(context.createLinearGradient(0, 0.55, 0, 1), "#263042", "#090c13");
+    const panel = withColors(context.createLinearGradient(0, 0.55, 0, 1), "#263042", "#090c13");
     const edge = [-0.002, 0.59, 0.16, 0.59, 0.2, 0.66, 0.54, 0.66, 0.74, 0.8, 1, 0.86];
     mirrored(context, () => {
       polygon(

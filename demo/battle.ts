@@ -9,7 +9,7 @@ const LOCK_FRAMES = 3 * TICKS_PER_SECOND;
 const HIT_RADIUS = 0.07;
 const RAIDER_RANGE = 0.3;
 
-/** Drones only weave. Raiders also shoot back. */
+/** Drones only fly about. Raiders also shoot back. */
 export interface Enemies {
   readonly kind: "drone" | "raider";
   readonly count: number;
@@ -34,18 +34,18 @@ export class Battle {
   constructor(imports: GameImports, { kind, count }: Enemies) {
     this.#imports = imports;
     this.kind = kind;
-    // The first is dead ahead, and the others wind outwards from it.
+    // The first is straight ahead, and the others are on a spiral around it.
     this.enemies = Array.from({ length: count }, (_, index) => {
       const reach = 0.3 * Math.sqrt(index);
       const home = { x: 1.5 * reach * Math.cos(2.4 * index), y: -reach * Math.sin(2.4 * index) };
       return { home, at: home, phase: 2 * Math.PI * imports.random() };
     });
-    this.#seatPilots();
+    this.#assignShips();
   }
 
   step(): void {
     this.frame++;
-    this.#seatPilots();
+    this.#assignShips();
     this.blasts = this.blasts.filter(({ frame }) => this.frame - frame < BLAST_FRAMES);
     for (const enemy of this.enemies) {
       const angle = enemy.phase + this.frame * (this.kind === "raider" ? 0.035 : 0.015);
@@ -69,14 +69,16 @@ export class Battle {
     return this.enemies.find(({ at }) => distance(ship.aim, at) < HIT_RADIUS);
   }
 
-  /** Pilots come and go while a mission runs. Each newcomer starts further out on the wing. */
-  #seatPilots(): void {
+  /**
+   * Gives each new pilot a ship, further out to the side, and removes the ships of those who left.
+   */
+  #assignShips(): void {
     const pilots = this.#imports.pilots();
     for (const pilot of this.ships.keys()) if (!pilots.includes(pilot)) this.ships.delete(pilot);
-    pilots.forEach((pilot, seat) => {
+    pilots.forEach((pilot, index) => {
       if (this.ships.has(pilot)) return;
-      const rank = Math.ceil(seat / 2);
-      this.ships.set(pilot, new Ship({ x: 0.24 * (seat % 2 ? rank : -rank), y: 0.04 * rank }));
+      const rank = Math.ceil(index / 2);
+      this.ships.set(pilot, new Ship({ x: 0.24 * (index % 2 ? rank : -rank), y: 0.04 * rank }));
     });
   }
 
@@ -99,7 +101,9 @@ export class Battle {
     this.#imports.trace("kill", { player: pilot.name, left: this.enemies.length });
   }
 
-  /** Raiders lock on to a ship that stays near them, unless it has held its fire since it launched. */
+  /**
+   * Raiders lock on to a ship that stays near them, but only once it has fired since its launch.
+   */
   #threaten(pilot: Pilot, ship: Ship): void {
     const hunted = ship.firedAt > ship.lostAt && !ship.burning &&
       this.enemies.some(({ at }) => distance(ship.aim, at) < RAIDER_RANGE);

@@ -1,4 +1,4 @@
-// The few strokes that all the demo's art is made of.
+// The drawing helpers that all the demo's art uses.
 import type { Painter } from "../game_api.ts";
 
 export type Context = Parameters<Painter>[0];
@@ -34,30 +34,30 @@ export function ring(context: Context, radius: number, width: number, paint: Pai
 export function glow(context: Context, x: number, y: number, radius: number, ...colors: string[]) {
   const clear = `${colors.at(-1)!.slice(0, 7)}00`;
   const gradient = context.createRadialGradient(x, y, 0, x, y, radius);
-  disc(context, x, y, radius, through(gradient, ...colors, clear));
+  disc(context, x, y, radius, withColors(gradient, ...colors, clear));
 }
 
 /** Spaces colours evenly along a gradient. */
-export function through(gradient: Gradient, ...colors: string[]): Gradient {
+export function withColors(gradient: Gradient, ...colors: string[]): Gradient {
   colors.forEach((color, index) => gradient.addColorStop(index / (colors.length - 1), color));
   return gradient;
 }
 
 /** `points` is x, y, x, y and so on. */
 export function polygon(context: Context, points: number[], paint: Paint): void {
-  trace(context, points);
+  makePath(context, points);
   context.fillStyle = paint;
   context.fill();
 }
 
 export function line(context: Context, points: number[], width: number, paint: Paint): void {
-  trace(context, points);
+  makePath(context, points);
   context.lineWidth = width;
   context.strokeStyle = paint;
   context.stroke();
 }
 
-function trace(context: Context, points: number[]): void {
+function makePath(context: Context, points: number[]): void {
   context.beginPath();
   for (let at = 0; at < points.length; at += 2) context.lineTo(points[at], points[at + 1]);
 }

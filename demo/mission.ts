@@ -8,7 +8,9 @@ const TITLE_MS = 5000;
 const BRIEFING_SECONDS = 4;
 const PRAISE_SECONDS = 3;
 
-/** What makes one mission differ from another. Its words are labels of the Game's strings. */
+/**
+ * What makes one mission differ from another. Its texts are given as labels of the Game's strings.
+ */
 export interface MissionPlan {
   readonly title: string;
   readonly briefing: string;

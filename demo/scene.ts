@@ -14,7 +14,7 @@ import { SKIES, type SkyName } from "./art.ts";
 import { type Battle, BLAST_FRAMES } from "./battle.ts";
 import type { Ship } from "./ship.ts";
 import { add, between, ORIGIN, rotate, SKY } from "./space.ts";
-import { BANKS, BLAST_STAGES, BOLT_FRAMES, type Sprites, spritesFor } from "./sprites.ts";
+import { BANKS, BLAST_STEPS, BOLT_FRAMES, type Sprites, spritesFor } from "./sprites.ts";
 
 const PLANET_AT = { x: 0.56, y: -0.17 };
 const NEBULA_AT = [{ x: -0.5, y: -0.08 }, { x: 1.9, y: 0.7 }, { x: -1.5, y: 1.3 }];
@@ -69,8 +69,8 @@ class View {
       placements.push(...this.#inSky(wingman, other.aim), this.#label(name, below));
     }
     for (const { at, frame } of battle.blasts) {
-      const stage = Math.floor((battle.frame - frame) / BLAST_FRAMES * BLAST_STAGES);
-      placements.push(...this.#inSky(blast[stage], at));
+      const step = Math.floor((battle.frame - frame) / BLAST_FRAMES * BLAST_STEPS);
+      placements.push(...this.#inSky(blast[step], at));
     }
     return placements;
   }

@@ -11,10 +11,10 @@ const C_MAJOR = [-2, 3, 7];
 const G_MAJOR = [-2, 2, 5];
 const E_MAJOR = [-5, -1, 2];
 
-/** One bar for each chord: a swell, a bass line, and a figure that rises and falls through it. */
+/** One bar for each chord: the held chord, a bass line, and a melody of the notes of the chord. */
 function tune(chords: number[][], stepMs: number, drums: boolean): Int16Array {
-  const figure = [0, 1, 2, 3, 4, 3, 2, 1, 0, 2, 3, 5, 4, 3, 2, 1];
-  const barMs = figure.length * stepMs;
+  const melody = [0, 1, 2, 3, 4, 3, 2, 1, 0, 2, 3, 5, 4, 3, 2, 1];
+  const barMs = melody.length * stepMs;
   const notes = chords.flatMap((chord, bar): Note[] => [
     ...chord.map((tone, index): Note => ({
       wave: "triangle",
@@ -25,7 +25,7 @@ function tune(chords: number[][], stepMs: number, drums: boolean): Int16Array {
       gain: 0.11,
       pan: 0.5 * (index - 1),
     })),
-    ...figure.flatMap((degree, step) => {
+    ...melody.flatMap((degree, step) => {
       const atMs = bar * barMs + step * stepMs;
       const hz = pitch(chord[degree % 3] + 12 * (1 + Math.floor(degree / 3)));
       const pan = step % 2 ? 0.5 : -0.5;

@@ -5,7 +5,7 @@ import { type Note, synthesise } from "../core/audio/synth.ts";
 import { clamp } from "../core/frame/geometry.ts";
 import { seededRandom } from "../core/random.ts";
 import { PAINTERS, SKIES } from "../demo/art.ts";
-import { type Context, disc, glow, through } from "../demo/brush.ts";
+import { type Context, disc, glow, withColors } from "../demo/brush.ts";
 import { pitch } from "../demo/sounds.ts";
 import { cssFont } from "../render/fonts.ts";
 import { loadSkia, newCanvas } from "../render/skia.ts";
@@ -58,7 +58,7 @@ function drawSunrise(context: Context, seconds: number): void {
   const around = (inner: number, outer: number, ...colors: string[]) => {
     const { x, y } = centre;
     const gradient = context.createRadialGradient(x, y, radius + inner, x, y, radius + outer);
-    disc(context, x, y, radius + outer, through(gradient, ...colors));
+    disc(context, x, y, radius + outer, withColors(gradient, ...colors));
   };
   glow(context, SUN.x, SUN.y, 120 + 190 * risen, "#ffb066aa", "#ff6a3a38", "#7a3fd114");
   around(0, 26, `${air}aa`, `${air}22`, `${air}00`);
