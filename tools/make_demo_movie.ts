@@ -16,7 +16,7 @@ const FRAME_RATE = 24;
 const SECONDS = 12;
 const SUN = { x: 390, y: 216 };
 /** When each ship passes the camera, and where. All of them fly into the sun. */
-const FLIGHT = [
+const SHIPS = [
   { atSeconds: 3.5, x: 820, y: 40, bank: -0.5 },
   { atSeconds: 3, x: -160, y: 330, bank: 0.45 },
   { atSeconds: 2.2, x: 40, y: -10, bank: 0.25 },
@@ -31,7 +31,14 @@ function ramp(seconds: number, from: number, to: number): number {
 }
 
 /** Draws one of the game's own sprites about a point. */
-function stamp(context: Context, name: string, x: number, y: number, side: number, args: unknown) {
+function drawSprite(
+  context: Context,
+  name: string,
+  x: number,
+  y: number,
+  side: number,
+  args: unknown,
+) {
   context.save();
   context.translate(x - side / 2, y - side / 2);
   PAINTERS[name](context, { width: side, height: side, args });
@@ -42,11 +49,11 @@ function drawSky(context: Context, seconds: number): void {
   const random = seededRandom(2);
   context.fillStyle = "#040711";
   context.fillRect(0, 0, SIZE.width, SIZE.height);
-  stamp(context, "nebula", 170 - 2 * seconds, 130 - seconds, 620, "dawn");
+  drawSprite(context, "nebula", 170 - 2 * seconds, 130 - seconds, 620, "dawn");
   for (let star = 0; star < 220; star++) {
     const near = random() ** 3;
     const [x, y] = [700 * random() - 2 * seconds, 330 * random() - seconds];
-    stamp(context, "star", x, y, 6, { tint: "#dfeaff", near });
+    drawSprite(context, "star", x, y, 6, { tint: "#dfeaff", near });
   }
 }
 
@@ -76,14 +83,14 @@ function drawSunrise(context: Context, seconds: number): void {
   context.restore();
 }
 
-function drawFlight(context: Context, seconds: number): void {
-  for (const { atSeconds, x, y, bank } of FLIGHT) {
+function drawShips(context: Context, seconds: number): void {
+  for (const { atSeconds, x, y, bank } of SHIPS) {
     const flown = seconds - atSeconds;
     if (flown < -0.5) continue;
     const scale = 1 / (1 + 1.6 * flown + 0.12 * flown ** 3);
     const args = { bank: bank * Math.cos(0.9 * flown), burning: flown > 2 };
     const at = { x: SUN.x + (x - SUN.x) * scale, y: SUN.y + (y - SUN.y) * scale };
-    stamp(context, "fighter", at.x, at.y, 330 * scale, args);
+    drawSprite(context, "fighter", at.x, at.y, 330 * scale, args);
   }
 }
 
@@ -103,7 +110,7 @@ function drawTitles(context: Context, seconds: number): void {
 function picture(seconds: number): Uint8Array {
   using canvas = newCanvas(skia, SIZE);
   const context = canvas.getContext("2d");
-  for (const draw of [drawSky, drawSunrise, drawFlight, drawTitles]) draw(context, seconds);
+  for (const draw of [drawSky, drawSunrise, drawShips, drawTitles]) draw(context, seconds);
   // It opens at half light, so that even its first frame shows something.
   context.globalAlpha = 0.5 * (1 - ramp(seconds, 0, 1)) + ramp(seconds, SECONDS - 0.8, SECONDS);
   context.fillStyle = "#000000";
@@ -111,7 +118,7 @@ function picture(seconds: number): Uint8Array {
   return canvas.toBufferSync("raw");
 }
 
-function score(): Int16Array {
+function soundtrack(): Int16Array {
   const chord = (atMs: number, attackMs: number, durationMs: number, tones: number[]) =>
     tones.map((tone, index): Note => {
       const pan = index % 2 ? 0.4 : -0.4;
@@ -123,7 +130,7 @@ function score(): Int16Array {
     ...chord(4400, 1200, 3800, [-14, -2, 5, 14]),
     ...chord(6600, 500, 5400, [-21, -9, 3, 7, 10, 15]),
     ...[15, 19, 22, 27].flatMap((tone, index) => chord(7000 + 220 * index, 4, 2600, [tone])),
-    ...FLIGHT.map(({ atSeconds, x }): Note => ({
+    ...SHIPS.map(({ atSeconds, x }): Note => ({
       wave: "noise",
       hz: 5000,
       toHz: 300,
@@ -137,7 +144,7 @@ function score(): Int16Array {
 }
 
 const path = fileURLToPath(new URL("../demo/data/Movies/HumanEd.mpq", import.meta.url));
-const sound = score();
+const sound = soundtrack();
 const samplesBefore = (frame: number) => CHANNELS * Math.round(frame * SAMPLE_RATE / FRAME_RATE);
 const options = { size: SIZE, frameRate: FRAME_RATE, sound: true, videoKbps: 520 };
 await writeVideo(path, options, async (writer) => {

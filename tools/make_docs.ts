@@ -16,7 +16,9 @@ function table(rows: string[][]): string {
 
 const code = (text: string) => text && `\`${text}\``;
 
-/** One group of a subcommand's options, as its help heads them. Its own have no heading. */
+/**
+ * The table of one group of a subcommand's options. Those with no heading are the group `options`.
+ */
 async function optionsOf(module: string, group: string): Promise<string> {
   const command: Command = (await import(`../${module}`)).command();
   const rows = command.options
@@ -47,7 +49,7 @@ async function partFrom(source: string): Promise<string> {
   return `\`\`\`${extname(source).slice(1)}\n${text}\`\`\``;
 }
 
-/** Each page's path, its text now, and its text with those parts made anew. */
+/** Each page's path, its current text, and its text with those parts generated again. */
 export async function remadePages(): Promise<{ path: string; before: string; after: string }[]> {
   const pages = [];
   for (const { name } of Deno.readDirSync(join(root, "docs"))) {
