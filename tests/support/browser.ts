@@ -12,7 +12,7 @@ import { pixelsOf } from "./pixels.ts";
 /** A name for this machine on which a page is not secure, and so has no WebCodecs. */
 export const PLAIN_HOST = "viewer.test";
 
-/** No GPU, and nothing that reaches for the network. */
+/** No GPU, and no background use of the network. */
 export const QUIET_FLAGS = [
   "--disable-gpu",
   "--disable-quic",

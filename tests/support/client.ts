@@ -4,7 +4,7 @@ import { type View, viewOf } from "../../server/stream/draw_list.ts";
 import type { Greeting, Notice, Request } from "../../server/stream/protocol.ts";
 import { type Update, UpdateDecoder } from "../../server/stream/updates.ts";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const ACK_EVERY = 4;
 const ACK_WITHIN_MS = 120;
 
@@ -12,11 +12,11 @@ const ACK_WITHIN_MS = 120;
 export async function until<T>(
   check: () => T | false | undefined | Promise<T | false | undefined>,
 ) {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + TIMEOUT_MS;
   while (true) {
     const result = await check();
     if (result !== false && result !== undefined) return result;
-    if (performance.now() > deadline) throw new Error(`It never came about that ${check}`);
+    if (performance.now() > deadline) throw new Error(`Timed out waiting until ${check}`);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }
@@ -36,7 +36,7 @@ function socketUrl(link: string, greeting: Partial<Greeting> = {}): URL {
   return url;
 }
 
-/** Connects, and waits to be welcomed or sent away. It is rejected if HTTP refuses the socket. */
+/** Connects, and waits for the first message. It is rejected if HTTP refuses the socket. */
 export async function connect(link: string, options: ClientOptions = {}): Promise<HeadlessViewer> {
   const { WebSocket } = await import("ws");
   const { headers, ca, ...greeting } = options;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { concatBytes } from "../../core/bytes.ts";
 import { tempFolder } from "./folder.ts";
 
 export type Members = Record<string, string | Uint8Array>;
@@ -23,7 +24,7 @@ export async function mapOf(members: Members): Promise<Uint8Array> {
 }
 
 export function concat(...parts: Uint8Array[]): Uint8Array {
-  return Uint8Array.from(parts.flatMap((part) => [...part]));
+  return concatBytes(parts);
 }
 
 /** A `war3campaign.w3f` in which each map has a button. */

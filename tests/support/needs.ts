@@ -59,7 +59,7 @@ export function findChromium(): string | undefined {
   return programs.map(which).find(Boolean) ?? installed.find(isFile);
 }
 
-/** A test that touches the outside: it needs every permission, and perhaps programs or real files. */
+/** A test that uses the system: it needs every permission, and perhaps programs or real files. */
 export function systemTest(
   name: string,
   needs: Need[],

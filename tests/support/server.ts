@@ -16,7 +16,7 @@ export async function healthOf(link: string) {
   };
 }
 
-/** Serves with a profile of its own, and keeps all that it says. */
+/** Starts a server with a profile of its own, and collects its events, log and warnings. */
 export async function testServer(options: ServeOptions = {}) {
   await using parts = new AsyncDisposableStack();
   const profile = parts.use(tempFolder());

@@ -9,8 +9,9 @@ import { defaultSettings } from "../../core/settings/settings.ts";
 export const MOVIE_TICKS = 30;
 
 /**
- * A session with no outside. Every movie lasts a second, but those named `Missing`; every map but
- * `nowhere` is `maps[name]`, or else empty. `Ann` has joined, and `first` has started.
+ * A session with no driver: its effects are answered here. Every movie lasts a second, except those
+ * named `Missing`. Every map except `nowhere` is `maps[name]`, or else empty. `Ann` has joined, and
+ * `first` has started.
  */
 export function testSession(
   maps: Record<string, StartMission> = {},

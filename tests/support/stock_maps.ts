@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from "../../core/time.ts";
 import { systemTest } from "./needs.ts";
 import type { testSession } from "./session.ts";
 
-const PATIENCE_SECONDS = 20 * 60;
+const MAX_SECONDS = 20 * 60;
 
 const VARIABLE = "INTERMISSION_STOCK_MAPS";
 const canRead = Deno.permissions.querySync({ name: "env", variable: VARIABLE }).state === "granted";
@@ -29,7 +29,7 @@ export function stockMapNames(root: string): string[] {
 export function playToEnd(game: ReturnType<typeof testSession>, playable: boolean): boolean {
   const { session } = game;
   const run = session.map!;
-  for (let second = 1; second <= PATIENCE_SECONDS; second++) {
+  for (let second = 1; second <= MAX_SECONDS; second++) {
     game.tick(TICKS_PER_SECOND);
     if (session.map !== run) return true;
     if (game.player().menu?.items().some(({ label }) => label === "Continue")) {
