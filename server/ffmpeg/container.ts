@@ -18,6 +18,7 @@ const MP4_BOXES = ["ftyp", "moov", "mdat", "wide", "free"];
 export interface FileFacts {
   readonly bytes: number;
   readonly cutShort: boolean;
+  readonly isMatroska: boolean;
   /** Changes whenever the file does. */
   readonly version: string;
 }
@@ -37,14 +38,16 @@ export async function inspectFile(path: string, name: string): Promise<FileFacts
       await file.read(header);
       return header;
     };
-    if (String.fromCharCode(...await read(0)).startsWith("MPQ\x1a")) {
+    const start = String.fromCharCode(...await read(0));
+    if (start.startsWith("MPQ\x1a")) {
       throw refuse(
         "It is an archive of game data, not a movie",
         "Give the game's folder as --data, and see what `playmovie --list` finds in it",
       );
     }
     const version = [size, ino, mtime?.getTime(), ctime?.getTime()].join();
-    return { bytes: size, cutShort: await isCutShort(read, size), version };
+    const cutShort = await isCutShort(read, size);
+    return { bytes: size, cutShort, isMatroska: start.startsWith(EBML_MAGIC), version };
   } catch (cause) {
     throw fileError("read", name, cause);
   }

@@ -6,6 +6,7 @@ import {
   measureStreams,
   readReport,
   type Report,
+  startsInterlaced,
   type StreamReport,
   type Subject,
 } from "./report.ts";
@@ -90,11 +91,14 @@ export async function probeMovie(path: string, options: ProbeOptions = {}): Prom
 
 async function probe(
   subject: Subject,
-  { bytes, cutShort }: FileFacts,
+  { bytes, cutShort, isMatroska }: FileFacts,
   language?: string,
 ): Promise<MovieInfo> {
   const { name } = subject;
-  const report = await readReport(subject);
+  // Matroska's header often calls interlaced pictures progressive, and FFmpeg believes it.
+  // A failure here is also the report's, which explains it better.
+  const interlaced = isMatroska && startsInterlaced(subject).catch(() => false);
+  const report = await readReport(subject).finally(() => interlaced);
   const video = pickVideo(report, name);
   const sound = chooseSound(report, language);
   const text = chooseText(report, language);
@@ -123,7 +127,7 @@ async function probe(
     trimmed: (report.packets ?? []).some(({ stream_index, flags }) =>
       stream_index === video.index && flags.includes("D")
     ),
-    track: videoTrackOf(report, video),
+    track: videoTrackOf(report, await interlaced ? { ...video, field_order: "tt" } : video),
     soundTrack: hasSound ? trackOf(sound) : undefined,
     textTrack: text && trackOf(text),
   };

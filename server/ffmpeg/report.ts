@@ -81,6 +81,20 @@ export async function readReport(subject: Subject): Promise<Report> {
   return report;
 }
 
+/** Whether the first picture says that it is interlaced. This decodes it. */
+export async function startsInterlaced(subject: Subject): Promise<boolean> {
+  await using ffprobe = startProbe(
+    subject,
+    flags({
+      of: "default",
+      select_streams: "V",
+      show_entries: "frame=interlaced_frame",
+      read_intervals: "%+#2",
+    }),
+  );
+  return (await ffprobe.text()).includes("interlaced_frame=1");
+}
+
 /** When each stream ends, in seconds and by its index. This reads the whole file, undecoded. */
 export async function measureStreams(subject: Subject): Promise<Map<number, number>> {
   await using ffprobe = startProbe(

@@ -42,6 +42,14 @@ function hdr(transfer: string, [y, cb, cr]: number[], white: number): Kind {
   };
 }
 
+/** A white bar that moves four pixels between one field and the next. */
+const INTERLACED: Kind = {
+  options:
+    "-f lavfi -i color=s=128x72:r=50:d=0.4,format=gray,geq='255*lt(abs(X-N*4-20),8)*lt(Y,30)'," +
+    `format=yuv420p -vf interlace=lowpass=off ${H264} -qp 5 -flags +ildct+ilme`,
+  ...{ ...STILL, lengthMs: 400, rgb: 0 },
+};
+
 export const KINDS: Record<string, Kind> = {
   "plain.mp4": { options: `${pictures()} ${BEEP} ${H264} -c:a aac` },
   "sideways.mp4": { options: "-i BASE -c copy", turns: 1, aspect: 9 / 16 },
@@ -67,12 +75,9 @@ export const KINDS: Record<string, Kind> = {
       `scale=out_color_matrix=bt709,format=yuv420p,setparams=colorspace=unknown ${H264}`,
     ...{ ...STILL, lengthMs: 120, rgb: 0x20c040 },
   },
-  "interlaced.mkv": {
-    options:
-      "-f lavfi -i color=s=128x72:r=50:d=0.4,format=gray,geq='255*lt(abs(X-N*4-20),8)*lt(Y,30)'," +
-      `format=yuv420p -vf interlace=lowpass=off ${H264} -qp 5 -flags +ildct+ilme`,
-    ...{ ...STILL, lengthMs: 400, rgb: 0 },
-  },
+  "interlaced.mkv": INTERLACED,
+  // Written from inside the input, the flag reaches the pictures but not the container's header.
+  "interlaced-unsaid.mkv": { ...INTERLACED, options: INTERLACED.options.replace(" -vf ", ",") },
   "cover.mp4": {
     options: "-f lavfi -i color=green:s=200x200:r=1:d=1 -i BASE -map 0 -map 1 -c copy " +
       "-c:v:0 png -disposition:v:0 attached_pic",
