@@ -7,6 +7,7 @@ import type { Action } from "../settings/actions.ts";
 import { ControlReader, type ControlState } from "../settings/controls.ts";
 import { type Settings, VIEWS } from "../settings/settings.ts";
 import type { StringTable } from "../text/string_table.ts";
+import type { MenuArt } from "../ui/art.ts";
 import type { Pilot } from "./game.ts";
 import type { SessionOptions } from "./ports.ts";
 
@@ -43,6 +44,7 @@ export class Player implements MenuOwner {
   readonly actions: readonly Action[];
   readonly scale?: number;
   readonly strings: StringTable;
+  readonly art?: MenuArt;
   readonly measureText: MeasureText;
 
   readonly input: InputState;
@@ -72,6 +74,7 @@ export class Player implements MenuOwner {
     this.actions = options.actions;
     this.scale = options.scale;
     this.strings = options.strings;
+    this.art = options.art;
     this.measureText = options.measureText;
     this.input = new InputState(size);
     const view = VIEWS[this.settings.view];

@@ -8,6 +8,7 @@ import type { Action } from "../settings/actions.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { IniEntry } from "../settings/stored.ts";
 import type { StringTable } from "../text/string_table.ts";
+import type { MenuArt } from "../ui/art.ts";
 import type { RoomStatus } from "../menus/menu.ts";
 import type { TraceEvent } from "./events.ts";
 import type { Scene } from "./game.ts";
@@ -75,6 +76,8 @@ export interface SessionOptions {
   readonly actions: readonly Action[];
   /** The user's translations of the menu's words. */
   readonly strings: StringTable;
+  /** The game's own art for the menus. */
+  readonly art?: MenuArt;
   /** What is stored, read when it is needed. */
   readonly profile: {
     readonly defaults: Settings;

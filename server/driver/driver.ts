@@ -99,6 +99,7 @@ export class SessionDriver implements AsyncDisposable {
       ...options,
       campaigns: game.campaigns,
       actions: game.actions,
+      art: game.art,
       // The game is opened anew when `--strings` is saved.
       strings: (label) => this.game.strings(label),
       movies: game.movies,

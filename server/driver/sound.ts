@@ -98,10 +98,9 @@ export class SoundLoader implements AsyncDisposable {
 
   /** A sound that cannot be had is kept as silence, so that it is tried and reported once. */
   async #read(name: string): Promise<Int16Array> {
-    if (name === TEST_SOUND) return testSound();
     const { load, warn } = this.#options;
     try {
-      const samples = await load(name) ?? SILENCE;
+      const samples = await load(name) ?? (name === TEST_SOUND ? testSound() : SILENCE);
       if (samples.byteLength <= CACHE_BYTES) return samples;
       throw new RangeError(`It is larger than the limit of ${CACHE_MIB} MiB`);
     } catch (error) {
