@@ -27,7 +27,7 @@ export class ByteReader {
     return new InputError(problem, { at: { file: this.#file, offset }, cure });
   }
 
-  /** Passes over some bytes, and returns the offset of the first. */
+  /** Skips some bytes, and returns the offset of the first. */
   skip(length: number): number {
     if (length < 0 || length > this.remaining) {
       const whole = this.#end === this.#bytes.length ? "file" : "record";
@@ -68,7 +68,7 @@ export class ByteReader {
     return this.#bytes.subarray(this.skip(length), this.offset);
   }
 
-  /** The bytes before the next zero, which is passed over too. */
+  /** The bytes before the next zero. The zero is skipped. */
   zeroTerminated(): Uint8Array {
     const length = this.#bytes.subarray(this.offset, this.#end).indexOf(0);
     if (length < 0) throw this.error("The file is cut short in the middle of a name");
@@ -93,7 +93,7 @@ export class ByteReader {
     return items;
   }
 
-  /** Confines `read` to the next `length` bytes, and passes over those that it leaves. */
+  /** Limits `read` to the next `length` bytes, and skips those that it leaves unread. */
   within<T>(length: number, read: () => T): T {
     const outerEnd = this.#end;
     this.offset = this.skip(length);
@@ -107,10 +107,10 @@ export class ByteReader {
 
 const DAMAGED = "The file is damaged or incomplete: copy or save it again";
 
-/** Few enough to pass as one call's arguments. */
+/** How many bytes are converted at a time. A call can take only so many arguments. */
 const LATIN1_STEP = 8192;
 
-/** One character for each byte, for signatures and names that are compared and not read. */
+/** Decodes one character for each byte. It is for signatures and names, not for text to show. */
 export function latin1(bytes: Uint8Array): string {
   let text = "";
   for (let at = 0; at < bytes.length; at += LATIN1_STEP) {

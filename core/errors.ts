@@ -10,13 +10,15 @@ export interface Place {
   readonly offset?: number;
 }
 
-/** A fault in what the user gave us. Its message is complete, and is shown with no stack trace. */
+/**
+ * A problem with what the user gave us. Its message is complete, and is shown with no stack trace.
+ */
 export class InputError extends Error {
   /** Always `"InputError"`. */
   override readonly name = "InputError";
   /** What is wrong. */
   readonly problem: string;
-  /** What to do about it. */
+  /** What to do about it. The message shows it as a hint. */
   readonly cure?: string;
   /** Where it is wrong. */
   readonly at?: Place;
@@ -43,4 +45,9 @@ export function describePlace({ file, line, column, offset }: Place): string {
 /** The message of whatever was thrown. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** A character as `U+00E9`, for a message. */
+export function describeCodePoint(character: string): string {
+  return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
 }

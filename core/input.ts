@@ -49,7 +49,7 @@ export class InputState {
     rumble: false,
   };
   keyNames: Readonly<Record<string, string>> = {};
-  /** Until the pointer has moved it is in the middle, whatever the display's size. */
+  /** Whether the pointer has ever moved. Until then it stays in the middle of the display. */
   #moved = false;
   /** The chat line that they have typed but not sent. It is kept while the menu is closed. */
   unsentText = "";

@@ -1,9 +1,9 @@
-/** The names along a game's path, whichever way its slashes lean and however many there are. */
+/** Splits a game's path into names, at slashes and backslashes. Empty names and `.` are dropped. */
 export function pathParts(path: string): string[] {
   return path.split(/[\\/]+/).filter((part) => part !== "" && part !== ".");
 }
 
-/** The same for any two spellings of one path. */
+/** A key for comparing paths. It ignores letter case and the kind of slash. */
 export function pathKey(path: string): string {
   return pathParts(path).join("\\").toLowerCase();
 }
@@ -13,7 +13,7 @@ export function extensionOf(path: string): string {
   return /\.[^.\\/]+$/.exec(path)?.[0].toLowerCase() ?? "";
 }
 
-/** A path's last name, less its extension. */
+/** A path's last name, without its extension. */
 export function stemOf(path: string): string {
   return withoutExtension(pathParts(path).at(-1) ?? "");
 }
@@ -22,7 +22,10 @@ export function withoutExtension(path: string): string {
   return path.slice(0, path.length - extensionOf(path).length);
 }
 
-/** Where a movie's name points by default: `HumanEd` is `Movies\HumanEd.mpq`, and a folder is kept. */
+/**
+ * The default path for a movie's name: `HumanEd` is `Movies\HumanEd.mpq`. A name that has a folder
+ * is a path already.
+ */
 export function moviePath(name: string): string {
   if (/[\\/]/.test(name)) return name.replace(/[\\/]+/g, "\\");
   return `Movies\\${name}${extensionOf(name) ? "" : ".mpq"}`;

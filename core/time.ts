@@ -1,12 +1,12 @@
 /** The logic clock's rate. A session moves in ticks, and a running mission takes one step in each. */
 export const TICKS_PER_SECOND = 30;
 
-/** The length of so many ticks. */
+/** The milliseconds in a number of ticks. */
 export function ticksToMs(ticks: number): number {
   return ticks * 1000 / TICKS_PER_SECOND;
 }
 
-/** The whole ticks that fit in a time. The margin absorbs the rounding of thirds of a millisecond. */
+/** The whole ticks that fit in a time. A tick is 33.33... ms, so a margin allows for rounding. */
 export function msToTicks(ms: number): number {
   return Math.floor(ms * TICKS_PER_SECOND / 1000 + 1e-6);
 }
