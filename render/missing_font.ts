@@ -1,4 +1,4 @@
-import { InputError } from "../core/errors.ts";
+import { describeCodePoint, InputError } from "../core/errors.ts";
 
 /** Han, kana and Hangul, with their punctuation and full-width forms. */
 const EAST_ASIAN = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\u3000-\u303f\uff00-\uffef]/u;
@@ -26,8 +26,7 @@ const FONTS:
 /** A character would be drawn as a box, because no font on this machine has it. */
 export class MissingFontError extends InputError {
   constructor(character: string, text: string) {
-    const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
-    super(`No installed font has U+${code}, in "${text.slice(0, 60)}"`, {
+    super(`No installed font has ${describeCodePoint(character)}, in "${text.slice(0, 60)}"`, {
       cure: cureFor(character),
     });
   }
