@@ -1,9 +1,10 @@
 // The .big archives of Generals: an index, then the members as they are.
 import { Buffer } from "node:buffer";
 import { ByteReader, latin1 } from "../../core/bytes.ts";
-import { pathKey, pathParts } from "../../core/paths.ts";
+import { pathKey } from "../../core/paths.ts";
 import { diskFile, fileError } from "../files/disk.ts";
 import type { FileSource } from "../files/source.ts";
+import { namesInFolder } from "./listing.ts";
 
 const HEADER_BYTES = 16;
 const CHUNK_BYTES = 1024 * 1024;
@@ -32,15 +33,7 @@ export async function openBig(archive: string): Promise<FileSource> {
         },
       );
     },
-    list(folder) {
-      const depth = pathParts(folder).length;
-      const prefix = depth === 0 ? "" : `${pathKey(folder)}\\`;
-      const names = new Set<string>();
-      for (const [key, { path }] of byKey) {
-        if (key !== "" && key.startsWith(prefix)) names.add(pathParts(path)[depth]);
-      }
-      return Promise.resolve([...names]);
-    },
+    list: (folder) => Promise.resolve(namesInFolder(members.map(({ path }) => path), folder)),
   };
 }
 

@@ -1,6 +1,7 @@
 // MPQ archives: the game's own, maps (.w3m, .w3x) and campaigns (.w3n).
 import { InputError } from "../../core/errors.ts";
-import { pathKey, pathParts } from "../../core/paths.ts";
+import { pathParts } from "../../core/paths.ts";
+import { namesInFolder } from "./listing.ts";
 import { Member } from "./mpq_member.ts";
 import { diskStorage, memoryStorage, type Storage } from "./mpq_storage.ts";
 import { readTables } from "./mpq_tables.ts";
@@ -35,16 +36,9 @@ export async function readMpq(storage: Storage, { locale }: MpqOptions = {}): Pr
   return {
     find: (path) => Promise.resolve(member(path)),
     async list(folder) {
-      const depth = pathParts(folder).length;
-      const prefix = depth > 0 ? `${pathKey(folder)}\\` : "";
-      const names = new Map<string, string>();
-      for (const path of await (listed ??= readListfile(member("(listfile)")))) {
-        if (!pathKey(path).startsWith(prefix)) continue;
-        const name = pathParts(path)[depth];
-        // A listfile may name members that have been deleted.
-        if (name && !names.has(pathKey(name)) && member(path)) names.set(pathKey(name), name);
-      }
-      return [...names.values()];
+      const paths = await (listed ??= readListfile(member("(listfile)")));
+      // A listfile may name members that have been deleted.
+      return namesInFolder(paths, folder, (path) => member(path) !== undefined);
     },
   };
 }

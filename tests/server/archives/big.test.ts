@@ -48,3 +48,12 @@ systemTest("a truncated, oversized or later game's archive is refused", [], asyn
 });
 
 mutationTest(".big", sample, (bytes) => parseBigIndex(bytes, "a.big", bytes.length));
+
+systemTest("a folder that is spelt in two letter cases is listed once", [], async () => {
+  const members = { "Data\\INI\\a.ini": "", "data\\ini\\b.ini": "" };
+  using folder = tempFolder({ "a.big": buildBig(members) });
+  const archive = await openBig(folder.path("a.big"));
+  assert.deepEqual(await archive.list(""), ["Data"]);
+  assert.deepEqual(await archive.list("Data"), ["INI"]);
+  assert.deepEqual(await archive.list("Data/INI"), ["a.ini", "b.ini"]);
+});
