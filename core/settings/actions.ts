@@ -1,7 +1,7 @@
-/** A key that is held with another. Either side of the keyboard serves. */
+/** A key that is held with another. The left and the right one both count. */
 export type Modifier = "Shift" | "Control" | "Alt";
 
-/** What sets an action off: one key, one joystick button, both or neither. */
+/** The input for an action: one key, one joystick button, both or neither. */
 export interface Binding {
   /** The key's position, as `KeyboardEvent.code` names it. */
   readonly key?: string;

@@ -40,7 +40,7 @@ export interface ControlsOwner {
   readonly size: Size;
 }
 
-// The Gamepad API's standard layout. The right stick stands in for a twist, the cross for a hat.
+// The Gamepad API's standard layout. The right stick acts as the twist, and the D-pad as the hat.
 const AXIS = { across: 0, along: 1, twist: 2 };
 const HAT = { up: 12, down: 13, left: 14, right: 15 };
 const DEAD_ZONE = 0.15;
@@ -79,7 +79,7 @@ export class ControlReader implements Controls {
     if (this.#pressed.size > 0) this.#pressed.clear();
   }
 
-  /** Lets go of everything. What is still down counts again only once it is pressed again. */
+  /** Releases everything. A key that is still down counts only after it is pressed again. */
   clear(): void {
     this.#pressed.clear();
     this.#seen.clear();
@@ -140,7 +140,7 @@ export class ControlReader implements Controls {
     return { x: down(HAT.right) - down(HAT.left), y: down(HAT.down) - down(HAT.up) };
   }
 
-  /** A misspelt action would otherwise just never be held. */
+  /** Throws for an unknown action. Otherwise a misspelt one would silently never be held. */
   #check(action: string): void {
     this.#asked = this.everRead = true;
     const { bindings } = this.#owner.settings;
@@ -175,8 +175,9 @@ export class ControlReader implements Controls {
   }
 
   /**
-   * A binding's key, if the modifier now held suits it. A plain key gives way only to a binding of
-   * that very combination, so that holding Shift for one action does not stop the steering.
+   * A binding's key, if it matches the modifier that is held. A binding with no modifier also
+   * matches, unless another action is bound to that key with that modifier. So holding Shift for
+   * one action does not stop the steering.
    */
   #keyOf({ key, modifier }: Binding): string | undefined {
     const held = modifierIn(this.#owner.input.keys);
@@ -206,7 +207,7 @@ export class ControlReader implements Controls {
   }
 }
 
-/** A stick at rest is never quite centred. Past the dead zone, its value still rises from 0. */
+/** A stick at rest is not exactly centred, so small values count as 0. The rest are rescaled. */
 function pastDeadZone(value: number): number {
   if (Math.abs(value) <= DEAD_ZONE) return 0;
   return (value - Math.sign(value) * DEAD_ZONE) / (1 - DEAD_ZONE);

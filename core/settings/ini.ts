@@ -1,7 +1,7 @@
 // An INI file, by the rules of Windows' profile functions. The file is never decoded: it is held as
 // its own code units, of one byte or two, so whatever is not edited is written back as it was.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { latin1, latin1Bytes } from "../bytes.ts";
+import { latin1, latin1Bytes, viewOf } from "../bytes.ts";
 import { type IniEntry, type IniValues, splitComment } from "./stored.ts";
 
 interface Line {
@@ -13,7 +13,7 @@ interface Line {
 interface Section {
   /** From its heading to its last entry. */
   readonly lines: Line[];
-  /** The comments and blank lines after that, which are more likely about the next section. */
+  /** The comments and blank lines after its last entry. They are usually about the next section. */
   readonly trailer: Line[];
   /** The first line of each key. */
   readonly keys: Map<string, Line>;
@@ -28,7 +28,7 @@ export class IniFile implements IniValues {
   readonly #sections: Section[] = [];
   /** The first section of each name. */
   readonly #byName = new Map<string, Section>();
-  readonly #mark: string;
+  readonly #byteOrderMark: string;
   /** Half a code unit, at the end of a UTF-16 file that was cut short. */
   readonly #oddByte: Uint8Array;
 
@@ -36,8 +36,8 @@ export class IniFile implements IniValues {
     this.#units = codeUnitsOf(bytes);
     this.#oddByte = bytes.subarray(bytes.length - bytes.length % this.#units.width);
     const whole = this.#units.unpack(bytes);
-    this.#mark = BYTE_ORDER_MARK.exec(whole)?.[0] ?? "";
-    const parts = whole.slice(this.#mark.length).split(/(\r\n|\r|\n)/);
+    this.#byteOrderMark = BYTE_ORDER_MARK.exec(whole)?.[0] ?? "";
+    const parts = whole.slice(this.#byteOrderMark.length).split(/(\r\n|\r|\n)/);
     this.#lineEnd = parts[1] ?? "\r\n";
 
     let section = this.#addSection(undefined, []);
@@ -50,7 +50,7 @@ export class IniFile implements IniValues {
       } else if (text.includes("=") && !text.startsWith(";")) {
         for (const before of section.trailer.splice(0)) section.lines.push(before);
         section.lines.push(line);
-        const key = fold(text.slice(0, text.indexOf("=")));
+        const key = nameKey(text.slice(0, text.indexOf("=")));
         if (!section.keys.has(key)) section.keys.set(key, line);
       } else if (line.text || line.end) {
         section.trailer.push(line);
@@ -63,40 +63,44 @@ export class IniFile implements IniValues {
   }
 
   get(section: string, key: string): string | undefined {
-    const text = this.#section(section)?.keys.get(fold(this.#units.spell(key)))?.text;
+    const text = this.#section(section)?.keys.get(nameKey(this.#units.encode(key)))?.text;
     return text?.slice(text.indexOf("=") + 1).trim().replace(/^(["'])(.*)\1$/s, "$2");
   }
 
   /** Replaces the key's value, keeping its comment. Adds the key or the section if it is absent. */
   set({ section: name, key, value }: IniEntry): void {
     if (this.get(name, key) === value) return;
-    const { spell } = this.#units;
-    const section = this.#section(name) ?? this.#appendSection(spell(name));
-    const line = section.keys.get(fold(spell(key)));
+    const { encode } = this.#units;
+    const section = this.#section(name) ?? this.#appendSection(encode(name));
+    const line = section.keys.get(nameKey(encode(key)));
     if (line) {
       const [start] = /^[^=]*=[ \t]*/.exec(line.text)!;
-      line.text = start + spell(value) + splitComment(line.text.slice(start.length)).comment;
+      line.text = start + encode(value) + splitComment(line.text.slice(start.length)).comment;
     } else {
-      const added = this.#lineAfter(section.lines.at(-1), spell(`${key}=${value}`));
+      const added = this.#lineAfter(section.lines.at(-1), encode(`${key}=${value}`));
       section.lines.push(added);
-      section.keys.set(fold(spell(key)), added);
+      section.keys.set(nameKey(encode(key)), added);
     }
   }
 
   toBytes(): Uint8Array {
     const lines = this.#sections.flatMap(({ lines, trailer }) => [...lines, ...trailer]);
-    const packed = this.#units.pack(this.#mark + lines.map(({ text, end }) => text + end).join(""));
+    const packed = this.#units.pack(
+      this.#byteOrderMark + lines.map(({ text, end }) => text + end).join(""),
+    );
     return Uint8Array.from([...packed, ...this.#oddByte]);
   }
 
   #section(name: string): Section | undefined {
-    return this.#byName.get(fold(this.#units.spell(name)));
+    return this.#byName.get(nameKey(this.#units.encode(name)));
   }
 
   #addSection(name: string | undefined, lines: Line[]): Section {
     const section = { lines, trailer: [], keys: new Map() };
     this.#sections.push(section);
-    if (name !== undefined && !this.#byName.has(fold(name))) this.#byName.set(fold(name), section);
+    if (name !== undefined && !this.#byName.has(nameKey(name))) {
+      this.#byName.set(nameKey(name), section);
+    }
     return section;
   }
 
@@ -111,7 +115,7 @@ export class IniFile implements IniValues {
   }
 }
 
-function fold(name: string): string {
+function nameKey(name: string): string {
   return name.trim().toLowerCase();
 }
 
@@ -121,25 +125,27 @@ interface CodeUnits {
   unpack(bytes: Uint8Array): string;
   pack(units: string): Uint8Array;
   /** Encodes a text in the same way, so that it can be compared or inserted. */
-  spell(text: string): string;
+  encode(text: string): string;
 }
 
-/** ASCII is the same in every code page. An action's name beyond it is written in UTF-8. */
-const BYTES: CodeUnits = {
+/**
+ * ASCII is the same in every code page. Other characters in an action's name are written in UTF-8.
+ */
+const BYTE_UNITS: CodeUnits = {
   width: 1,
   unpack: latin1,
   pack: latin1Bytes,
-  spell: (text) => BYTES.unpack(new TextEncoder().encode(text)),
+  encode: (text) => BYTE_UNITS.unpack(new TextEncoder().encode(text)),
 };
 
-function words(littleEndian: boolean): CodeUnits {
+function utf16Units(littleEndian: boolean): CodeUnits {
   return {
     width: 2,
-    unpack({ buffer, byteOffset, length }) {
-      const view = new DataView(buffer, byteOffset, length);
+    unpack(bytes) {
+      const view = viewOf(bytes);
       const unitAt = (index: number) =>
         String.fromCharCode(view.getUint16(2 * index, littleEndian));
-      return Array.from({ length: length >> 1 }, (_, index) => unitAt(index)).join("");
+      return Array.from({ length: bytes.length >> 1 }, (_, index) => unitAt(index)).join("");
     },
     pack(units) {
       const view = new DataView(new ArrayBuffer(2 * units.length));
@@ -148,12 +154,12 @@ function words(littleEndian: boolean): CodeUnits {
       }
       return new Uint8Array(view.buffer);
     },
-    spell: (text) => text,
+    encode: (text) => text,
   };
 }
 
 /** Only a byte order mark makes a file UTF-16. */
 function codeUnitsOf(bytes: Uint8Array): CodeUnits {
   const encoding = getBOMEncoding(bytes);
-  return encoding?.startsWith("utf-16") ? words(encoding === "utf-16le") : BYTES;
+  return encoding?.startsWith("utf-16") ? utf16Units(encoding === "utf-16le") : BYTE_UNITS;
 }

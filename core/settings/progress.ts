@@ -30,7 +30,7 @@ export function parseProgress(text: string, file: string): StoredProgress {
     : { kind: "damaged", cause: "its progress is not a table of strings" };
 }
 
-/** The keys are sorted, which keeps each edition's together. */
+/** The keys are sorted, so that the keys of one edition stay together. */
 export function formatProgress(values: ReadonlyMap<string, string>): string {
   const progress = Object.fromEntries([...values].sort(([a], [b]) => a < b ? -1 : 1));
   return `${JSON.stringify({ version: VERSION, progress }, null, 2)}\n`;

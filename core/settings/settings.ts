@@ -8,7 +8,7 @@ export const VIEWS = ["cockpit", "chase", "no-cockpit"] as const;
 export type Controller = "joystick" | "keyboard" | "mouse";
 
 export const FULL_VOLUME = 127;
-export const LEAST_GAMMA = 50;
+export const MIN_GAMMA = 50;
 export const MAX_GAMMA = 200;
 
 /** One player's choices. They are never changed in place. */

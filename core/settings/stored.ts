@@ -8,8 +8,8 @@ import { type Key, keyAt, KEYS } from "./keys.ts";
 import {
   type Controller,
   FULL_VOLUME,
-  LEAST_GAMMA,
   MAX_GAMMA,
+  MIN_GAMMA,
   type Settings,
   VIEWS,
   withBinding,
@@ -38,10 +38,10 @@ export function splitComment(text: string): { value: string; comment: string } {
 interface Field {
   readonly section: string;
   readonly key: string;
-  /** Says what its values look like. */
+  /** Describes the valid values, for messages. */
   readonly expected: string;
   /** Whether a value is valid. The game reads an invalid one as 0. */
-  understands(value: string): boolean;
+  isValid(value: string): boolean;
   read(settings: Settings, value: string): Settings;
   write(settings: Settings): string;
 }
@@ -53,7 +53,7 @@ type NamesOf<T> = { [Name in keyof Settings]: Settings[Name] extends T ? Name : 
 const CONTROLLERS: readonly Controller[] = ["joystick", "keyboard", "mouse"];
 const MODIFIERS: Record<string, Modifier> = { SHIFT: "Shift", CONTROL: "Control", ALT: "Alt" };
 
-/** The executable's own keys, where they are not those of the `default.txt` that it ships with. */
+/** The keys that are built into the game's executable, where they differ from its `default.txt`. */
 const EXECUTABLE_KEYS = new Map([["FULL THROTTLE", "Backslash"], ["JOYSTICK ROLL", "Insert"]]);
 
 /** A setting that is stored as its index in a list of values. */
@@ -69,7 +69,7 @@ function choice<Name extends keyof Settings>(
     section,
     key,
     expected: `a number from ${least} to ${most}`,
-    understands: (value) => /^-?\d/.test(value),
+    isValid: (value) => /^-?\d/.test(value),
     read: (settings, value) =>
       value === ""
         ? settings
@@ -93,7 +93,7 @@ const FIELDS: readonly Field[] = [
   range("Sound", "Musicvolume", "music", 0, FULL_VOLUME),
   range("Sound", "Speechvolume", "speech", 0, FULL_VOLUME),
   range("Sound", "Mastervolume", "master", 0, FULL_VOLUME),
-  range("Device", "gamma", "gamma", LEAST_GAMMA, MAX_GAMMA),
+  range("Device", "gamma", "gamma", MIN_GAMMA, MAX_GAMMA),
   range("Device", "View", "view", 0, VIEWS.length - 1),
   flag("Intermission", "Captions", "captions"),
   flag("KeyConfig", "ForceFeedback", "forceFeedback"),
@@ -136,12 +136,12 @@ function keyField(action: string, findKey = byScanCode): Field {
     section: "KeyConfig",
     key: action,
     expected: "a key's scan code or name, such as 57, SPACE or SHIFT E, or 0 for none",
-    understands: (value) =>
+    isValid: (value) =>
       value === "" || value === "0" || (buttonIn(value) ?? keyIn(value, findKey)) !== undefined,
     read(settings, value) {
       const old = settings.bindings[action];
       const button = buttonIn(value);
-      // A name that default.txt does not know leaves the key alone; starlancer.ini's 0 clears it.
+      // An unknown key name in default.txt keeps the old key. A 0 in starlancer.ini clears it.
       const kept = button !== undefined || findKey === byName ? old : {};
       const key = keyIn(value, findKey) ?? kept;
       return withBinding(settings, action, withButton(key, button ?? old.button));
@@ -159,7 +159,7 @@ function buttonField(action: string): Field {
     section: "JoyConfig",
     key: action,
     expected: `JOY BUTTON and a number from 0 to ${PAD_BUTTONS - 1}, or nothing`,
-    understands: (value) => value === "" || buttonIn(value) !== undefined,
+    isValid: (value) => value === "" || buttonIn(value) !== undefined,
     read: (settings, value) =>
       withBinding(settings, action, withButton(settings.bindings[action], buttonIn(value))),
     write: ({ bindings: { [action]: { button } } }) =>
@@ -179,8 +179,8 @@ function entryOf({ section, key, write }: Field, settings: Settings): IniEntry {
   return { section, key, value: write(settings) };
 }
 
-function complaint({ section, key, expected }: Field, value: string): string {
-  // The file is not decoded, so nothing beyond ASCII could be shown rightly.
+function describeInvalid({ section, key, expected }: Field, value: string): string {
+  // The file is not decoded, so only ASCII characters can be shown correctly.
   const shown = value.slice(0, 40).replace(/[^ -~]/g, "?");
   return `[${section}] ${key} should be ${expected}, but is "${shown}"`;
 }
@@ -192,7 +192,7 @@ function readFields(start: Settings, fields: Field[], file: IniValues, warn?: Wa
     const text = file.get(field.section, field.key);
     if (text === undefined) return settings;
     const { value } = splitComment(text);
-    if (!field.understands(value)) warn?.(complaint(field, value));
+    if (!field.isValid(value)) warn?.(describeInvalid(field, value));
     return field.read(settings, value);
   }, start);
 }
@@ -215,17 +215,19 @@ export function withDefaultTxt(settings: Settings, file: IniValues, warn?: Warn)
 /** Applies one entry that a user typed, and refuses an invalid value. */
 export function withEntry(settings: Settings, { section, key, value }: IniEntry): Settings {
   const sections = Map.groupBy(fieldGroups(settings).flat(), (field) => field.section);
-  const fields = named(section, sections, "No section of the settings");
+  const fields = findNamed(section, sections, "No section of the settings");
   const keys = new Map(fields.map((field) => [field.key, field]));
-  const field = named(key, keys, `No key of [${fields[0].section}]`);
-  if (!field.understands(value)) throw new InputError(complaint(field, value));
+  const field = findNamed(key, keys, `No key of [${fields[0].section}]`);
+  if (!field.isValid(value)) throw new InputError(describeInvalid(field, value));
   return field.read(settings, value);
 }
 
-function named<T>(name: string, known: Map<string, T>, nothing: string): T {
+function findNamed<T>(name: string, known: Map<string, T>, messageStart: string): T {
   const found = [...known].find(([each]) => each.toLowerCase() === name.toLowerCase());
   if (found) return found[1];
-  throw new InputError(`${nothing} is named "${name}"`, { cure: suggest(name, [...known.keys()]) });
+  throw new InputError(`${messageStart} is named "${name}"`, {
+    cure: suggest(name, [...known.keys()]),
+  });
 }
 
 /** Every entry that stores these settings. */

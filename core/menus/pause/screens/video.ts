@@ -1,4 +1,4 @@
-import { LEAST_GAMMA, MAX_GAMMA, VIEWS } from "../../../settings/settings.ts";
+import { MAX_GAMMA, MIN_GAMMA, VIEWS } from "../../../settings/settings.ts";
 import { SLIDER_STEPS } from "../../../ui/estimated_metrics.ts";
 import { type Item, layOut } from "../../../ui/item.ts";
 import { type Layout, moved } from "../../../ui/layout.ts";
@@ -12,7 +12,7 @@ const BRIGHTNESS: SettingSlider = {
   word: "Brightness",
   field: "gamma",
   y: -30,
-  min: LEAST_GAMMA,
+  min: MIN_GAMMA,
   max: MAX_GAMMA,
   step: SLIDER_STEPS.gamma,
 };
