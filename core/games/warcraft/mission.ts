@@ -14,7 +14,7 @@ import { CutscenePlayer } from "./cutscenes/cutscene_player.ts";
 import type { MapStrings } from "./cutscenes/lines.ts";
 import { outlinesOf } from "./cutscenes/outlines.ts";
 import { TriggerGraph } from "./cutscenes/trigger_graph.ts";
-import { Overworked } from "./runtime/budget.ts";
+import { OutOfBudget } from "./runtime/budget.ts";
 import { Clock } from "./runtime/clock.ts";
 import { compile } from "./jass/compile.ts";
 import { Machine } from "./jass/machine.ts";
@@ -159,7 +159,7 @@ class WarcraftMission implements Mission {
       this.#beginFrame();
       work();
     } catch (error) {
-      if (!(error instanceof Overworked)) throw error;
+      if (!(error instanceof OutOfBudget)) throw error;
       this.#stop();
     }
   };

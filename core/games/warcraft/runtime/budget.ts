@@ -1,10 +1,12 @@
 import { LIMITS } from "./limits.ts";
 import { ThreadFault } from "./values.ts";
 
-/** Ends the whole script: it is thrown through every thread that is running. */
-export class Overworked extends Error {}
+/**
+ * The script has used up its instructions. This ends the whole script, with every running thread.
+ */
+export class OutOfBudget extends Error {}
 
-/** What the table spends on a string, beside its bytes. */
+/** The memory that storing a string costs, in addition to its bytes. */
 const STRING_OVERHEAD_BYTES = 64;
 
 /** The time and memory that one running map has left. Time is counted in instructions. */
@@ -20,7 +22,7 @@ export class Budget {
   }
 
   spend(work: number): void {
-    if ((this.#work -= work) < 0) throw new Overworked();
+    if ((this.#work -= work) < 0) throw new OutOfBudget();
   }
 
   hold(cells: number): void {
@@ -34,7 +36,7 @@ export class Budget {
     this.#cells -= cells;
   }
 
-  /** The one copy of a string that the script has made. */
+  /** Stores a string that the script has made, once, and counts its memory. */
   intern(bytes: string): string {
     if (bytes.length > LIMITS.stringBytes) {
       throw new ThreadFault(`it made a string of more than ${LIMITS.stringBytes} bytes`);

@@ -3,20 +3,22 @@ import type { Budget } from "./budget.ts";
 import { LIMITS } from "./limits.ts";
 import { ThreadFault } from "./values.ts";
 
-/** Whole units, so that ten periods of 0.1 s end on the same frame as one of 1 s. */
+/**
+ * Time is counted in whole units, so that ten periods of 0.1 s end on the same frame as one of 1 s.
+ */
 const UNITS_PER_TICK = 1000;
 const UNITS_PER_SECOND = UNITS_PER_TICK * TICKS_PER_SECOND;
 
 /** Something that is due at a time. */
 export interface Alarm {
   readonly due: number;
-  readonly ring: () => void;
+  readonly callback: () => void;
 }
 
-/** Time that moves a tick at a time, and rings its alarms in order, each at its own exact time. */
+/** Time that moves a tick at a time, and fires its alarms in order, each at its exact time. */
 export class Clock {
   readonly #budget: Budget;
-  /** The next to ring is last. */
+  /** Sorted so that the next alarm to fire is last. */
   readonly #alarms: Alarm[] = [];
   #now = 0;
 
@@ -28,14 +30,17 @@ export class Clock {
     return this.#now / UNITS_PER_SECOND;
   }
 
-  /** Rings after the alarms already set for that time, and never at the present instant. */
-  after(seconds: number, ring: () => void): Alarm {
+  /** Sets an alarm. It fires after those already set for that time, and never with no delay. */
+  after(seconds: number, callback: () => void): Alarm {
     const alarms = this.#alarms;
     if (alarms.length >= LIMITS.alarms) {
       throw new ThreadFault(`more than ${LIMITS.alarms} threads or timers would be waiting`);
     }
     this.#budget.spend(20 + (alarms.length >> 6));
-    const alarm = { due: this.#now + Math.max(1, Math.round(seconds * UNITS_PER_SECOND)), ring };
+    const alarm = {
+      due: this.#now + Math.max(1, Math.round(seconds * UNITS_PER_SECOND)),
+      callback,
+    };
     let low = 0;
     for (let high = alarms.length; low < high;) {
       const middle = low + high >> 1;
@@ -66,7 +71,10 @@ export class Clock {
     return alarms.length === 0 ? Infinity : alarms[alarms.length - 1].due - this.#now;
   }
 
-  /** Moves clocks on by one tick together, so that each reads true while another's alarm rings. */
+  /**
+   * Moves clocks on by one tick together, so that each has the right time while another's alarm
+   * fires.
+   */
   static tick(clocks: readonly Clock[]): void {
     // In most frames nothing is due.
     if (clocks.every((clock) => clock.#untilNext > UNITS_PER_TICK)) {
@@ -78,7 +86,7 @@ export class Clock {
       const wait = first.#untilNext;
       for (const clock of clocks) clock.#now += Math.min(wait, left);
       if ((left -= wait) < 0) return;
-      first.#alarms.pop()!.ring();
+      first.#alarms.pop()!.callback();
     }
   }
 }

@@ -10,7 +10,7 @@ export const LIMITS = {
   callDepth: 1000,
   /** Threads that wait for one that they started, as `TriggerExecute` makes them. */
   threadDepth: 200,
-  /** Sleeping threads; and again, running timers. */
+  /** Sleeping threads. The same limit applies separately to running timers. */
   alarms: 10_000,
   /** Slots in an array, as in the later patches. */
   arrayLength: 32_768,

@@ -8,7 +8,7 @@ export interface CallOptions {
   /** Added to those of the thread that calls. */
   readonly responses?: Responses;
   readonly args?: readonly Value[];
-  /** Not in conditions and callbacks, whose caller needs a result at once. */
+  /** False in conditions and callbacks, whose caller needs a result at once. */
   readonly canSleep?: boolean;
   /** Marks the thread without which the map cannot go on. */
   readonly isMain?: boolean;
@@ -25,7 +25,9 @@ export type Outcome = Value | typeof ASLEEP | undefined;
 export interface Threads {
   /** Runs a function in a new thread, until it returns, sleeps or dies. Null code does nothing. */
   call(code: number | undefined, options?: CallOptions): Outcome;
-  /** Has the running thread sleep when the native returns: that long, and then `until`. */
+  /**
+   * Makes the running thread sleep when the native returns: for `seconds`, then until `until()`.
+   */
   sleep(seconds: number, until?: () => boolean): void;
   /** Ends the running thread, with a warning that gives this cause. */
   stop(cause: string): never;
