@@ -7,7 +7,7 @@ import { Symbols } from "./symbols.ts";
 import type { FunctionDefinition, Script, Signature, Statement, Variable } from "./syntax.ts";
 import { NULL, typeNamed } from "../runtime/values.ts";
 
-/** What each file of a library added to the names before it. Many maps share one library. */
+/** Caches the symbols after each library file, such as Blizzard.j. Many maps share one library. */
 const libraries = new WeakMap<Script, { readonly base: Symbols; readonly symbols: Symbols }>();
 const emptyTables = new WeakMap<BuiltIns, Symbols>();
 
@@ -96,21 +96,21 @@ function returnNull(out: Emitter): void {
   out.emit("return");
 }
 
-interface Surroundings {
+interface BlockContext {
   /** The function's last statement. */
   readonly last?: Statement;
   /** The end of the innermost loop. */
   readonly exit?: Label;
 }
 
-function compileBlock(out: Emitter, body: readonly Statement[], around: Surroundings): void {
+function compileBlock(out: Emitter, body: readonly Statement[], context: BlockContext): void {
   for (const statement of body) {
     out.line = statement.line;
-    compileStatement(out, statement, around);
+    compileStatement(out, statement, context);
   }
 }
 
-function compileStatement(out: Emitter, node: Statement, around: Surroundings): void {
+function compileStatement(out: Emitter, node: Statement, context: BlockContext): void {
   switch (node.kind) {
     case "call":
       compileExpression(out, node);
@@ -132,24 +132,24 @@ function compileStatement(out: Emitter, node: Statement, around: Surroundings): 
         out.line = condition.line;
         compileAs(out, condition, "boolean");
         out.emit("decide", { condition, on: false, to: next });
-        compileBlock(out, body, around);
+        compileBlock(out, body, context);
         out.emit("jump", end);
         out.place(next);
       }
-      compileBlock(out, node.otherwise, around);
+      compileBlock(out, node.otherwise, context);
       return void out.place(end);
     }
     case "loop": {
       const [start, exit] = [out.place(), newLabel()];
-      compileBlock(out, node.body, { ...around, exit });
+      compileBlock(out, node.body, { ...context, exit });
       out.emit("jump", start);
       return void out.place(exit);
     }
     case "exitwhen":
       compileAs(out, node.condition, "boolean");
-      return out.emit("decide", { condition: node.condition, on: true, to: around.exit! });
+      return out.emit("decide", { condition: node.condition, on: true, to: context.exit! });
     case "return":
-      return compileReturn(out, node, node === around.last);
+      return compileReturn(out, node, node === context.last);
   }
 }
 

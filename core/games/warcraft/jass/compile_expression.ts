@@ -20,7 +20,7 @@ import type {
 import { NULL, toBytes, type Type } from "../runtime/values.ts";
 
 /** The type of an expression. */
-type Found = Type | "null" | "nothing";
+type ExpressionType = Type | "null" | "nothing";
 
 const CONVERSIONS: Partial<Record<string, string>> = {
   "integer to string": "I2S",
@@ -41,7 +41,7 @@ export function compileAs(out: Emitter, node: Expression, wanted: Type): void {
 }
 
 /** Emits code that leaves one value on the stack, and says of which type. */
-export function compileExpression(out: Emitter, node: Expression): Found {
+export function compileExpression(out: Emitter, node: Expression): ExpressionType {
   switch (node.kind) {
     case "integer":
     case "real":
@@ -87,7 +87,7 @@ export function compileExpression(out: Emitter, node: Expression): Found {
   }
 }
 
-function compileVariable(out: Emitter, node: Reference): Found {
+function compileVariable(out: Emitter, node: Reference): ExpressionType {
   const constant = out.symbols.builtIns.constants.get(node.name);
   if (constant !== undefined && !node.index && !out.findVariable(node.name)) {
     out.emit("push", constant);
@@ -108,7 +108,7 @@ function findFunction(out: Emitter, node: Position & { name: string }): Routine 
   throw out.error(`No function is named "${node.name}"`, node, cure);
 }
 
-function compileCall(out: Emitter, node: Call): Found {
+function compileCall(out: Emitter, node: Call): ExpressionType {
   const callee = findFunction(out, node);
   const { takes } = callee;
   if (node.args.length !== takes.length) {
@@ -123,7 +123,7 @@ function compileCall(out: Emitter, node: Call): Found {
 }
 
 /** The right side runs only if the left does not decide. */
-function compileLogic(out: Emitter, { operator, left, right }: Binary): Found {
+function compileLogic(out: Emitter, { operator, left, right }: Binary): ExpressionType {
   const [decided, end] = [newLabel(), newLabel()];
   compileAs(out, left, "boolean");
   out.emit(operator === "or" ? "jumpIfTrue" : "jumpIfFalse", decided);
@@ -135,10 +135,10 @@ function compileLogic(out: Emitter, { operator, left, right }: Binary): Found {
   return "boolean";
 }
 
-function compileBinary(out: Emitter, node: Binary): Found {
+function compileBinary(out: Emitter, node: Binary): ExpressionType {
   const { operator } = node;
   const sides = [compileExpression(out, node.left), compileExpression(out, node.right)];
-  const within = (...types: Found[]) => sides.every((side) => types.includes(side));
+  const within = (...types: ExpressionType[]) => sides.every((side) => types.includes(side));
   const numbers = within("integer", "real");
   const integers = within("integer");
 

@@ -27,7 +27,7 @@ export class Emitter {
     return label;
   }
 
-  /** Names the next place on the call's stack. */
+  /** Gives a local variable the next slot on the call's stack. */
   addLocal(variable: Variable): void {
     this.#locals.set(variable.name, slotFor(variable, "local", this.#localCount++));
   }
@@ -36,7 +36,7 @@ export class Emitter {
     return this.#locals.get(name) ?? this.symbols.variables.get(name);
   }
 
-  /** The variable that is meant, which must be indexed if it is an array, and only then. */
+  /** Finds a variable. Throws if an array has no index, or if another variable has one. */
   resolve(reference: Reference): Slot {
     const { name, index } = reference;
     const slot = this.findVariable(name);

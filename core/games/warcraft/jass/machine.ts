@@ -15,13 +15,13 @@ import { ThreadFault } from "../runtime/values.ts";
 import type { Program, Routine } from "./program.ts";
 import { type Observer, type Shared, type Sleep, Thread } from "./thread.ts";
 
-/** What starting a thread, and losing one, cost in instructions. */
+/** The cost, in instructions, of starting a thread and of a thread that dies. */
 const THREAD_WORK = 30;
 const FAULT_WORK = 1000;
 const NO_RESPONSES: Responses = {};
 
-/** All that a script can reach. */
-export interface Outside extends Pick<Shared, "callNative" | "realChanged"> {
+/** The functions through which a script acts on anything but its own variables. */
+export interface MachinePorts extends Pick<Shared, "callNative" | "realChanged"> {
   /** A thread has died. */
   fault(cause: string, at: Place, isMain: boolean): void;
 }
@@ -33,18 +33,18 @@ export class Machine implements Threads {
   readonly budget: Budget = new Budget();
   /** The clock by which threads sleep. */
   readonly clock: Clock = new Clock(this.budget);
-  readonly #outside: Outside;
+  readonly #ports: MachinePorts;
   readonly #shared: Shared;
   readonly #sleepers = new Map<Thread, Alarm>();
   #running?: Thread;
   /** How many threads are running, each inside a native of the one before. */
   #depth = 0;
 
-  constructor(program: Program, outside: Outside) {
-    const { callNative, realChanged } = outside;
+  constructor(program: Program, ports: MachinePorts) {
+    const { callNative, realChanged } = ports;
     const globals: Shared["globals"] = program.globals.map(() => undefined);
     this.program = program;
-    this.#outside = outside;
+    this.#ports = ports;
     this.#shared = { budget: this.budget, globals, callNative, realChanged };
     this.names = {
       file: program.mapFile,
@@ -126,7 +126,7 @@ export class Machine implements Threads {
     } catch (error) {
       if (!(error instanceof ThreadFault)) throw error;
       const at = thread.placeIn(this.program.mapFile);
-      this.#outside.fault(error.message, at, thread.options.isMain ?? false);
+      this.#ports.fault(error.message, at, thread.options.isMain ?? false);
       thread.discard();
       this.budget.spend(FAULT_WORK);
     } finally {

@@ -27,7 +27,7 @@ export const REAL_ARITHMETIC: Partial<Record<ArithmeticOperator, Operation>> = {
   "/": (a, b) => fround(fround(a) / fround(divisor(b))),
 };
 
-/** `==` and `!=` serve every type. */
+/** `==` and `!=` apply to every type. */
 export const COMPARISONS: Record<ComparisonOperator, Operation> = {
   "==": (a, b) => Number(a === b),
   "!=": (a, b) => Number(a !== b),

@@ -2,7 +2,10 @@ import type { Lexer, Token } from "./lexer.ts";
 import { LIMITS } from "../runtime/limits.ts";
 import type { BinaryOperator, Call, Expression, Reference, UnaryOperator } from "./syntax.ts";
 
-/** Loosest first. Unlike most languages, JASS binds `or` tighter than `and`. */
+/**
+ * From the lowest precedence to the highest. Unlike most languages, JASS binds `or` tighter than
+ * `and`.
+ */
 const LEVELS = ["and", "or", "== !=", "< > <= >=", "not", "+ -", "* / %"];
 const PRECEDENCE = new Map(
   LEVELS.flatMap((operators, level) => operators.split(" ").map((each) => [each, level])),
@@ -29,7 +32,8 @@ function parseOperators(lexer: Lexer, depth: number, loosest: number): Expressio
     lexer.take();
     const right = parseOperators(lexer, depth + 1, level + 1);
     left = { kind: "binary", operator: text as BinaryOperator, left, right, line, column };
-    // A chain grows at its root, so the parser's own depth does not measure it.
+    // A chain such as `a + b + c` makes the tree deeper with no recursion, so its height is
+    // checked.
     const height = 1 + Math.max(heightOf(left.left), heightOf(right));
     checkDepth(lexer, depth + height);
     heights.set(left, height);

@@ -11,7 +11,7 @@ import type {
   Variable,
 } from "./syntax.ts";
 
-/** The words that end a block, or show that its end was forgotten. */
+/** The keywords that end a block, or show that its end was forgotten. */
 const BLOCK_ENDS = new Set([
   "endfunction",
   "endif",
@@ -168,7 +168,7 @@ function parseIf(lexer: Lexer, opener: Token, inside: Nesting): Statement {
   return { kind: "if", branches, otherwise, line: opener.line, column: opener.column };
 }
 
-function close(lexer: Lexer, word: string, opener: Token): void {
-  if (lexer.accept(word)) return;
-  throw lexer.unexpected(`"${word}"`, `Close the "${opener.text}" of line ${opener.line}.`);
+function close(lexer: Lexer, keyword: string, opener: Token): void {
+  if (lexer.accept(keyword)) return;
+  throw lexer.unexpected(`"${keyword}"`, `Close the "${opener.text}" of line ${opener.line}.`);
 }

@@ -12,8 +12,8 @@ const GAME_SCRIPTS_CURE = "If it comes from common.j or Blizzard.j, name their f
 /** Patch 1.29 and later begin the names of most new natives and constants with these. */
 const NEWER_NAME = /^(Blz[A-Z]|(UNIT|ITEM|ABILITY)_\w+F_|FRAME(POINT|EVENT)_|ORIGIN_FRAME_|OSKEY_)/;
 
-/** Comparing names costs their lengths multiplied, and no name this long is a typing error. */
-const LONGEST_SUGGESTED = 100;
+/** Comparing long names is slow, and a name this long is not a typing error. */
+const MAX_SUGGESTED_LENGTH = 100;
 
 /** The names that the files linked so far have declared. A later file's hides an earlier one's. */
 export class Symbols {
@@ -79,7 +79,7 @@ export class Symbols {
     const cure = GAME_SCRIPTS.every((script) => this.files.some((file) => script.test(file)))
       ? `The map may need a newer patch than these common.j and Blizzard.j. ${NEWER_SCRIPTS_CURE}`
       : GAME_SCRIPTS_CURE;
-    const nearest = name.length <= LONGEST_SUGGESTED ? suggest(name, known) : undefined;
+    const nearest = name.length <= MAX_SUGGESTED_LENGTH ? suggest(name, known) : undefined;
     return nearest?.startsWith("Did you") ? `${nearest} ${cure}` : cure;
   }
 }

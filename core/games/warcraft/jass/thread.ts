@@ -35,7 +35,7 @@ export interface Shared {
   realChanged(slot: Slot): void;
 }
 
-interface Frame {
+interface CallFrame {
   readonly routine: Routine;
   /** Where its arguments begin on the stack. Its locals follow them. */
   readonly base: number;
@@ -47,11 +47,11 @@ interface Frame {
 export class Thread {
   readonly responses: Responses;
   readonly options: CallOptions;
-  /** Set by a native, to have the thread stop when that native returns. */
+  /** Set by a native, to make the thread sleep when that native returns. */
   sleep?: Sleep;
   readonly #shared: Shared;
   readonly #stack: Cell[];
-  readonly #frames: Frame[];
+  readonly #frames: CallFrame[];
 
   constructor(shared: Shared, routine: Routine, responses: Responses, options: CallOptions) {
     this.responses = responses;
@@ -76,7 +76,7 @@ export class Thread {
     return 16 + this.#stack.length + 4 * this.#frames.length;
   }
 
-  /** Where it is: in this file, if any call under way is. */
+  /** Its position: the innermost call in `file` if there is one, or else the innermost call. */
   placeIn(file: string): Place & { readonly name: string } {
     const frames = this.#frames;
     const { routine, position } = frames.findLast((each) => each.routine.file === file) ??
@@ -85,7 +85,7 @@ export class Thread {
     return { file: routine.file, line, name: routine.name };
   }
 
-  /** Gives back what its local arrays hold, once it has died. */
+  /** Releases the memory of its local arrays, once it has died. */
   discard(): void {
     this.#unwind(0);
   }
@@ -98,11 +98,11 @@ export class Thread {
     const frames = this.#frames;
     let frame = frames.at(-1)!;
     let operations = 0;
-    let paid = 0;
-    // Work is paid for before anything else can run, and otherwise once, at the end.
-    const pay = (total: number) => {
-      const owed = total - paid;
-      paid = total;
+    let charged = 0;
+    // Instructions are charged to the budget before other code can run, and once more at the end.
+    const charge = (total: number) => {
+      const owed = total - charged;
+      charged = total;
       budget.spend(owed);
     };
     const read = (slot: Slot) =>
@@ -144,7 +144,7 @@ export class Thread {
             else {
               globals[operand.index] = value;
               if (operand.type === "real" && typeof value === "number" && value !== before) {
-                pay(operations);
+                charge(operations);
                 shared.realChanged(operand);
               }
             }
@@ -170,7 +170,7 @@ export class Thread {
             break;
           }
           case "callNative": {
-            pay(operations);
+            charge(operations);
             const args = stack.splice(stack.length - operand.takes.length) as Value[];
             stack.push(shared.callNative(operand, args));
             if (this.sleep) return undefined;
@@ -208,7 +208,7 @@ export class Thread {
       }
       throw new ThreadFault(`it ran ${LIMITS.operations} operations without sleeping`);
     } finally {
-      pay(operations);
+      charge(operations);
     }
   }
 
