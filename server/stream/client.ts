@@ -4,14 +4,14 @@ import { FrameEncoder } from "./frame_encoder.ts";
 import type { Link } from "./link.ts";
 import type { Greeting, PlayerStatus, Role } from "./protocol.ts";
 
-/** During a movie the time is told this often, so that a silent viewer's clock cannot drift. */
+/** During a movie the time is sent this often, so that a viewer with no sound does not drift. */
 const CLOCK_EVERY_MS = 1000;
 
-/** The room's time, as viewers are told it. */
+/** The room's time, as it is sent to viewers. */
 export interface ClockReading {
   readonly atMs: number;
   readonly leadMs: number;
-  /** Changes whenever the clock has stood still or jumped. */
+  /** Changes whenever the clock has paused or jumped. */
   readonly epoch: number;
 }
 
@@ -22,7 +22,7 @@ export class Client {
   readonly greeting: Greeting;
   visible = true;
   listening = false;
-  /** Whether a frame was held back while it was behind. */
+  /** Whether a frame was not sent because the viewer was too slow. */
   missed = false;
 
   #encoder?: FrameEncoder;
@@ -66,7 +66,7 @@ export class Client {
     if (on !== this.#captions) this.link.notify({ kind: "captions", on: this.#captions = on });
   }
 
-  /** Only the host is told what the map waits for, since only the host can make it happen. */
+  /** What the map waits for is sent only to the host, since only the host can make it happen. */
   tellStatus(full: PlayerStatus): void {
     const status = this.role === "host" ? full : { ...full, waitingFor: [] };
     const json = JSON.stringify(status);

@@ -45,7 +45,7 @@ export interface View extends Pick<Frame, "size" | "brightness" | "systemCursor"
 }
 
 /** `patches` is given if the backdrop is a picture that the viewer has made from so many patches. */
-export function listOf(
+export function toDrawList(
   frame: Frame,
   idOf: (asset: Sprite | StageSet) => number,
   patches?: number,
@@ -101,7 +101,7 @@ export function listOf(
   return list;
 }
 
-export function viewOf(list: DrawList): View {
+export function readDrawList(list: DrawList): View {
   const drawings: Drawing[] = [];
   for (let at = ROW_LENGTH; at < list.length; at += ROW_LENGTH) {
     const [what, x, y, alpha, a, b, c, d] = list.subarray(at, at + ROW_LENGTH);

@@ -4,7 +4,7 @@ import type { Frame } from "../../core/frame/frame.ts";
 import type { Sprite } from "../../core/frame/sprite.ts";
 import type { StageSet } from "../../core/frame/stage_set.ts";
 import type { Renderer } from "../../render/renderer.ts";
-import { listOf } from "./draw_list.ts";
+import { toDrawList } from "./draw_list.ts";
 import { sameList } from "./list_diff.ts";
 import { BackdropPatcher } from "./patcher.ts";
 import { writeSet } from "./set_format.ts";
@@ -22,11 +22,11 @@ type SpriteSource = Pick<Renderer, "spriteImage" | "spritePixels">;
 interface Held {
   readonly id: number;
   readonly bytes: number;
-  /** The last frame that drew it or might have. */
+  /** The last frame that drew it, or listed it as upcoming. */
   usedAt: number;
 }
 
-/** Knows what one viewer holds and shows, and so sends it only what has changed. */
+/** Tracks one viewer's sprites and last frame, so that it is sent only what has changed. */
 export class FrameEncoder {
   readonly #renderer: SpriteSource;
   readonly #patcher: BackdropPatcher;
@@ -55,7 +55,7 @@ export class FrameEncoder {
         backdrop.sprite,
         (bytes) => this.#added.push({ id: 0, kind: "patch", left: 0, top: 0, bytes }),
       );
-    const list = listOf(frame, this.#idOf, patched ? this.#patcher.count : undefined);
+    const list = toDrawList(frame, this.#idOf, patched ? this.#patcher.count : undefined);
     if (!sameList(list, this.#shown)) {
       send(encodeUpdate({ kind: "frame", list, ...this.#changes([]) }, this.#shown));
       this.#shown = list;
@@ -118,7 +118,9 @@ export class FrameEncoder {
 
 const encodedSets = new WeakMap<StageSet, { readonly key: string; readonly bytes: Uint8Array }>();
 
-/** A set is named by its content, so a map that is loaded again with the same scenery sends none. */
+/**
+ * A set's key is a hash of its content, so a reloaded map with the same scenery is not sent again.
+ */
 function encodedSet(set: StageSet): { readonly key: string; readonly bytes: Uint8Array } {
   if (!encodedSets.has(set)) {
     const bytes = deflateSync(writeSet(set), { level: 3 });

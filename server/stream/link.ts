@@ -4,14 +4,14 @@ import { messageOf } from "../../core/errors.ts";
 import type { Farewell, Notice, Request } from "./protocol.ts";
 import { parseRequest } from "./requests.ts";
 
-// A socket's own buffers hide megabytes, so only the viewer's acknowledgements tell that it is slow.
+// A socket can buffer megabytes, so only the viewer's acknowledgements show that it is slow.
 const WINDOW_BYTES = 2 * 1024 * 1024;
 const WINDOW_MS = 500;
 
 /** A peer that leaves this much unread, whatever it acknowledges, is cut off. */
 const MAX_BUFFERED_BYTES = 64 * 1024 * 1024;
 
-/** A viewer that acknowledges nothing for this long is taken to be out of reach. */
+/** A viewer that acknowledges nothing for this long counts as unreachable. */
 const UNREACHABLE_MS = 1000;
 
 /** The code of a socket that ended without a close frame, because the connection broke. */
@@ -22,10 +22,10 @@ export const LEFT_PAGE = "left the page";
 /** How long a peer has to answer a close. */
 const CLOSE_MS = 1000;
 
-/** A burst may use so many seconds' worth of the message rate. */
+/** A burst may use the messages that are allowed in this many seconds. */
 const BURST_SECONDS = 4;
 
-/** These may have every sprite drawn anew, or reach the disk, so they count as many messages. */
+/** These may redraw every sprite or use the disk, so each counts as many messages. */
 const COSTLY: readonly Request["kind"][] = ["resize", "layout", "captions", "command", "timeline"];
 const COSTLY_EXTRA = 49;
 
@@ -92,7 +92,7 @@ export class Link {
     return !oldest || performance.now() - oldest.sentAt < UNREACHABLE_MS;
   }
 
-  /** Nothing is heard until this is called. */
+  /** Requests are ignored until this is called. */
   listen(listener: LinkListener): void {
     this.#listener = listener;
     if (this.#closed) listener.closed("closed");
@@ -164,7 +164,7 @@ export class Link {
     return !this.#closed;
   }
 
-  // A browser answers pings below the page, so a busy or hidden tab does not count as lag.
+  // The browser answers pings, not the page, so a busy or hidden tab does not count as lag.
   #ping(): void {
     if (this.#pingSentAt === undefined) {
       this.#pingSentAt = performance.now();

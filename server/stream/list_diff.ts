@@ -1,14 +1,16 @@
-// One draw list, told as changes to the one before. A cursor runs down the old list, and each step
-// is a number with a bit for each field of the row that differs, followed by the differences. A sprite
-// that has moved a little thus takes three bytes. A zero is followed by a jump of the cursor
-// and a count of rows that are the same.
+// Encodes a draw list as changes to the previous one. A cursor runs down the old list. Each step is
+// a number with a bit for each field of the row that differs, followed by the differences. So a
+// sprite that has moved a little takes three bytes. A zero is followed by a jump of the cursor and
+// a count of rows that are the same.
 import type { PbfReader, PbfWriter } from "pbf";
 import { type DrawList, MAX_ROWS, ROW_LENGTH } from "./draw_list.ts";
 
 /** A move this small takes one byte for each axis. */
 const NEAR_PX = 64;
 
-/** Offsets from the cursor at which to look for a row, in case rows above it came or went. */
+/**
+ * Offsets from the cursor at which to look for a row, in case earlier rows were added or removed.
+ */
 const JUMPS = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 
 export function sameList(one: DrawList, other: DrawList): boolean {
@@ -77,7 +79,7 @@ function jumpFor(before: DrawList, cursor: number, after: DrawList, at: number):
   for (const jump of JUMPS) {
     if (isNear(before, cursor + jump * ROW_LENGTH, after, at)) return jump;
   }
-  // After a longer change, the two lists often end alike.
+  // After a longer change, the two lists often have the same last rows.
   const fromEnd = before.length - (after.length - at);
   return isNear(before, fromEnd, after, at) ? (fromEnd - cursor) / ROW_LENGTH : 0;
 }

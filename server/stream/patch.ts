@@ -1,6 +1,6 @@
-// A backdrop that a Game paints anew for each frame, told as changes to the one before. A patch is
-// the size, and then runs: how many pixels to pass over, and the bytes of those that
-// follow. A patch of another size than the last starts from black. It is deflated on the wire.
+// Encodes a backdrop that a Game repaints for each frame as changes to the previous one. A patch is
+// the size, and then runs: how many pixels to skip, and the bytes of the pixels that follow. A
+// patch with a new size starts from black. It is deflated on the wire.
 import { PbfReader, PbfWriter } from "pbf";
 import type { Size } from "../../core/frame/geometry.ts";
 
@@ -35,7 +35,7 @@ export function applyPatch(last: Pixels | undefined, patch: Uint8Array): Pixels 
   for (let at = 0; at < pixels.length;) {
     at += reader.readVarint();
     const run = reader.readBytes();
-    // The pixels are premultiplied, so to make them opaque is to lay them over black.
+    // The pixels are premultiplied, so setting alpha to 255 draws them over black.
     for (let byte = 0; byte < run.length; byte += 4) {
       pixels[at++] = run[byte] | run[byte + 1] << 8 | run[byte + 2] << 16 | BLACK;
     }

@@ -6,7 +6,7 @@ import { type Pixels, writePatch } from "./patch.ts";
 /** A backdrop that comes back within this many changes is taken to be part of a loop. */
 const REMEMBERED_KEYS = 16;
 
-/** Finds the backdrops that a Game paints anew for each frame, and makes one viewer's patches. */
+/** Finds the backdrops that a Game repaints for each frame, and makes one viewer's patches. */
 export class BackdropPatcher {
   /** Counts the patches, so that a draw list changes with each. */
   count = 0;
@@ -14,7 +14,7 @@ export class BackdropPatcher {
   readonly #pixelsOf: (sprite: ShapeSprite) => Int32Array;
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_KEYS });
   #lastSprite?: ShapeSprite;
-  /** What the viewer has made of the patches so far. */
+  /** The viewer's picture after the patches so far. */
   #patched?: Pixels & { readonly key: string };
 
   constructor(pixelsOf: (sprite: ShapeSprite) => Int32Array) {

@@ -19,7 +19,7 @@ export const LONGEST_COMMAND = 1000;
 /** What a viewer says of itself, in the query of its socket's URL. */
 export interface Greeting extends Size {
   readonly room: string;
-  /** A secret of the tab's own, by which it regains its seat after a reload. */
+  /** A secret that only the tab knows. After a reload, it gets the same player back. */
   readonly seat: string;
   readonly name?: string;
   /** Whether the browser can decode H.264. */
@@ -54,9 +54,8 @@ export type Farewell =
 export type Notice =
   | { readonly kind: "welcome"; readonly role: Role; readonly game: string }
   /**
-   * It is now `atMs` in session time, and what is stamped so should be seen and heard in `leadMs`.
-   * At another speed than 1, all stamps are divided by the speed, so they still count real time.
-   * `restart` says that the clock has stood still, so that earlier readings no longer hold.
+   * It is now `atMs` in session time. Pictures and sound with that time should play in `leadMs`.
+   * `restart` means that the clock has paused or jumped, so earlier readings are invalid.
    */
   | {
     readonly kind: "clock";
@@ -71,7 +70,7 @@ export type Notice =
   | { readonly kind: "movie"; readonly codec: string; readonly fromMs: number }
   /** The pictures and sound sent so far are void. The one on the screen stays until another comes. */
   | { readonly kind: "movie-seek" }
-  /** No more pictures follow, so a decoder should give up those that it holds back. */
+  /** No more pictures follow, so the viewer should flush its decoder. */
   | { readonly kind: "movie-drained" }
   | { readonly kind: "movie-end" }
   | { readonly kind: "captions"; readonly on: boolean }

@@ -112,7 +112,7 @@ function check<T>(
   return result.output;
 }
 
-/** Cut short, since the sender chose it. */
+/** The name of the invalid field. It is shortened, because the sender chose it. */
 function fieldOf(issue: v.BaseIssue<unknown>): string {
   return JSON.stringify(v.getDotPath(issue)?.slice(0, 40) ?? "kind");
 }

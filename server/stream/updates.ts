@@ -21,7 +21,7 @@ export interface AssetChanges {
   readonly added: readonly Asset[];
 }
 
-/** One coded picture of a movie. Any picture but a key needs those since the last key. */
+/** One encoded picture of a movie. Unless it is a key frame, it needs all since the last one. */
 export interface CodedPicture {
   readonly atMs: number;
   readonly key: boolean;

@@ -1,4 +1,4 @@
-// The viewer needs no build: its modules are served as they are written, less their types.
+// The viewer needs no build step: its modules are served with only their types removed.
 import "pbf"; // This makes Deno fetch the package that is served below.
 import { extensionOf } from "../../core/paths.ts";
 

@@ -1,7 +1,7 @@
 // The viewer: it places the server's bitmaps, plays its sound and sends input. No rule of the game
 // is here.
 import type { PlayerInput } from "../../core/input.ts";
-import { viewOf } from "../stream/draw_list.ts";
+import { readDrawList } from "../stream/draw_list.ts";
 import type { Notice, Role } from "../stream/protocol.ts";
 import type { Update } from "../stream/updates.ts";
 import { Chat } from "./chat.ts";
@@ -112,7 +112,7 @@ function update(update: Update): Promise<unknown> | void {
   if (update.kind === "picture") return movie?.decode(update);
   if (update.kind === "sound") return playout.play(update.atMs, update.pcm);
   const decoding = Promise.all(update.added.map(decodeAsset));
-  const view = update.kind === "frame" ? viewOf(update.list) : undefined;
+  const view = update.kind === "frame" ? readDrawList(update.list) : undefined;
   const overMovie = view?.drawings[0].kind === "movie";
   // A movie runs behind the server by the lead, and its captions must do the same.
   const due = overMovie && movie?.current &&

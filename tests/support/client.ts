@@ -1,6 +1,6 @@
 // A viewer with no browser, for tests and benchmarks. It speaks the real protocol on a real socket.
 import type { WebSocket } from "ws";
-import { type View, viewOf } from "../../server/stream/draw_list.ts";
+import { readDrawList, type View } from "../../server/stream/draw_list.ts";
 import type { Greeting, Notice, Request } from "../../server/stream/protocol.ts";
 import { type Update, UpdateDecoder } from "../../server/stream/updates.ts";
 
@@ -81,7 +81,7 @@ export class HeadlessViewer implements AsyncDisposable {
 
   /** What it would show. */
   get view(): View | undefined {
-    return this.#list && viewOf(this.#list);
+    return this.#list && readDrawList(this.#list);
   }
 
   /** While this is set it acknowledges nothing, as a viewer that cannot keep up. */

@@ -3,7 +3,7 @@ import { inflateSync } from "node:zlib";
 import { BLACK, type Frame, place } from "../../../core/frame/frame.ts";
 import { type ShapeSprite, shapeSprite, type Sprite } from "../../../core/frame/sprite.ts";
 import { packShot } from "../../../core/stage/packed_shot.ts";
-import { viewOf } from "../../../server/stream/draw_list.ts";
+import { readDrawList } from "../../../server/stream/draw_list.ts";
 import { FrameEncoder } from "../../../server/stream/frame_encoder.ts";
 import { applyPatch, type Pixels } from "../../../server/stream/patch.ts";
 import { readSet } from "../../../server/stream/set_format.ts";
@@ -49,7 +49,7 @@ function rig() {
       update.evicted.forEach((id) => assert(held.delete(id)));
       update.added.forEach(({ id, bytes }) => held.set(id, new TextDecoder().decode(bytes)));
       if (update.kind !== "frame") return;
-      const drawn = viewOf(update.list).drawings.flatMap((each) =>
+      const drawn = readDrawList(update.list).drawings.flatMap((each) =>
         "id" in each ? held.get(each.id) : []
       );
       assert.deepEqual(drawn, shown.map(({ key }) => key));
@@ -84,7 +84,7 @@ Deno.test("a set crosses once and whole, and then a step of a figure takes a few
     encoder.encode({ ...EMPTY_FRAME, backdrop }, (update) => bytes = update);
     const update = decoder.decode(bytes);
     assert(update.kind === "frame");
-    assert.deepEqual(viewOf(update.list).drawings, [{
+    assert.deepEqual(readDrawList(update.list).drawings, [{
       kind: "stage",
       setId: 0,
       shot: packShot(shot, set),
