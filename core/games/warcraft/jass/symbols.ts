@@ -1,4 +1,4 @@
-import { suggest } from "../../../suggest.ts";
+import { didYouMean } from "../../../suggest.ts";
 import type { BuiltIns, Shape } from "../runtime/threads.ts";
 import type { NativeSlot, Routine, Slot } from "./program.ts";
 import type { Variable } from "./syntax.ts";
@@ -79,8 +79,8 @@ export class Symbols {
     const cure = GAME_SCRIPTS.every((script) => this.files.some((file) => script.test(file)))
       ? `The map may need a newer patch than these common.j and Blizzard.j. ${NEWER_SCRIPTS_CURE}`
       : GAME_SCRIPTS_CURE;
-    const nearest = name.length <= MAX_SUGGESTED_LENGTH ? suggest(name, known) : undefined;
-    return nearest?.startsWith("Did you") ? `${nearest} ${cure}` : cure;
+    const nearest = name.length <= MAX_SUGGESTED_LENGTH ? didYouMean(name, known) : undefined;
+    return nearest ? `${nearest} ${cure}` : cure;
   }
 }
 
