@@ -27,6 +27,15 @@ export interface Choice {
   readonly message: string;
   /** The buttons' labels, from the top. */
   readonly buttons: readonly string[];
+  /** If given, it is a small pop-up at this place, and not a dialog in the middle. */
+  readonly box?: {
+    /** Its left edge, as a share of the display's width. */
+    readonly left: number;
+    /** Its top edge, as a share of the display's height. */
+    readonly top: number;
+    /** The same on every display, as is the size of its text. */
+    readonly widthPx: number;
+  };
   /** Called with the button's index, at the start of the mission's next frame. */
   answer(button: number): void;
 }

@@ -2,6 +2,7 @@ import { MISSION_MUSIC_LEVEL } from "../audio/mixer.ts";
 import type { Campaign } from "../campaign/campaign.ts";
 import { openCampaignScreen } from "../menus/campaign_screen.ts";
 import { openChoiceMenu } from "../menus/choice_menu.ts";
+import { openPopupMenu } from "../menus/popup_menu.ts";
 import { findCutscene } from "../cutscenes/outline.ts";
 import { InputError } from "../errors.ts";
 import { seededRandom } from "../random.ts";
@@ -220,6 +221,8 @@ export class SessionState {
         movies: this.options.movies,
         campaign,
       })
+      : choice?.box
+      ? openPopupMenu(player, choice, choice.box)
       : choice && openChoiceMenu(player, choice, () => this.run?.display.messages ?? []);
   }
 

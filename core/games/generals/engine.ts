@@ -163,10 +163,10 @@ export class ScriptEngine {
   #evaluate(running: RunningScript): void {
     const { frame } = this.#context.world.units;
     if (frame < running.dueFrame) return;
-    const { delaySeconds, falseActions } = running.script;
+    const { delaySeconds } = running.script;
     if (delaySeconds > 0) running.dueFrame = frame + delaySeconds * TICKS_PER_SECOND;
     if (running.isTrue()) this.#fire(running, true);
-    else if (falseActions.length > 0) this.#fire(running, false);
+    else if (running.isSurelyFalse()) this.#fire(running, false);
   }
 
   #fire(running: RunningScript, outcome: boolean): void {

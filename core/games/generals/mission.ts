@@ -70,7 +70,7 @@ export type GeneralsImports = Pick<
   | "warn"
 >;
 
-/** Runs a map's scripts on its stage. A condition that only play could meet is false. */
+/** Runs a map's scripts on its stage. A script that only play could decide does nothing. */
 export function generalsMission(
   options: GeneralsMissionOptions,
 ): (imports: GeneralsImports) => GeneralsMission {
@@ -186,7 +186,7 @@ class GeneralsMission implements Mission {
         if (action.kind === "SPEECH_PLAY") imports.speech(action.speech);
         return this.#show(useOf(action, this.#options.strings));
       case "INGAME_POPUP_MESSAGE":
-        return this.#openPopup(action.label, { pause: action.pause !== 0 });
+        return this.#openPopup(action);
       case "MUSIC_SET_TRACK":
         return imports.music(action.track);
       case "MOVIE_PLAY_FULLSCREEN":
@@ -227,13 +227,16 @@ class GeneralsMission implements Mission {
     else this.#imports.message(this.#textOf(label), MESSAGE_MS, { label });
   }
 
-  #openPopup(label: string, { pause }: { pause: boolean }): void {
+  #openPopup(action: Extract<MissionAction, { kind: "INGAME_POPUP_MESSAGE" }>): void {
+    const { label, left, top, width } = action;
+    const pause = action.pause !== 0;
+    const box = { left: left / 100, top: top / 100, widthPx: width };
     const text = this.#textOf(label);
     const close = () => this.#closePopup();
     this.#popup = { pauses: pause, framesLeft: framesOf(MESSAGE_MS) };
     this.#imports.trace("popup", { label, text, pause });
     this.#imports.claimEscape(close);
-    this.#imports.ask({ message: text, buttons: ["OK"], answer: close });
+    this.#imports.ask({ message: text, buttons: ["OK"], box, answer: close });
   }
 
   #closePopup(): void {

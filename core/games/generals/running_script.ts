@@ -25,6 +25,8 @@ export class RunningScript {
   readonly #alternatives: readonly (readonly Test[])[];
   /** Those of the alternatives that can hold while nobody plays. */
   readonly #possible: readonly (readonly (() => boolean)[])[];
+  /** For each alternative with a condition that we cannot answer, its other conditions. */
+  readonly #unanswered: readonly (readonly Test[])[];
 
   constructor(script: Script, context: ScriptContext) {
     const { oneShot, actions, falseActions, delaySeconds } = script;
@@ -36,6 +38,8 @@ export class RunningScript {
     this.#possible = this.#alternatives
       .filter((tests) => tests.every(({ holds }) => holds))
       .map((tests) => tests.map(({ holds }) => holds!));
+    this.#unanswered = this.#alternatives.filter((tests) => tests.some(needsPlay))
+      .map((tests) => tests.filter((test) => !needsPlay(test) && !isSound(test)));
     this.allowed = script.difficulties.includes(context.difficulty);
     const actsOnFalse = hasEffect(falseActions) || oneShot && falseActions.length > 0;
     this.canAct = this.allowed && (this.#possible.length > 0 && hasEffect(actions) || actsOnFalse);
@@ -56,9 +60,18 @@ export class RunningScript {
     return false;
   }
 
+  /**
+   * Whether a script that is not true runs its false actions. A condition that we cannot answer
+   * may well hold in the game, so another condition beside it must be false.
+   */
+  isSurelyFalse(): boolean {
+    return this.script.falseActions.length > 0 &&
+      this.#unanswered.every((tests) => tests.some(({ holds }) => !holds?.()));
+  }
+
   /** Whether evaluating it now would run no action and start no wait. */
   staysIdle(): boolean {
-    return this.script.falseActions.length === 0 && !this.#asksAboutSound() && !this.isTrue();
+    return !this.isSurelyFalse() && !this.#asksAboutSound() && !this.isTrue();
   }
 
   /** Whether it can change nothing, as long as nothing else changes. */
@@ -66,7 +79,7 @@ export class RunningScript {
     if (!this.canAct) return true;
     if (this.#asksAboutSound()) return false;
     const { actions, falseActions, oneShot } = this.script;
-    const due = this.isTrue() ? actions : falseActions;
+    const due = this.isTrue() ? actions : this.isSurelyFalse() ? falseActions : [];
     return !hasEffect(due) && !(oneShot && due.length > 0);
   }
 
@@ -103,6 +116,10 @@ export class RunningScript {
       return first >= 0 && tests.every(({ holds }, at) => holds && (at >= first || holds()));
     });
   }
+}
+
+function needsPlay({ condition }: Test): boolean {
+  return condition.kind === "other";
 }
 
 function isSound({ condition }: Test): boolean {

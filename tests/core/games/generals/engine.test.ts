@@ -324,3 +324,13 @@ Deno.test("nothing happens once a mission has settled", () => {
   );
   assert(settled > 50);
 });
+
+Deno.test("false actions do not run on a condition that we cannot answer", () => {
+  const unknown = ["PLAYER_HAS_POWER", "Player"] as const;
+  const { said } = stageScripts([
+    { name: "Alone", if: [unknown], else: [say("guessed")] },
+    { name: "Either", if: [["FLAG", "f", 1]], or: [[unknown]], else: [say("guessed")] },
+    { name: "Both", if: [unknown, ["FLAG", "f", 1]], else: [say("known")] },
+  ]);
+  assert.deepEqual(said(3), ["0 known"]);
+});
