@@ -12,8 +12,8 @@ const SKIN_KEYS = {
   camera: "CampaignButtonCinematic",
 } as const;
 
-/** A button is 0.032 of the game's screen, which is 0.6 high. */
-const SIDE = Math.round(480 * 0.032 / 0.6);
+/** As high as a row. The pictures have a clear margin, which leaves about the game's 26 pixels. */
+const SIDE = 38;
 const SQUARE = { x: 0, y: 0, width: SIDE, height: SIDE };
 
 /** Nothing, if the game has none of the pictures. */
