@@ -1,14 +1,15 @@
-// What a server and the host's viewer say about the timeline. The browser loads this file too.
+// The messages about the timeline, between a server and the host's viewer. The browser loads this
+// file too.
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 0.75, 1, 1.5, 2, 4];
 
-/** What the host asks of the timeline. What is left out stays as it is. */
+/** A change that the host asks for. A field that is absent is not changed. */
 export interface TimelineChange {
   /** Plays this cutscene or, with `null`, the map from its start. */
   readonly cutscene?: string | null;
-  /** Where to seek, after that. */
+  /** Where to seek, after the cutscene has been chosen. */
   readonly ms?: number;
-  /** Whether time stands still. */
+  /** Whether to pause. */
   readonly held?: boolean;
   readonly speed?: number;
 }
@@ -23,12 +24,12 @@ export interface TimelineRequest extends TimelineChange {
 export interface TimelinePlace {
   readonly ms: number;
   readonly durationMs: number;
-  /** Whether it waits to be played. */
+  /** Whether it is paused. */
   readonly held: boolean;
-  /** Whether time passes. It may wait for a decoder or for the network, though it is not held. */
+  /** Whether time passes. Even when not paused, it may wait for a decoder or for the network. */
   readonly running: boolean;
   readonly speed: number;
-  /** Whether the timeline may have its keys while the picture has the focus. */
+  /** Whether the timeline's shortcut keys work while the picture has the focus. */
   readonly keysFree: boolean;
   readonly answered: number;
 }
@@ -36,12 +37,12 @@ export interface TimelinePlace {
 export interface TimelineLine {
   readonly ms: number;
   readonly durationMs: number;
-  /** The moment at which it reads best, when it has been typed or has faded in. */
+  /** The moment at which it is easiest to read: once it has been typed or has faded in. */
   readonly readMs: number;
   readonly speaker: string;
   readonly text: string;
   readonly label: string;
-  /** The file and line that hold its words. */
+  /** The file and line of its text. */
   readonly textAt?: string;
   /** The script or timer that sets its time. */
   readonly timedBy?: string;
@@ -71,13 +72,13 @@ export interface ListedFinding {
   readonly cutscene?: string;
 }
 
-/** What the timeline is of, and what is on it. */
+/** What the timeline plays, and the lines and marks on it. */
 export interface TimelineContents {
   /** A `map` is there to be watched, and a `game` to be played. */
   readonly subject: "movie" | "map" | "game";
   /** The length of one frame. */
   readonly frameMs: number;
-  /** The one that plays. Without it, the map plays from its start. */
+  /** The cutscene that plays. Without it, the map plays from its start. */
   readonly cutscene?: string;
   readonly cutscenes: readonly ListedCutscene[];
   readonly lines: readonly TimelineLine[];
