@@ -27,7 +27,7 @@ export interface Controls {
   readonly hat: Point;
 }
 
-/** All that Controls answer in one logic frame. */
+/** Every value of Controls in one logic frame. */
 export interface ControlState extends Pick<Controls, "axes" | "hat"> {
   readonly held: readonly string[];
   readonly pressed: readonly string[];
@@ -47,7 +47,7 @@ const DEAD_ZONE = 0.15;
 
 /** Turns one player's input into actions. */
 export class ControlReader implements Controls {
-  /** While this is set, it answers in the player's place. */
+  /** While this is set, the Controls return it and ignore the player's input. */
   recorded?: ControlState;
   /** Whether any mission has ever read it. */
   everRead = false;
@@ -112,7 +112,7 @@ export class ControlReader implements Controls {
     return this.recorded?.hat ?? this.#hat();
   }
 
-  /** What the player does now, whatever is `recorded`. */
+  /** The player's current input, even while `recorded` is set. */
   state(): ControlState {
     const held = Object.keys(this.#owner.settings.bindings).filter((action) => this.#held(action));
     return { held, pressed: [...this.#pressed], axes: this.#axes(), hat: this.#hat() };
