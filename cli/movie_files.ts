@@ -48,7 +48,7 @@ async function describe({ name, size, diskPath }: GameFile, mayProbe: boolean): 
   if (!diskPath || !mayProbe) return row("-", "-");
   try {
     const { durationMs, width, height } = await probeMovie(diskPath);
-    return row(clockTime(durationMs), `${width}x${height}`);
+    return row(formatDuration(durationMs), `${width}x${height}`);
   } catch (error) {
     if (error instanceof InputError) return row("-", "-", `  (${error.problem})`);
     throw error;
@@ -56,7 +56,7 @@ async function describe({ name, size, diskPath }: GameFile, mayProbe: boolean): 
 }
 
 /** `2:36`, or `1:02:36`. */
-function clockTime(ms: number): string {
+function formatDuration(ms: number): string {
   return new Date(Math.round(ms / 1000) * 1000).toISOString().slice(11, 19).replace(
     /^[0:]{1,4}/,
     "",
