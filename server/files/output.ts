@@ -1,5 +1,5 @@
 // Every file that the user keeps is written, renamed or removed here, after `checkOutput`.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { attempt } from "./attempt.ts";
 import { fileError, statOf } from "./disk.ts";
 import type { OutputKind } from "./output_kinds.ts";
@@ -53,6 +53,31 @@ export function writeOutput(
   return writeWhole(path, (draft) => writeScratch(draft, bytes, { forPath: path }), options);
 }
 
+/**
+ * Makes many files in one folder. `write` gives each to `add`, and none is in its place until
+ * `write` has ended. So a run that is stopped does not leave its files mixed with an earlier run's.
+ */
+export async function writeTogether(
+  folder: string,
+  write: (add: (name: string, bytes: Uint8Array) => Promise<void>) => Promise<void>,
+): Promise<void> {
+  const target = checkOutputFolder(folder);
+  await writing(folder, () => Deno.mkdir(target, { recursive: true }));
+  using scratch = scratchFolder(target);
+  const targets = new Map<string, string>();
+  await write(async (name, bytes) => {
+    const [draft, path] = [join(scratch.path, name), join(folder, name)];
+    targets.set(draft, checkOutput(path));
+    await writeScratch(draft, bytes, { forPath: path });
+  });
+  try {
+    // With no `await` here, a signal is handled before the first of these or after the last.
+    for (const [draft, path] of targets) Deno.renameSync(draft, path);
+  } catch (cause) {
+    throw fileError("write", folder, cause);
+  }
+}
+
 /** Removes an earlier run's output, by the rules for replacing it. */
 export async function removeOutput(path: string, { kind }: OutputOptions = {}): Promise<void> {
   checkOutput(path, kind);
@@ -71,6 +96,12 @@ export async function setAside(
   checkOutput(pathFor(number), kind);
   await writing(path, () => Deno.rename(path, pathFor(number)));
   return pathFor(number);
+}
+
+/** Renames `a.ext` to the first free one of `a.1.ext`, `a.2.ext`… and returns that path. */
+export function keepEarlier(path: string, options?: OutputOptions): Promise<string> {
+  const { dir, name, ext } = parse(path);
+  return setAside(path, (number) => join(dir, `${name}.${number}${ext}`), options);
 }
 
 /** Waits until no other process holds a folder's lock, and holds it until disposed of. */

@@ -13,7 +13,7 @@ import { pictureAt, pictureCount, timeOfPicture } from "../ffmpeg/timeline.ts";
 import { transcode } from "../ffmpeg/transcode.ts";
 import { AVI, GIF, VIDEO_EXTENSIONS, videoFormatOf } from "../ffmpeg/video_formats.ts";
 import { folderSource, statOf } from "../files/disk.ts";
-import { checkOutput, removeOutput, writeOutput } from "../files/output.ts";
+import { checkOutput, removeOutput, writeOutput, writeTogether } from "../files/output.ts";
 import { textKind } from "../files/output_kinds.ts";
 import { captionOverlays } from "./caption_overlays.ts";
 import { MovieDecoder } from "./decoder.ts";
@@ -96,19 +96,21 @@ async function writePngs(
 ): Promise<void> {
   const { info } = movie;
   await using decoder = new MovieDecoder(movie);
-  const write = async (path: string, ms: number) => {
+  const pngAt = async (ms: number) => {
     const [picture, renderer] = await Promise.all([
       decoder.pictureAt(ms, fit(info.aspect, size)),
       loadRenderer(),
     ]);
     const frame = movieFrame(info.aspect, size, drawCaptions(cues, ms, size, renderer.measureText));
-    await writeOutput(path, renderer.png(frame, picture));
+    return renderer.png(frame, picture);
   };
-  if (count === undefined) return await write(out, atMs);
-  for (let index = 0; index < count; index++) {
-    await write(join(out, frameName(index)), timeOfPicture(info, pictureAt(info, atMs) + index));
-    onProgress?.((index + 1) / count);
-  }
+  if (count === undefined) return await writeOutput(out, await pngAt(atMs));
+  await writeTogether(out, async (add) => {
+    for (let index = 0; index < count; index++) {
+      await add(frameName(index), await pngAt(timeOfPicture(info, pictureAt(info, atMs) + index)));
+      onProgress?.((index + 1) / count);
+    }
+  });
   await removeFramesFrom(count, out);
 }
 

@@ -1,9 +1,8 @@
-import { join, parse } from "node:path";
 import { Transcript } from "../../core/script/transcript.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import { messageOf } from "../../core/errors.ts";
 import { statOf } from "../files/disk.ts";
-import { setAside, writeOutput } from "../files/output.ts";
+import { keepEarlier, writeOutput } from "../files/output.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { REPLAY_SCRIPT } from "./script_kind.ts";
 
@@ -21,9 +20,7 @@ export class Recorder extends Transcript implements AsyncDisposable {
    */
   static async start(driver: SessionDriver, path: string): Promise<Recorder> {
     if ((await statOf(path))?.size) {
-      const { dir, name, ext } = parse(path);
-      const numbered = (number: number) => join(dir, `${name}.${number}${ext}`);
-      const kept = await setAside(path, numbered, { kind: REPLAY_SCRIPT });
+      const kept = await keepEarlier(path, { kind: REPLAY_SCRIPT });
       driver.game.options.warn?.(`The earlier recording in ${path} is kept as ${kept}`);
     }
     await writeOutput(path, "", { kind: REPLAY_SCRIPT });

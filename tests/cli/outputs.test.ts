@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { runCli } from "../support/cli.ts";
+import { readdirSync } from "node:fs";
+import { runCli, spawnCli } from "../support/cli.ts";
+import { until } from "../support/client.ts";
 import { tempFolder } from "../support/folder.ts";
-import { plainMovie } from "../support/media.ts";
+import { ffmpeg, plainMovie } from "../support/media.ts";
 import { systemTest } from "../support/needs.ts";
 
 const TABLE = 'A:B\n"Text"\nEND\n';
@@ -51,4 +53,20 @@ systemTest("a shorter export leaves none of a longer one's frames", ["ffmpeg"], 
   const [all, half] = [await framesFrom("0"), await framesFrom("0.5")];
   assert(half.length > 1 && half.length < all.length);
   assert.deepEqual(half, [...all.slice(0, half.length - 1), "frame-9.png"]);
+});
+
+systemTest("an export that is stopped leaves the earlier frames", ["ffmpeg", "proc"], async () => {
+  using folder = tempFolder();
+  await ffmpeg("-f lavfi -i testsrc=s=160x120:d=60 -c:v mpeg4", folder.path("h.avi"));
+  const args = ["playmovie", "h.avi", "--out", "frames"];
+  await runCli([...args, "--at", "59.9"], { cwd: folder.root });
+  const frames = () => folder.list("frames").map((name) => [name, folder.read(`frames/${name}`)]);
+  const earlier = frames();
+
+  const child = spawnCli([...args, "--size", "1280x720"], { cwd: folder.root });
+  const isMade = (name) => name.endsWith("frame-000005.png");
+  await until(() => readdirSync(folder.path("frames"), { recursive: true }).some(isMade));
+  child.kill("SIGINT");
+  assert.equal((await child.output()).code, 130);
+  assert.deepEqual(frames(), earlier);
 });
