@@ -13,8 +13,15 @@ const CODE_PAGES: Readonly<Record<string, RegExp>> = {
 
 /** The code pages of a language such as `German`, `DE` or `deDE`; of all, if it is not known. */
 export function codePagesOf(language = ""): string[] {
+  return isGameLanguage(language) ? ownCodePages(language) : Object.keys(CODE_PAGES);
+}
+
+/** Whether one of the games has a language of this name or code. */
+export function isGameLanguage(language: string): boolean {
+  return ownCodePages(language).length > 0;
+}
+
+function ownCodePages(language: string): string[] {
   const name = language.toLowerCase().replace(/[-_]/, "");
-  const all = Object.keys(CODE_PAGES);
-  const own = all.filter((page) => CODE_PAGES[page].test(name));
-  return own.length > 0 ? own : all;
+  return Object.keys(CODE_PAGES).filter((page) => CODE_PAGES[page].test(name));
 }

@@ -20,11 +20,18 @@ const LANGUAGES = [
   ["ukr", "ukrainian", "uk"],
 ];
 
-/** All that a language such as `Polish`, `pl` or `pol` is called, in lower case, its code first. */
+/** Their English names, for messages. */
+export const LANGUAGE_NAMES: readonly string[] = LANGUAGES
+  .map(([, name]) => name[0].toUpperCase() + name.slice(1));
+
+/** All that a language such as `Polish`, `plPL` or `pol` is called, in lower case, its code first. */
 export function languageNames(language = ""): readonly string[] {
   const name = /^[a-z]*/.exec(language.toLowerCase())![0];
   const isCode = name.length === 3 && name !== "und";
-  return LANGUAGES.find((names) => names.includes(name)) ?? (isCode ? [name] : []);
+  const named = (wanted: string) => LANGUAGES.find((names) => names.includes(wanted));
+  // Warcraft III joins a country to the language, as in `deDE`.
+  const withoutCountry = name.length === 4 ? name.slice(0, 2) : name;
+  return named(name) ?? named(withoutCountry) ?? (isCode ? [name] : []);
 }
 
 /** A language's three-letter code (ISO 639-2), if it is known. */

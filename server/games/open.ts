@@ -21,6 +21,7 @@ import { DEFAULT_NAMING, defaultNamingOver, type MovieNaming } from "../movies/n
 import type { GameAdapter } from "./adapter.ts";
 import { adapterOfFolder, adapterOfMap } from "./recognise.ts";
 import type { DataOptions, GameData, MapOnDisk } from "./game.ts";
+import { checkLanguage } from "./language.ts";
 import type { Game } from "./own.ts";
 
 /** Which game to run, and on which files. With neither `game` nor `data`, it is the demo. */
@@ -87,6 +88,7 @@ export async function openGame(
     : data === undefined
     ? undefined
     : await open(await adapterOfFolder(data));
+  if (!classic) checkLanguage(options.language);
 
   const ownFolder = own?.data instanceof URL ? fileURLToPath(own.data) : own?.data;
   [data, ownFolder].forEach(noteGameFolder);

@@ -5,6 +5,7 @@ import { folderSource, locate } from "../../files/disk.ts";
 import { noteGameFolder } from "../../files/inputs.ts";
 import { type FileSource, layered } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
+import { checkLanguage } from "../language.ts";
 import { inLanguage, type LanguageOptions, languagesNamed } from "./languages.ts";
 import { LanguageError, mountStorage } from "./storage.ts";
 
@@ -28,6 +29,7 @@ export interface GameFolder extends LanguageOptions {
 
 export async function openGameFolder(options: DataOptions): Promise<GameFolder> {
   const { data: root, warn } = options;
+  checkLanguage(options.language);
   let languages = languagesNamed(options.language ?? "English");
   if (root === undefined) {
     const unseen = "Give the game's folder with --data";

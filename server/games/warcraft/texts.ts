@@ -19,6 +19,7 @@ import { type FileSource, findFirst, type GameFile, readBytes } from "../../file
 import { readText } from "../../files/text.ts";
 import { readTextFile } from "../../files/text_files.ts";
 import type { TextSourceOptions } from "../adapter.ts";
+import { checkLanguage } from "../language.ts";
 import {
   COPY_LIMIT_MIB,
   copyOfFolder,
@@ -44,6 +45,7 @@ type Archive = Container & { copy(texts: NewTexts): Promise<Uint8Array | undefin
 const CAMPAIGN_INFO = "war3campaign.w3f";
 
 export async function openTexts(path: string, options: TextSourceOptions): Promise<TextSource> {
+  checkLanguage(options.language);
   const extension = extensionOf(path);
   if ((await statOf(path))?.isDirectory) return await openUnpacked(path, options);
   const file = await diskFile(path);

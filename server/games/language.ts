@@ -1,0 +1,15 @@
+import { InputError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { isGameLanguage } from "../../core/text/code_pages.ts";
+import { LANGUAGE_NAMES, languageCode } from "../ffmpeg/languages.ts";
+
+/**
+ * Throws for a `--language` that can choose nothing, so that a slip does not pass for English.
+ * A game that lists its own languages checks against that list instead.
+ */
+export function checkLanguage(language: string | undefined): void {
+  if (language === undefined || isGameLanguage(language) || languageCode(language)) return;
+  throw new InputError(`No language is named "${language}"`, {
+    cure: suggest(language, LANGUAGE_NAMES),
+  });
+}
