@@ -15,6 +15,7 @@ export class CommandConsole {
   #recalled = this.#history.length;
 
   constructor(run: (line: string) => void) {
+    new ResizeObserver(() => this.#showNewest()).observe(this.#log);
     this.#line.maxLength = LONGEST_COMMAND;
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -43,6 +44,10 @@ export class CommandConsole {
   print(text: string, className = ""): void {
     this.#log.append(textElement("div", text, className));
     if (this.#log.childElementCount > KEPT_ENTRIES) this.#log.firstElementChild!.remove();
+    this.#showNewest();
+  }
+
+  #showNewest(): void {
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 

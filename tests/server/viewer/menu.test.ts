@@ -126,5 +126,16 @@ systemTest("the console recalls its history, and shows answers as text", ["chrom
   await page.keyboard.press("ArrowUp");
   assert.equal(await page.inputValue("#console-line"), "map <b>bold</b>");
   await page.getByText(`There is no map "<b>bold</b>"`).waitFor();
+
+  await page.fill("#console-line", "help");
+  await page.keyboard.press("Enter");
+  await page.getByText("queuemovie").waitFor();
+  await page.setViewportSize({ width: 844, height: 340 });
+  await until(() =>
+    page.evaluate(`{
+      const log = document.getElementById("console-log");
+      log.scrollTop + log.clientHeight >= log.scrollHeight - 1;
+    }`)
+  );
   assert.deepEqual([server.seen("paused"), browser.faults], [[], []]);
 });

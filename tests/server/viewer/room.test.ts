@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { replay } from "../../../mod.ts";
+import { DEFAULT_LIMITS } from "../../../server/rooms/limits.ts";
 import {
   clickItem,
   launchBrowser,
@@ -11,48 +10,16 @@ import {
   waitForState,
 } from "../../support/browser.ts";
 import { until } from "../../support/client.ts";
+import { networkLine } from "../../support/network_line.ts";
 import { systemTest } from "../../support/needs.ts";
-import { testServer } from "../../support/server.ts";
-
-/** A way to a server that can be made slow, in each direction by `delayMs`. */
-async function slowLine(link: string) {
-  const url = new URL(link);
-  const target = { host: url.hostname, port: Number(url.port) };
-  const sockets = new Set<Socket>();
-  let carried = Promise.resolve();
-  const carry = (from: Socket, to: Socket) => {
-    sockets.add(from.on("error", () => {}));
-    from.on("data", (bytes) => {
-      const dueAt = performance.now() + line.delayMs;
-      carried = carried.then(() => delay(Math.max(0, dueAt - performance.now()))).then(() =>
-        void to.write(bytes)
-      );
-    });
-  };
-  const proxy = createServer((near) => {
-    const far = connect(target);
-    carry(near, far);
-    carry(far, near);
-  }).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  url.port = String((proxy.address() as AddressInfo).port);
-  const line = {
-    link: url.href,
-    delayMs: 0,
-    async [Symbol.asyncDispose]() {
-      sockets.forEach((socket) => socket.destroy());
-      await Promise.all([once(proxy.close(), "close"), carried]);
-    },
-  };
-  return line;
-}
+import { spawnServer, testServer } from "../../support/server.ts";
 
 systemTest(
   "three pages share a pause, a chat, a bad connection and a drop",
   ["chromium"],
   async () => {
     await using server = await testServer({ mission: "blank", multiplayer: true });
-    await using line = await slowLine(server.links.guest!);
+    await using line = await networkLine(server.links.guest!);
     await using browser = await launchBrowser();
     const join = async (link: string, name: string) => {
       const page = await browser.open(link);
@@ -107,3 +74,36 @@ systemTest(
     ]);
   },
 );
+
+systemTest("a reload keeps its seat, and pauses nobody", ["chromium"], async () => {
+  await using server = await testServer({ mission: "blank", multiplayer: true });
+  await using browser = await launchBrowser();
+  await waitForState(await browser.open(`${server.links.host}&name=Ann`), "playing");
+  const bob = await browser.open(`${server.links.guest}&name=Bob`);
+  await waitForState(bob, "playing");
+  await bob.keyboard.press("Space");
+  await bob.reload();
+  await waitForState(bob, "playing");
+  await bob.getByRole("button", { name: "Pause" }).waitFor();
+  assert.deepEqual(server.seen("paused", { reason: "player" }), []);
+  assert.deepEqual(server.seen("player-joined").map(({ player }) => player), ["Ann", "Bob"]);
+});
+
+systemTest("a movie waits while its page's network is cut", ["ffmpeg", "chromium"], async () => {
+  await using browser = await launchBrowser();
+  await using server = await spawnServer(["playmovie", "HumanEd", "--wait"]);
+  await using line = await networkLine(server.link);
+  const page = await browser.open(line.link);
+  await page.waitForSelector("body[data-movie]", { state: "attached" });
+
+  line.cut();
+  await waitForState(page, "reconnecting");
+  // Longer than a movie waits for a page that was closed.
+  await delay(DEFAULT_LIMITS.movieWaitMs + 300);
+  line.mend();
+  await waitForState(page, "playing");
+  assert.doesNotMatch(server.said.stdout, /Skipped|Played/);
+  await page.getByRole("button", { name: "Skip" }).click();
+  await waitForState(page, "finished");
+  assert.deepEqual([await server.exited, browser.faults], [0, []]);
+});
