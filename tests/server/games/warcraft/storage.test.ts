@@ -181,7 +181,7 @@ systemTest(
       await run(`playmovie CoastOp --language ${language} --out ${language}.mp4`);
       const track = (map: string) =>
         ffmpeg("-i", folder.path(`${language}.mp4`), "-map", map, "-f", "md5", "-");
-      tracks.push([await track("0:v"), await track("0:a")]);
+      tracks.push([await track("0:s"), await track("0:a")]);
     }
     assert.notDeepEqual(tracks[0][0], tracks[1][0]);
     assert.notDeepEqual(tracks[0][1], tracks[1][1]);
