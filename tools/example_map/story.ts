@@ -1,0 +1,262 @@
+// The cast and the script of Lantern Bay. The script calls only natives, so it needs no Blizzard.j.
+import type { UnitType } from "./formats.ts";
+
+export const MOVIE = "LanternBay";
+
+/** The texts of war3map.wts. A text's number is its place here, counted from 1. */
+const texts: string[] = [];
+
+function label(text: string): string {
+  if (!texts.includes(text)) texts.push(text);
+  return `TRIGSTR_${String(texts.indexOf(text) + 1).padStart(3, "0")}`;
+}
+
+const [MAREN, TOBIN, PIP] = ["Maren", "Old Tobin", "Pip"].map(label);
+
+export const UNIT_TYPES: readonly UnitType[] = [
+  { id: "H000", base: "Hpal", fields: { upro: MAREN, umvs: 170 } },
+  { id: "h001", base: "hpea", fields: { unam: TOBIN, umvs: 150 } },
+  { id: "h002", base: "hpea", fields: { unam: PIP, umvs: 240 } },
+  { id: "h003", base: "hfoo", fields: { unam: label("Villager"), umvs: 170 } },
+  { id: "h004", base: "hbot", fields: { unam: label("Fishing Boat"), umvs: 130, umvt: "float" } },
+];
+
+const SPEAKERS = { Maren: MAREN, Tobin: TOBIN, Pip: PIP };
+
+const say = (who: keyof typeof SPEAKERS, seconds: number, words: string) =>
+  `call Say(udg_${who}, "${SPEAKERS[who]}", "${label(words)}", ${seconds.toFixed(1)})`;
+
+export const SCRIPT =
+  `// Lantern Bay, an example map for Intermission. The words of its lines are in war3map.wts.
+// It calls only the game's natives, so it runs without common.j and Blizzard.j.
+
+globals
+    unit udg_Maren = null
+    unit udg_Tobin = null
+    unit udg_Pip = null
+    unit array udg_Villagers
+    unit array udg_Boats
+    boolean udg_Skipped = false
+    rect gg_rct_Beach = null
+    trigger gg_trg_Opening = null
+    trigger gg_trg_Skip_Opening = null
+    trigger gg_trg_Homecoming = null
+    trigger gg_trg_Ending = null
+endglobals
+
+// Shows a line, marks its speaker, and waits until it has been said.
+function Say takes unit who, string name, string words, real seconds returns nothing
+    call SetCinematicScene(GetUnitTypeId(who), GetPlayerColor(GetOwningPlayer(who)), name, words, seconds, seconds)
+    call UnitAddIndicator(who, 255, 255, 255, 255)
+    call TriggerSleepAction(seconds)
+endfunction
+
+// Moves the camera to look at a point, from a compass direction and an angle above the ground.
+function Shot takes real x, real y, real height, real distance, real rotation, real angle, real seconds returns nothing
+    call PanCameraToTimed(x, y, seconds)
+    call SetCameraField(CAMERA_FIELD_ZOFFSET, height, seconds)
+    call SetCameraField(CAMERA_FIELD_TARGET_DISTANCE, distance, seconds)
+    call SetCameraField(CAMERA_FIELD_ROTATION, rotation, seconds)
+    call SetCameraField(CAMERA_FIELD_ANGLE_OF_ATTACK, 360 - angle, seconds)
+    call SetCameraField(CAMERA_FIELD_FIELD_OF_VIEW, 90, 0)
+    call SetCameraField(CAMERA_FIELD_FARZ, 10000, 0)
+endfunction
+
+// Fades the picture. At 255 it is black, and at 0 it is clear.
+function Fade takes integer from, integer to, real seconds returns nothing
+    call SetCineFilterTexture("ReplaceableTextures\\\\CameraMasks\\\\Black_mask.blp")
+    call SetCineFilterBlendMode(BLEND_MODE_BLEND)
+    call SetCineFilterStartColor(0, 0, 0, from)
+    call SetCineFilterEndColor(0, 0, 0, to)
+    call SetCineFilterDuration(seconds)
+    call DisplayCineFilter(true)
+endfunction
+
+function Letterbox takes boolean on returns nothing
+    call ShowInterface(not on, 0.5)
+    call EnableUserControl(not on)
+endfunction
+
+function Place takes unit who, real x, real y, real facing returns nothing
+    call SetUnitPosition(who, x, y)
+    call SetUnitFacing(who, facing)
+endfunction
+
+function Walk takes unit who, real x, real y returns nothing
+    call IssuePointOrder(who, "move", x, y)
+endfunction
+
+function Trig_Opening_Actions takes nothing returns nothing
+    call Letterbox(true)
+    call SetFloatGameState(GAME_STATE_TIME_OF_DAY, 16.0)
+    call Fade(160, 0, 1.5)
+
+    // Over the bay, towards the village.
+    call Shot(300, 0, 380, 3300, 52, 7, 0)
+    call Shot(-200, 400, 260, 1900, 78, 9, 9)
+    call Walk(udg_Maren, -560, 600)
+    call Walk(udg_Villagers[0], -720, 640)
+    call Walk(udg_Villagers[1], -690, 790)
+    call TriggerSleepAction(3)
+    ${say("Maren", 5.5, "Lantern Bay at last. But why is the harbour so empty?")}
+    ${unlessSkipped()}
+
+    // The square.
+    call Shot(-480, 560, 110, 680, 100, 10, 0)
+    call Shot(-480, 560, 110, 560, 76, 9, 11)
+    call Walk(udg_Pip, -380, 620)
+    ${say("Pip", 5.5, "Captain! The boats are still at sea, and the great lamp has gone out!")}
+    ${unlessSkipped()}
+    ${say("Maren", 5.5, "Then they will never find the channel after dark. Who keeps the light?")}
+    ${unlessSkipped()}
+
+    // From the village to the headland.
+    call Shot(-380, 480, 210, 760, 338, 9, 0)
+    call Shot(-300, 420, 250, 820, 332, 8, 6)
+    call SetUnitFacing(udg_Maren, 320)
+    call SetUnitFacing(udg_Pip, 320)
+    ${say("Pip", 6, "Old Tobin, up on the headland. He ran out of oil two nights ago.")}
+    ${unlessSkipped()}
+
+    // The climb.
+    call SetFloatGameState(GAME_STATE_TIME_OF_DAY, 17.2)
+    call Place(udg_Maren, 2300, 50, 265)
+    call Place(udg_Pip, 2420, 120, 265)
+    call Place(udg_Villagers[0], 2270, 260, 265)
+    call Place(udg_Villagers[1], 2260, 400, 275)
+    call Walk(udg_Maren, 2130, -1130)
+    call Walk(udg_Pip, 2130, -1020)
+    call Walk(udg_Villagers[0], 2080, -900)
+    call Walk(udg_Villagers[1], 2170, -830)
+    call SetUnitMoveSpeed(udg_Pip, 170)
+    call Shot(2250, -150, 290, 950, 250, 6, 0)
+    call Shot(2150, -950, 420, 1300, 248, 4, 8)
+    ${say("Maren", 6, "We carry three barrels of it. Step lively, all of you. The sun is low.")}
+    call TriggerSleepAction(2)
+    ${unlessSkipped()}
+
+    // At the lighthouse, with the bay behind.
+    call Shot(2130, -1130, 210, 560, 172, 9, 0)
+    call Shot(2130, -1130, 210, 500, 156, 8, 11)
+    ${say("Tobin", 6, "Forty years I have climbed these stairs, and never once with an empty can.")}
+    ${unlessSkipped()}
+    ${say("Maren", 5, "Nor will you tonight, keeper. Light your lamp.")}
+    ${unlessSkipped()}
+
+    // From the sea, as the boats turn for home.
+    call SetFloatGameState(GAME_STATE_TIME_OF_DAY, 17.9)
+    call Walk(udg_Boats[0], -100, -700)
+    call Walk(udg_Boats[1], 400, -850)
+    call Walk(udg_Boats[2], -550, -900)
+    call Shot(1250, -1500, 470, 2300, 38, 5, 0)
+    call Shot(1000, -1300, 450, 2400, 52, 6, 12)
+    ${say("Pip", 5, "Sails! One, two... all three of them!")}
+    ${unlessSkipped()}
+    ${say("Tobin", 5, "There now. A small flame, and the whole sea knows the way home.")}
+    ${unlessSkipped()}
+    call DisableTrigger(gg_trg_Skip_Opening)
+    call TriggerExecute(gg_trg_Ending)
+endfunction
+
+// Escape ends the opening, and leaves the player in the village.
+function Trig_Skip_Opening_Actions takes nothing returns nothing
+    call DisableTrigger(gg_trg_Skip_Opening)
+    set udg_Skipped = true
+    call EndCinematicScene()
+    call Letterbox(false)
+    call Place(udg_Maren, -500, 560, 270)
+    call ResetToGameCamera(0)
+    call PanCameraToTimed(-500, 560, 0)
+endfunction
+
+function Trig_Homecoming_Conditions takes nothing returns boolean
+    return GetEnteringUnit() == udg_Maren
+endfunction
+
+// This scene waits for play: it starts when Maren walks down to the beach.
+function Trig_Homecoming_Actions takes nothing returns nothing
+    call DisableTrigger(gg_trg_Homecoming)
+    call Letterbox(true)
+    call SetFloatGameState(GAME_STATE_TIME_OF_DAY, 8.0)
+    call Fade(255, 0, 1)
+    call Place(udg_Maren, -400, 90, 290)
+    call Place(udg_Tobin, -280, 110, 230)
+    call Place(udg_Pip, -330, 520, 260)
+    call Place(udg_Boats[0], 50, -400, 120)
+    call Place(udg_Boats[1], 520, -620, 160)
+    call Place(udg_Boats[2], -900, -600, 60)
+    call Walk(udg_Pip, -510, 70)
+    call Shot(-380, 60, 140, 1050, 80, 9, 0)
+    call Shot(-380, 60, 130, 700, 90, 8, 6)
+    call TriggerSleepAction(1)
+    ${say("Tobin", 5, "Every boat is in, and every net is full. Will you stay for breakfast?")}
+    call Shot(-380, 40, 170, 520, 312, 5, 0)
+    call Shot(-380, 40, 190, 620, 320, 5, 9)
+    ${say("Maren", 5, "For breakfast, and for the winter, if you can spare a roof.")}
+    ${say("Pip", 4, "Then I had better count the barrels again!")}
+    call Letterbox(false)
+    call ResetToGameCamera(1)
+endfunction
+
+// A queued movie plays when the map ends.
+function Trig_Ending_Actions takes nothing returns nothing
+    call Fade(0, 255, 1.5)
+    call TriggerSleepAction(1.5)
+    call PlayCinematic("${MOVIE}")
+    call EndGame(false)
+endfunction
+
+function CreateUnits takes nothing returns nothing
+    set udg_Maren = CreateUnit(Player(1), 'H000', -1350, 1330, 315)
+    set udg_Villagers[0] = CreateUnit(Player(1), 'h003', -1500, 1400, 315)
+    set udg_Villagers[1] = CreateUnit(Player(1), 'h003', -1450, 1510, 315)
+    set udg_Pip = CreateUnit(Player(4), 'h002', 60, 660, 190)
+    set udg_Tobin = CreateUnit(Player(0), 'h001', 2070, -1270, 70)
+    set udg_Boats[0] = CreateUnit(Player(0), 'h004', 300, -2050, 105)
+    set udg_Boats[1] = CreateUnit(Player(5), 'h004', 800, -2300, 110)
+    set udg_Boats[2] = CreateUnit(Player(4), 'h004', -150, -2150, 95)
+endfunction
+
+function CreateTriggers takes nothing returns nothing
+    local region beach = CreateRegion()
+
+    set gg_trg_Opening = CreateTrigger()
+    call TriggerAddAction(gg_trg_Opening, function Trig_Opening_Actions)
+
+    set gg_trg_Skip_Opening = CreateTrigger()
+    call TriggerRegisterPlayerEvent(gg_trg_Skip_Opening, Player(1), EVENT_PLAYER_END_CINEMATIC)
+    call TriggerAddAction(gg_trg_Skip_Opening, function Trig_Skip_Opening_Actions)
+
+    set gg_rct_Beach = Rect(-640, -32, -160, 160)
+    call RegionAddRect(beach, gg_rct_Beach)
+    set gg_trg_Homecoming = CreateTrigger()
+    call TriggerRegisterEnterRegion(gg_trg_Homecoming, beach, null)
+    call TriggerAddCondition(gg_trg_Homecoming, Condition(function Trig_Homecoming_Conditions))
+    call TriggerAddAction(gg_trg_Homecoming, function Trig_Homecoming_Actions)
+
+    set gg_trg_Ending = CreateTrigger()
+    call TriggerRegisterPlayerEvent(gg_trg_Ending, Player(1), EVENT_PLAYER_VICTORY)
+    call TriggerAddAction(gg_trg_Ending, function Trig_Ending_Actions)
+endfunction
+
+function main takes nothing returns nothing
+    call SuspendTimeOfDay(true)
+    call CreateUnits()
+    call CreateTriggers()
+    call TriggerExecute(gg_trg_Opening)
+endfunction
+
+function config takes nothing returns nothing
+    call SetMapName("${label("Lantern Bay")}")
+    call SetPlayers(1)
+    call DefineStartLocation(0, -500, 560)
+    call SetPlayerStartLocation(Player(1), 0)
+    call SetPlayerController(Player(1), MAP_CONTROL_USER)
+endfunction
+`;
+
+function unlessSkipped(): string {
+  return "if udg_Skipped then\n        return\n    endif";
+}
+
+export const STRINGS = texts.map((text, at) => `STRING ${at + 1}\n{\n${text}\n}\n`).join("\n");
