@@ -86,8 +86,10 @@ export class CinematicDisplay {
       this.#owner.emit("dialogue", { speaker, text, ...lineFields(label, durationMs) });
     },
     message: (text, durationMs, { label, ...colors } = {}) => {
+      const last = this.#state.messages.at(-1);
       const added = {
         ...colors,
+        ...last && !last.alternate && { alternate: true },
         text: text.slice(0, MAX_CHARACTERS),
         framesLeft: framesOf(durationMs),
       };

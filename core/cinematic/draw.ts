@@ -2,6 +2,7 @@ import { fill, place, type Placement } from "../frame/frame.ts";
 import { type Size, wholeOf } from "../frame/geometry.ts";
 import { drawCaption } from "./draw_caption.ts";
 import { drawDialogue, drawMessages } from "./draw_dialogue.ts";
+import { drawPlainMessages } from "./draw_plain_messages.ts";
 import { gameFont } from "./font.ts";
 import type { Fade } from "./imports.ts";
 import type { DrawContext } from "./layouts.ts";
@@ -28,7 +29,9 @@ export function drawDisplay(state: DisplayState, context: DrawContext): DisplayL
     bars,
     fade: state.fade ? drawFade(state.fade, context.size) : [],
     overlay: [
-      ...drawMessages(state.messages, context),
+      ...context.style.messages
+        ? drawPlainMessages(state.messages, context.style.messages, context)
+        : drawMessages(state.messages, context),
       ...state.caption ? drawCaption(state.caption, context) : [],
       ...bars,
       ...state.dialogue ? drawDialogue(state.dialogue, barHeight, context) : [],

@@ -54,4 +54,13 @@ export interface CinematicStyle {
   readonly captionSpeed?: number;
   /** The delay before each line is typed. */
   readonly captionDelayMs?: number;
+  /** If given, messages are plain lines from a corner down, and are not wrapped. */
+  readonly messages?: {
+    /** Their font. */
+    readonly font: FontSpec;
+    /** The two colours that they take in turn, as `0xRRGGBB`. */
+    readonly rgbs: readonly [number, number];
+    /** The first one's top left corner, in pixels on any display. */
+    readonly position: { readonly x: number; readonly y: number };
+  };
 }

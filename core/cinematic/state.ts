@@ -76,6 +76,8 @@ export interface MessageState extends Countdown {
   readonly text: string;
   /** Where that changes colour. */
   readonly colors?: readonly ColorChange[];
+  /** Whether it takes the second of two colours. */
+  readonly alternate?: boolean;
 }
 
 /** All that the display shows, as data that survives `JSON.stringify`. */

@@ -17,6 +17,8 @@ const KIND_OF_EVENT: Readonly<Record<string, OutlineLine["kind"]>> = {
   "caption-show": "caption",
   "text-show": "text",
   "message": "message",
+  "popup": "message",
+  "counter-show": "message",
 };
 
 /** The line that an event shows, if it shows one. */

@@ -6,6 +6,15 @@ import { firstWord, type IniLine } from "./ini.ts";
 
 const SIZE_METHODS = ["CLASSIC", "CLASSIC_NO_CEILING", "STRICT", "BALANCED"] as const;
 
+type MessageStyle = NonNullable<CinematicStyle["messages"]>;
+
+/** The settings that the game ships with. */
+const GAME_MESSAGES: MessageStyle = {
+  font: { face: "Arial", points: 10, bold: true },
+  rgbs: [0xffffff, 0xb4b4ff],
+  position: { x: 10, y: 10 },
+};
+
 /** How to read one kind of value. `parse` gives `undefined` for what it cannot read. */
 interface Syntax<T> {
   readonly expected: string;
@@ -94,6 +103,18 @@ function uiFont(ui: readonly IniLine[], prefix: string, base: FontSpec): FontSpe
   return { face: face || base.face, points: points ?? base.points, bold: bold ?? base.bold };
 }
 
+/** How messages look after an `InGameUI` block has changed `base`. */
+function messageStyle(ui: readonly IniLine[], base: MessageStyle = GAME_MESSAGES): MessageStyle {
+  return {
+    font: uiFont(ui, "Message", base.font) ?? base.font,
+    rgbs: [
+      setting(ui, "MessageColor1", COLOR) ?? base.rgbs[0],
+      setting(ui, "MessageColor2", COLOR) ?? base.rgbs[1],
+    ],
+    position: setting(ui, "MessagePosition", POSITION) ?? base.position,
+  };
+}
+
 /** What an `InGameUI` block sets. `fonts` are those of a caption's first line and of the others. */
 function uiStyle(ui: readonly IniLine[], fonts: readonly FontSpec[]): CinematicStyle {
   return withoutUnset({
@@ -109,9 +130,13 @@ export function styleOf(ui: readonly IniLine[], language: readonly IniLine[]): C
   const builtInFonts = [true, false].map((bold) => ({ face: "Courier", points: 12, bold }));
   // A Language.ini that leaves the speed out means 0, which need not be the display's default.
   const speedUnlessSet = language.length > 0 ? 0 : undefined;
+  const messages = messageStyle(ui);
+  const font = setting(language, "MessageFont", FONT) ?? messages.font;
+  const setsMessages = [...ui, ...language].some(({ key }) => key.startsWith("message"));
   return {
     ...uiStyle(ui, builtInFonts),
     ...withoutUnset({
+      messages: setsMessages ? { ...messages, font } : undefined,
       fontAdjustment: setting(language, "ResolutionFontAdjustment", numberUpTo(10)),
       fontSizeMethod: setting(language, "ResolutionFontSizeMethod", SIZE_METHOD),
       unicodeFace: setting(language, "UnicodeFontName", FACE),
@@ -125,7 +150,11 @@ export function styleOf(ui: readonly IniLine[], language: readonly IniLine[]): C
 
 /** The game's style, changed by the lines of a map's own `map.ini` and `solo.ini`. */
 export function withMapIni(style: CinematicStyle, mapIni: readonly IniLine[]): CinematicStyle {
-  return { ...style, ...uiStyle(mapIni, [0, 1].map((row) => captionFont(row, style))) };
+  return {
+    ...style,
+    ...uiStyle(mapIni, [0, 1].map((row) => captionFont(row, style))),
+    messages: messageStyle(mapIni, style.messages),
+  };
 }
 
 /** How timers and counters look on the screen. */

@@ -42,6 +42,9 @@ Deno.test("map.ini has the last word, and a font keeps what it does not set", ()
       MilitaryCaptionPointSize = 26
       MilitaryCaptionPosition = X:300 Y:40
       MilitaryCaptionSpeed = 5
+      MessagePointSize = 16
+      MessageColor2 = R:255 G:0 B:0
+      MessagePosition = X:40 Y:90
       NamedTimerCountdownPosition = X:0.05 Y:.7
     End`,
     "map.ini",
@@ -50,6 +53,11 @@ Deno.test("map.ini has the last word, and a font keeps what it does not set", ()
     ...style(UI, LANGUAGE),
     captionFont: { face: "Times New Roman", points: 26, bold: true },
     captionPosition: { x: 300, y: 40 },
+    messages: {
+      font: { face: "Arial", points: 16, bold: true },
+      rgbs: [0xffffff, 0xff0000],
+      position: { x: 40, y: 90 },
+    },
   });
   assert.equal(withMapIni({}, mapIni).captionFont!.face, "Courier New");
   assert.deepEqual(counterStyleOf(mapIni).position, { x: 0.05, y: 0.7 });

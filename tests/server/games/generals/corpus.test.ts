@@ -261,6 +261,11 @@ realTest("a real folder has the expected languages, styles and movies", async ()
   const fonts = (face: string) => ({
     captionTitleFont: { face, points: 12, bold: true },
     captionFont: { face, points: 12, bold: false },
+    messages: {
+      font: { face: face === "Gulim" ? face : "Arial", points: 10, bold: true },
+      rgbs: [0xffffff, 0xb4b4ff],
+      position: { x: 10, y: 10 },
+    },
   });
   const ui = { captionRgb: 0xffffff, captionPosition: { x: 10, y: 340 } };
   const western = { ...ui, ...fonts("Courier New"), captionSpeed: 1, fontAdjustment: 0.7 };

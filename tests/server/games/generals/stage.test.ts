@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { withMapIni } from "../../../../core/games/generals/style.ts";
 import { diskFile } from "../../../../server/files/disk.ts";
 import { openGenerals } from "../../../../server/games/generals/game.ts";
 import { readMap } from "../../../../server/games/generals/maps.ts";
@@ -26,6 +27,7 @@ systemTest("the preview and proofread both obey map.ini, and solo.ini after it",
   });
   const { style } = await (await openGenerals({})).loadMap(folder.path("a.map"));
   assert.deepEqual(style, {
+    messages: withMapIni({}, []).messages,
     captionTitleFont: { face: "Courier New", points: 26, bold: true },
     captionPosition: { x: 300, y: 40 },
     captionRgb: 0xff0000,
