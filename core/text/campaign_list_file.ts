@@ -3,9 +3,9 @@ import { editableFile } from "./edit.ts";
 import { cannotHold, type DecodedText, type TextFile } from "./text_file.ts";
 import { findFields, parseSections } from "./sections.ts";
 
-/** The keys whose fields are shown, in either shape of the file. */
+/** The keys whose fields are shown to the player, in the old and the new format. */
 const SHOWN_KEY = /^(header|name|(mission|title)\d+|\w+cinematic)$/;
-/** A row of the later shape has these two texts and then a file's name. */
+/** A row of the new format has these two texts and then a file's name. */
 const ROW_FIELDS = ["header", "title"];
 
 /** Whether a `.txt` is a campaign list, and not captions. */

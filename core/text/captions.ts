@@ -9,7 +9,7 @@ export type { Cue };
 /** A format of captions, named by its extension. */
 export type CaptionFormat = "srt" | "vtt" | "txt";
 
-/** The file that is being read, and who is told of a line that is skipped. */
+/** The file that is being read, and the function that is warned of each skipped line. */
 export interface CueSource {
   readonly file: string;
   readonly warn?: (message: string) => void;
@@ -31,14 +31,14 @@ const MAX_WARNINGS = 5;
 /** Warcraft III counts a caption's time in frames of this rate, whatever the movie's own. */
 export const TIMECODE_RATE = 24;
 const TIMECODE = String.raw`(\d{1,2}):(\d\d?):(\d\d?):(\d\d?)`;
-// Editors turn tabs into blanks, and nothing is lost by taking either.
+// Editors turn tabs into spaces, so both are accepted.
 const WARCRAFT_TIMES = new RegExp(String.raw`^\s*${TIMECODE}\s+${TIMECODE}(?:\s|$)`);
 
 const timesOf = (time: string) => new RegExp(String.raw`^\s*${time}\s*-->\s*${time}(?:\s|$)`);
 const SRT_TIMES = timesOf(String.raw`(\d{1,2}):(\d\d?):(\d\d?)(?:[,.:](\d{1,3}))?`);
 const VTT_TIMES = timesOf(String.raw`(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[,.](\d{1,3}))?`);
 
-export const SRT_TAGS = /<\/?(?:[bius]|font)(?:\s[^<>]*)?>|\{\\[^{}]*\}/;
+const SRT_TAGS = /<\/?(?:[bius]|font)(?:\s[^<>]*)?>|\{\\[^{}]*\}/;
 export const VTT_TAGS = /<\/?(?:[biucv]|lang|ruby|rt)(?:[\s.][^<>]*)?>|<\d[\d:.]+>/;
 const VTT_VOICE = /^\s*<v(?:\.[^\s<>]*)?\s([^<>]*)>/;
 const VTT_ENTITIES: ReadonlyMap<string, string> = new Map(Object.entries(
@@ -57,14 +57,6 @@ export function parseCaptions(
   format: CaptionFormat = captionFormatOf(source.file) ?? "srt",
 ): Cue[] {
   return findCues(text, source, format).map(({ cue }) => cue).sort((a, b) => a.fromMs - b.fromMs);
-}
-
-export function parseWarcraftCaptions(text: string, source: CueSource): Cue[] {
-  return parseCaptions(text, source, "txt");
-}
-
-export function parseSrt(text: string, source: CueSource): Cue[] {
-  return parseCaptions(text, source, "srt");
 }
 
 /** The cues in the file's order. */
@@ -103,7 +95,7 @@ function readSrt(lines: readonly Line[], cues: CueList): void {
       (body.length > 1 || !hasText(lines[times.number]));
     if (endsInNextNumber) body.pop();
     const written = joined(body);
-    // The digit is a place on the number pad.
+    // The digit of `\an` is a position as on a number pad: 7 to 9 is the top row.
     const row = Math.ceil(Number(/\{[^{}]*\\an([1-9])/.exec(written)?.[1] ?? 2) / 3);
     const position = row === 3 ? "top" : row === 2 ? "middle" : undefined;
     const cue: Cue = {
@@ -185,7 +177,7 @@ function timesIn(match: RegExpExecArray, partToMs: (digits: string) => number) {
   return { fromMs: toMs(match.slice(1)), toMs: toMs(match.slice(5)) };
 }
 
-/** Gathers cues. Shipped files have mistyped lines, so a bad one is skipped and not fatal. */
+/** Collects cues. The games' own files have mistyped lines, so a bad line is only skipped. */
 class CueList {
   readonly #source: CueSource;
   readonly #cues: WrittenCue[] = [];
@@ -216,8 +208,8 @@ class CueList {
 
   finish(): WrittenCue[] {
     const { file, warn } = this.#source;
-    const untold = this.#skipped - MAX_WARNINGS;
-    if (untold > 0) warn?.(`${file}: ${untold} more skipped`);
+    const unreported = this.#skipped - MAX_WARNINGS;
+    if (unreported > 0) warn?.(`${file}: ${unreported} more skipped`);
     return this.#cues;
   }
 }

@@ -7,10 +7,11 @@ import {
   VTT_TAGS,
 } from "./captions.ts";
 import { editableFile } from "./edit.ts";
+import { splitLines } from "./lines.ts";
 import type { DecodedText, Refusal, TextFile } from "./text_file.ts";
-import { clockTime } from "./write_captions.ts";
+import { cueTimestamp } from "./write_captions.ts";
 
-/** A tag, which stays as it is, or else what WebVTT would misread. */
+/** Matches a tag, which is kept, or a character that WebVTT needs escaped. */
 const VTT_SPECIAL = new RegExp(String.raw`(${VTT_TAGS.source})|&(?!#?\w+;)|<|(?<=--)>`, "gi");
 const VTT_ESCAPES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -20,14 +21,14 @@ export function captionsFile(
   warn?: CueSource["warn"],
 ): TextFile {
   const entries = findCues(source.text, { file: source.file, warn }, format).map((found) => {
-    const written = source.text.slice(found.start, found.end).split(/\r\n?|\n/)
+    const written = splitLines(source.text.slice(found.start, found.end))
       .map((line) => line.trim()).join("\n");
     const text = format === "txt"
       ? found.cue.text
       : format === "vtt"
       ? written.replace(/&amp;(?!#?\w+;)/g, "&")
       : written;
-    return { ...found, label: clockTime(found.cue.fromMs), text };
+    return { ...found, label: cueTimestamp(found.cue.fromMs), text };
   });
   return editableFile(source, {
     format,

@@ -7,7 +7,7 @@ const NEWEST_VERSION = 3;
 /** A label and its first string. The span is that string's length and text, and empty for none. */
 export interface CsfString extends Span {
   readonly label: string;
-  /** As stored, with the blanks that the game tidies away. */
+  /** As stored, before `tidyBlanks`. */
   readonly text: string;
   readonly speech?: string;
   /** Where the label's count of strings is. */
@@ -43,7 +43,7 @@ export function findCsfStrings(bytes: Uint8Array, file: string): CsfString[] {
     });
   }
   const labelCount = reader.u32();
-  // Real files get the count of strings and the language wrong.
+  // Skips the count of strings and the language, which are often wrong in real files.
   reader.skip(12);
 
   const entries: CsfString[] = [];

@@ -2,12 +2,11 @@
 import { concatBytes, latin1, viewOf } from "../bytes.ts";
 import { findCsfStrings } from "./csf.ts";
 import { encodeText } from "./encode.ts";
-import { LONGEST_TEXT } from "./str.ts";
+import { refuseLength } from "./table.ts";
 import {
   cannotHold,
   checkTexts,
   type NewTexts,
-  type Refusal,
   type TextEntry,
   type TextFile,
 } from "./text_file.ts";
@@ -40,13 +39,13 @@ export function csfFile(bytes: Uint8Array, file: string): TextFile {
           // The label had no string, so it gets a count of one and a tag.
           const count = new CsfWriter(4).number(1).done();
           parts.push(bytes.subarray(copied, countAt), count, bytes.subarray(countAt + 4, start));
-          out.letters(" RTS");
+          out.raw(" RTS");
           added++;
         }
         parts.push(out.text(text).done());
         copied = end;
       }
-      return counted(concatBytes([...parts, bytes.subarray(copied)]), 0, added);
+      return addToCounts(concatBytes([...parts, bytes.subarray(copied)]), 0, added);
     },
   };
 }
@@ -54,11 +53,14 @@ export function csfFile(bytes: Uint8Array, file: string): TextFile {
 /** A table with no entries. */
 export function emptyCsf(language = ""): Uint8Array {
   const id = LANGUAGE_IDS.get(language.toLowerCase()) ?? 0;
-  return new CsfWriter(24).letters(" FSC").number(VERSION).number(0).number(0).number(0).number(id)
+  return new CsfWriter(24).raw(" FSC").number(VERSION).number(0).number(0).number(0).number(id)
     .done();
 }
 
-/** A table's entries with new texts, and with labels of the same bytes, since maps match those. */
+/**
+ * A table's entries with new texts. Labels keep their original bytes, since maps match them by
+ * bytes.
+ */
 export function csfEntriesOf(
   { entries, encoding = "utf-8" }: TextFile,
   texts: NewTexts = new Map(),
@@ -85,19 +87,14 @@ export function appendToCsf(
     24 + label.length + 2 * text.length + speech.length;
   const out = new CsfWriter(entries.reduce((sum, entry) => sum + sizeOf(entry), 0));
   for (const { label, text, speech } of entries) {
-    out.letters(" LBL").number(1).name(label).letters(speech ? "WRTS" : " RTS").text(text);
+    out.raw(" LBL").number(1).name(label).raw(speech ? "WRTS" : " RTS").text(text);
     if (speech) out.name(speech);
   }
-  return counted(concatBytes([table, out.done()]), entries.length, entries.length);
-}
-
-function refuseLength(text: string): Refusal | undefined {
-  if (text.length < LONGEST_TEXT) return undefined;
-  return { problem: `has ${LONGEST_TEXT} characters or more`, cure: "Shorten it" };
+  return addToCounts(concatBytes([table, out.done()]), entries.length, entries.length);
 }
 
 /** Adds to the header's counts, in place. */
-function counted(table: Uint8Array, labels: number, strings: number): Uint8Array {
+function addToCounts(table: Uint8Array, labels: number, strings: number): Uint8Array {
   const view = viewOf(table);
   for (const [at, more] of [[LABEL_COUNT_AT, labels], [STRING_COUNT_AT, strings]]) {
     view.setUint32(at, view.getUint32(at, true) + more, true);
@@ -119,7 +116,8 @@ class CsfWriter {
     return this;
   }
 
-  letters(text: string): this {
+  /** One byte for each character. */
+  raw(text: string): this {
     for (let index = 0; index < text.length; index++) {
       this.#view.setUint8(this.#at++, text.charCodeAt(index));
     }
@@ -127,7 +125,7 @@ class CsfWriter {
   }
 
   name(text: string): this {
-    return this.number(text.length).letters(text);
+    return this.number(text.length).raw(text);
   }
 
   /** UTF-16 with every bit inverted, after its length. */

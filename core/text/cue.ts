@@ -27,7 +27,9 @@ const STYLES = [["i", "italics"], ["b", "bold"], ["u", "underlined"]] as const;
 /** `<i>` and `</i>`, or `{\i1}` and `{\i0}`. */
 const STYLE_SWITCH = /^<(\/?)([biu])[\s.>]|\\([biu])([01])/gi;
 
-/** Takes the tags out of a cue's lines, and notes what they style. Empty lines are dropped. */
+/**
+ * Removes the tags from a cue's lines, and returns the spans that they style. Drops empty lines.
+ */
 export function readMarkup(
   written: string,
   tags: RegExp,

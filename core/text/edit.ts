@@ -17,13 +17,15 @@ export interface Edit extends Span {
   readonly written: string;
 }
 
-/** What one format knows about its file. */
+/** What a format supplies to make its file editable. */
 export interface Editing<Entry extends TextEntry> {
   readonly format: TextFormat;
   readonly entries: readonly Entry[];
   /** The encoding that new texts need. By default the file's own, or UTF-8 if they do not fit it. */
   readonly encoding?: string;
-  /** Whether the file has this text for the entry already. By default, if it is the entry's. */
+  /**
+   * Whether the entry needs no change to have this text. By default, compares with `entry.text`.
+   */
   has?(text: string, entry: Entry): boolean;
   refuse(text: string, entry: Entry): Refusal | undefined;
   edit(text: string, entry: Entry): Edit;
@@ -84,13 +86,14 @@ function edited(text: string, part: Span, edits: readonly Edit[]): string {
 }
 
 /**
- * Encodes only the lines that have an edit, since real files hold bytes that are no character. A
- * line end is one byte and one character in every encoding here, so the two are counted in step.
+ * Encodes only the lines that have an edit, since real files hold invalid bytes that decoding
+ * loses. A line end is one byte and one character in every encoding here, so the text and the bytes
+ * can be walked together, line by line.
  */
 function editLines({ bytes, text, encoding }: DecodedText, edits: readonly Edit[]): Uint8Array {
   const isEnd = (code: number) => code === LINE_FEED || code === CARRIAGE_RETURN;
   const parts: Uint8Array[] = [];
-  /** The start of the line in hand, as a character and as a byte. */
+  /** The start of the current line, as an index into the text and into the bytes. */
   let [char, byte] = [0, getBOMEncoding(bytes) ? 3 : 0];
   let copied = 0;
   for (let next = 0; next < edits.length;) {

@@ -4,17 +4,22 @@ export interface Span {
   readonly end: number;
 }
 
-/** One line, less its line end. */
+/** One line, without its line end. */
 export interface Line extends Span {
   readonly text: string;
   /** Counted from 1. */
   readonly number: number;
 }
 
-/** Splits a text at CRLF, LF or CR, and keeps where each line lies. */
+/** Splits a text at CRLF, LF or CR. */
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+/** The lines of a text, each with its position. */
 export function linesOf(whole: string): Line[] {
   let next = 0;
-  return whole.split(/\r\n?|\n/).map((text, index) => {
+  return splitLines(whole).map((text, index) => {
     const start = next;
     const end = start + text.length;
     next = end + (whole.startsWith("\r\n", end) ? 2 : 1);
@@ -27,7 +32,7 @@ export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? "\r\n";
 }
 
-/** The text with this line end, in place of each of its own. */
+/** Replaces every line end in a text with this one. */
 export function withLineEnd(text: string, lineEnd: string): string {
   return text.replace(/\r\n?|\n/g, lineEnd);
 }

@@ -44,12 +44,12 @@ export function parseSections(text: string): Sections {
 
 const MAX_FIELDS = 128;
 
-/** A field up to its closing quote, whether or not its opening one was lost. */
+/** A field up to its closing quote. Its opening quote may be missing. */
 const QUOTED = /^("?([^"]*)")\s*(?:,|\/\/.*|$)/s;
 /** Any other field: a number, a bare name, or text with a quote too many or too few. */
 const BARE = /^("?(.*?)"?)(?:,|\/\/.*|$)/s;
 
-/** The comma-separated fields of a value, less their quotes. Backslashes are ordinary characters. */
+/** The comma-separated fields of a value, without quotes. Backslashes are ordinary characters. */
 export function splitFields(value: string): string[] {
   return findFields(value.trim()).map(({ text }) => text);
 }
@@ -67,6 +67,6 @@ export function findFields(value: string): (Span & { readonly text: string })[] 
 }
 
 /** The fields of a key, in any letter case; none if the section or the key is absent. */
-export function fieldsOf(section: Section | undefined, key: string): string[] {
+export function fieldsAt(section: Section | undefined, key: string): string[] {
   return splitFields(section?.entries.get(key.toLowerCase())?.value ?? "");
 }

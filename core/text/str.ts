@@ -2,21 +2,26 @@
 // A mistake has the effect that it has in the game, and is also returned as a fault.
 import { InputError } from "../errors.ts";
 import { type Line, linesOf, type Span } from "./lines.ts";
-import { LANGUAGES, type Table, type TableEntry, type TableFault, tidyBlanks } from "./table.ts";
+import {
+  LANGUAGES,
+  type Table,
+  type TableEntry,
+  type TableFault,
+  TEXT_BUFFER_LENGTH,
+  tidyBlanks,
+} from "./table.ts";
 
-/** The size of the game's buffer for one text. */
-export const LONGEST_TEXT = 10_240;
 const MAX_COMMENT_LINES = 20;
 
 const CODES = [...LANGUAGES.keys()].join("|");
 const LANGUAGE_LINE = new RegExp(`^(${CODES})\\s*:\\s*"`, "i");
-const OPTIONAL_FENCE = /^\/\/patch104p-optional-(begin|end)/;
+const OPTIONAL_MARKER = /^\/\/patch104p-optional-(begin|end)/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
 const NO_CODE = `The line is passed over: it must start with one of ${CODES}, a colon and a quote`;
 const TEXT_AFTER_QUOTE =
   'A quote ends the text, and the rest of the line is lost; write \\" to show one';
-const TOO_LONG = `The game holds under ${LONGEST_TEXT} characters of a text`;
+const TOO_LONG = `The game holds under ${TEXT_BUFFER_LENGTH} characters of a text`;
 const takenAsLabel = (lost: string) =>
   `This line is taken as a label, so "${lost}" is lost; a comment starts with //`;
 
@@ -25,7 +30,7 @@ export interface StrString extends TableEntry, Span {
   /** With its escapes replaced. Its blanks are tidied only if it is written on several lines. */
   readonly text: string;
   readonly language?: string;
-  /** Inside a fence that marks an optional variant. */
+  /** Whether it is between the `//patch104p-optional` comments, which mark an optional variant. */
   readonly optional: boolean;
   /** The comments directly above its label, and those in its entry so far. */
   readonly comment?: string;
@@ -38,18 +43,18 @@ export interface StrString extends TableEntry, Span {
 /** Parses either text form of a string table. Mistakes in it are returned, not thrown. */
 export function parseStr(text: string, file: string): Table {
   const { strings, faults } = findStrStrings(text, file);
-  const entriesIn = (language?: string) =>
+  const entriesOfLanguage = (language?: string) =>
     stringsIn(strings, language).map(({ label, text, line, speech }) => (
       { label, text: tidyBlanks(text), line, ...speech && { speech } }
     ));
   const languages = new Set(strings.map(({ language }) => language));
   languages.delete(undefined);
   if (languages.size === 0) {
-    return { file, format: "str", translations: [{ entries: entriesIn() }], faults };
+    return { file, format: "str", translations: [{ entries: entriesOfLanguage() }], faults };
   }
   const translations = [...languages].map((language) => ({
     language,
-    entries: entriesIn(language),
+    entries: entriesOfLanguage(language),
   }));
   return { file, format: "multi-language", translations, faults };
 }
@@ -112,14 +117,14 @@ class StrParser {
     while (this.#line < this.#lines.length) {
       const line = this.#lines[this.#line++].text.trim();
       if (line !== "" && !line.startsWith("//")) return line;
-      const fence = OPTIONAL_FENCE.exec(line);
-      if (fence) this.#optional = fence[1] === "begin";
+      const marker = OPTIONAL_MARKER.exec(line);
+      if (marker) this.#optional = marker[1] === "begin";
       else if (line === "" && this.#label === "") this.#comments = [];
       else this.#addComment(line);
     }
   }
 
-  /** Keeps a comment that has words, and is not one of the patch's marks. */
+  /** Keeps a comment that has letters or digits, unless it is a `//patch104p-` marker. */
   #addComment(line: string): void {
     if (!/[\p{L}\p{N}]/u.test(line) || line.startsWith("//patch104p-")) return;
     this.#comments.push(line.replace(/^[/;\s]+/, ""));
@@ -134,8 +139,8 @@ class StrParser {
     const labelLine = this.#line;
     /** The languages and variants that have a string. */
     const filled = new Set<string>();
-    /** The last line that the game passed over. Just before a string, it was meant as a label. */
-    let meant: string | undefined;
+    /** The last line that the game skipped. If a string follows it, it was meant as a label. */
+    let skipped: string | undefined;
     let text = this.#nextLine();
     for (; text !== undefined && !isEnd(text); text = this.#nextLine()) {
       const line = this.#line;
@@ -144,7 +149,7 @@ class StrParser {
         if (text.startsWith(";")) this.#addComment(text);
         else if (this.#multiLanguage && text.includes('"')) {
           this.#fault("stray-line", line, NO_CODE);
-        } else meant = text;
+        } else skipped = text;
         continue;
       }
       this.#multiLanguage ||= code !== null;
@@ -153,14 +158,16 @@ class StrParser {
       const slot = `${language} ${this.#optional}`;
       if (!filled.has(slot)) {
         this.strings.push(quoted);
-        if (meant && filled.size === 0) this.#fault("stray-line", labelLine, takenAsLabel(meant));
-      } else if (meant) {
-        this.#fault("missing-end", labelLine, `The entry has no END, so it swallows "${meant}"`);
+        if (skipped && filled.size === 0) {
+          this.#fault("stray-line", labelLine, takenAsLabel(skipped));
+        }
+      } else if (skipped) {
+        this.#fault("missing-end", labelLine, `The entry has no END, so it swallows "${skipped}"`);
       } else {
         this.#fault("second-string", line, "The entry has a second string, which is never shown");
       }
       filled.add(slot);
-      meant = undefined;
+      skipped = undefined;
     }
 
     if (filled.size === 0) {
@@ -202,7 +209,7 @@ class StrParser {
       this.#fault("quote-past-end", first.number, message);
     } else if (losesText) {
       this.#fault("text-after-quote", this.#line, TEXT_AFTER_QUOTE);
-    } else if (written.length >= LONGEST_TEXT) {
+    } else if (written.length >= TEXT_BUFFER_LENGTH) {
       this.#fault("too-long", first.number, TOO_LONG);
     }
     if (!losesText) this.#addComment(after.replace(/^=\s*\w*/, ""));

@@ -1,8 +1,8 @@
 // A `.str` as a file to translate, and a new `.str` from entries.
 import { editableFile } from "./edit.ts";
 import { encodeText, unencodable } from "./encode.ts";
-import { findStrStrings, LONGEST_TEXT, stringsIn, type StrString } from "./str.ts";
-import { chooseLanguage, LANGUAGES, type TableFault } from "./table.ts";
+import { findStrStrings, stringsIn, type StrString } from "./str.ts";
+import { chooseLanguage, LANGUAGES, refuseLength, type TableFault } from "./table.ts";
 import {
   cannotHold,
   checkTexts,
@@ -12,9 +12,11 @@ import {
   type TextFile,
 } from "./text_file.ts";
 
-/** The nearest that `TextDecoder` has to the game's own way: each byte is the letter of its number. */
+/**
+ * The game reads each byte as the character of that number. This is `TextDecoder`'s nearest match.
+ */
 export const GAME_ENCODING = "windows-1252";
-/** Other bytes are lost in the game, and 0xFF ends the text. */
+/** The characters that the game loses when it reads a `.str`. 0xFF even ends the text. */
 const LOST_IN_GAME = /[^\n\t -~\xa1-\xfe]/u;
 const ESCAPED: Readonly<Record<string, string>> = { "\n": "\\n", "\t": "\\t" };
 
@@ -81,7 +83,8 @@ function multiLanguageFile(
       const { start, end, lines } = entry;
       if (entry.language === language) return { start, end, written: escape(text) };
       const line = `${code}: "${escape(text)}"`;
-      // A string with no code serves every language, and a code is read only ahead of it.
+      // A string with no language code is for every language. A line with a code must come before
+      // it.
       return entry.language
         ? { start: lines.end, end: lines.end, written: `\n${line}` }
         : { start: lines.start, end: lines.start, written: `${line}\n` };
@@ -112,7 +115,7 @@ export function writeStr(
       return { problem, cure: "Keep the table as a .csf, or rename the entry" };
     }
     if (text.includes("\r")) return cannotHold("\r", "a .str", "Keep the table as a .csf");
-    return refuseLength(text) ?? refuseInEncoding(text, encoding);
+    return refuseLength(escape(text)) ?? refuseInEncoding(text, encoding);
   });
   const written = entries.map(({ label, text, speech }) =>
     `${label}\r\n"${escape(text)}"${speech ? ` = ${speech}` : ""}\r\nEND\r\n\r\n`
@@ -130,13 +133,8 @@ function escape(text: string): string {
 }
 
 function refuseEntry(text: string, { isQuoted }: StrString): Refusal | undefined {
-  if (isQuoted) return refuseLength(text);
+  if (isQuoted) return refuseLength(escape(text));
   return { problem: "has no pair of quotes to go between", cure: "Mend the entry in the source" };
-}
-
-function refuseLength(text: string): Refusal | undefined {
-  if (escape(text).length < LONGEST_TEXT) return undefined;
-  return { problem: `has ${LONGEST_TEXT} characters or more`, cure: "Shorten it" };
 }
 
 function refuseInEncoding(text: string, encoding: string): Refusal | undefined {

@@ -1,7 +1,7 @@
 /** Looks up a label's text; `undefined` if the table has no such label. */
 export type StringTable = (label: string) => string | undefined;
 
-/** A table in which labels match in any case, and the first of two alike wins. */
+/** A table in which labels match in any letter case. If one is defined twice, the first wins. */
 export function stringTable(entries: Iterable<readonly [string, string]>): StringTable {
   const texts = new Map<string, string>();
   for (const [label, text] of entries) {

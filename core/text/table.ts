@@ -1,7 +1,9 @@
-// What the three forms of string table have in common.
+// A string table as the game reads it, from any of its three forms: `.csf`, `.str`, and `.str` of
+// many languages. To change a table's file, open it as a TextFile. Both use the same parsers.
 import { describePlace, InputError } from "../errors.ts";
 import { type StringTable, stringTable } from "./string_table.ts";
 import { suggest } from "../suggest.ts";
+import type { Refusal } from "./text_file.ts";
 
 export interface TableEntry {
   readonly label: string;
@@ -13,7 +15,7 @@ export interface TableEntry {
   readonly speech?: string;
 }
 
-/** A mistake in a `.str` file. The entries show what the game makes of it. */
+/** A mistake in a `.str` file. The entries hold what the game reads despite it. */
 export interface TableFault {
   readonly kind:
     | "missing-end"
@@ -44,6 +46,15 @@ export interface Table {
   /** Exactly one, except in the multi-language form. */
   readonly translations: readonly Translation[];
   readonly faults: readonly TableFault[];
+}
+
+/** The size of the game's buffer for one text. */
+export const TEXT_BUFFER_LENGTH = 10_240;
+
+/** Refuses a text that, as the file stores it, does not fit the game's buffer. */
+export function refuseLength(stored: string): Refusal | undefined {
+  if (stored.length < TEXT_BUFFER_LENGTH) return undefined;
+  return { problem: `has ${TEXT_BUFFER_LENGTH} characters or more`, cure: "Shorten it" };
 }
 
 /** The codes of the multi-language form, and the game's folder for each. */
@@ -77,7 +88,7 @@ export function chooseLanguage(
   });
 }
 
-/** A table's entries in a language. A table of one language has the same for any. */
+/** A table's entries in a language. A table of one language ignores `language`. */
 export function entriesIn(table: Table, language?: string): readonly TableEntry[] {
   const { format, translations, file } = table;
   if (format !== "multi-language") return translations[0].entries;
@@ -85,12 +96,12 @@ export function entriesIn(table: Table, language?: string): readonly TableEntry[
   return translations[known.indexOf(chooseLanguage(language, known, file))].entries;
 }
 
-/** Looks labels up in a table. Of two alike, the first wins. */
+/** Looks labels up in a table. If a label is defined twice, the first wins. */
 export function stringsOf(table: Table, language?: string): StringTable {
   return stringTable(entriesIn(table, language).map(({ label, text }) => [label, text]));
 }
 
-const MAX_FAULTS_TOLD = 5;
+const MAX_FAULTS_SHOWN = 5;
 
 /** Warns of the faults with which the game still runs, and throws for the one that stops it. */
 export function reportFaults(
@@ -104,11 +115,11 @@ export function reportFaults(
       cure: 'End the text with "',
     });
   }
-  for (const { line, label, message } of faults.slice(0, MAX_FAULTS_TOLD)) {
+  for (const { line, label, message } of faults.slice(0, MAX_FAULTS_SHOWN)) {
     warn?.(`${describePlace({ file, line })}: ${label}: ${message}`);
   }
-  const untold = faults.length - MAX_FAULTS_TOLD;
-  if (untold > 0) warn?.(`${file}: ${untold} more mistakes; proofread lists them all`);
+  const unreported = faults.length - MAX_FAULTS_SHOWN;
+  if (unreported > 0) warn?.(`${file}: ${unreported} more mistakes; proofread lists them all`);
 }
 
 /** The game's clean-up: one blank for many, and none at the ends or beside a line feed or tab. */

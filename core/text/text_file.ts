@@ -1,4 +1,4 @@
-// What every format of strings and captions has in common. A file is edited, not written anew.
+// What every format of strings and captions has in common. A file is edited, not regenerated.
 import { InputError } from "../errors.ts";
 import type { Cue } from "./cue.ts";
 
@@ -68,9 +68,9 @@ export interface Refusal {
   readonly cure: string;
 }
 
-const MAX_REFUSALS_TOLD = 10;
+const MAX_REFUSALS_SHOWN = 10;
 
-/** Throws one error for all the texts that `refuse` turns down. No format can hold a zero. */
+/** Throws one error that lists every text that `refuse` rejects. No format can hold U+0000. */
 export function checkTexts<Entry extends TextEntry>(
   file: string,
   texts: Iterable<readonly [Entry, string]>,
@@ -83,7 +83,7 @@ export function checkTexts<Entry extends TextEntry>(
     if (refusal) refused.push({ ...refusal, entry });
   }
   if (refused.length === 0) return;
-  const lines = refused.slice(0, MAX_REFUSALS_TOLD)
+  const lines = refused.slice(0, MAX_REFUSALS_SHOWN)
     .map(({ entry, problem }) => `${entry.label}: the text ${problem}`);
   if (refused.length > lines.length) lines.push(`and ${refused.length - lines.length} more`);
   throw new InputError(lines.join("\n  "), {

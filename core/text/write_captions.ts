@@ -18,14 +18,14 @@ export function writeCaptions(cues: readonly Cue[], format: CaptionFormat): stri
   }
 }
 
-/** Such as `00:01:25.160`. */
-export function clockTime(ms: number): string {
+/** A time as WebVTT writes it, such as `00:01:25.160`. */
+export function cueTimestamp(ms: number): string {
   const whole = Math.round(ms);
   return `${wholeSeconds(whole / 1000)}.${String(whole % 1000).padStart(3, "0")}`;
 }
 
 function srtCue(cue: Cue, index: number): string {
-  const times = `${clockTime(cue.fromMs)} --> ${clockTime(cue.toMs)}`.replaceAll(".", ",");
+  const times = `${cueTimestamp(cue.fromMs)} --> ${cueTimestamp(cue.toMs)}`.replaceAll(".", ",");
   const position = cue.position ? SRT_POSITIONS[cue.position] : "";
   return `${index + 1}\n${times}\n${position}${writeMarkup(cue)}\n\n`;
 }
@@ -35,7 +35,7 @@ function vttCue(cue: Cue): string {
     text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   const position = cue.position ? VTT_POSITIONS[cue.position] : "";
   const voice = cue.speaker ? `<v ${escape(cue.speaker)}>` : "";
-  const times = `${clockTime(cue.fromMs)} --> ${clockTime(cue.toMs)}`;
+  const times = `${cueTimestamp(cue.fromMs)} --> ${cueTimestamp(cue.toMs)}`;
   return `${times}${position}\n${voice}${writeMarkup(cue, escape)}\n\n`;
 }
 

@@ -96,7 +96,7 @@ export function stringId(text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** A text as it reads on screen: colour codes go, `|n` is a line break and `||` is a bar. */
+/** A text as it is displayed: colour codes are removed, `|n` is a line break and `||` is a bar. */
 export function plainText(text: string): string {
   return text.replace(
     /\|(?:c[\da-f]{8}|r|(n)|(\|))/gi,

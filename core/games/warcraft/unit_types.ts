@@ -1,6 +1,6 @@
 // Joins what the game's Units folder and a map's own changes say of each type of unit.
 import type { UnitType } from "./natives/unit_type.ts";
-import { fieldsOf, parseSections, type Sections } from "../../text/sections.ts";
+import { fieldsAt, parseSections, type Sections } from "../../text/sections.ts";
 import { parseSlk } from "./slk.ts";
 import type { UnitChanges } from "./w3u.ts";
 
@@ -58,7 +58,7 @@ function typeOf(id: string, game: GameUnits, changes: readonly UnitChanges[]): U
   };
   const section = game.names.get(base.toLowerCase());
   const name = (field: string, key: string) =>
-    changed.get(field)?.toString().split(",")[0] ?? fieldsOf(section, key)[0];
+    changed.get(field)?.toString().split(",")[0] ?? fieldsAt(section, key)[0];
   return {
     name: name("unam", "Name"),
     properName: name("upro", "Propernames"),

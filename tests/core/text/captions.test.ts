@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import fc from "fast-check";
-import { parseCaptions, parseSrt, parseWarcraftCaptions } from "../../../core/text/captions.ts";
+import { parseCaptions } from "../../../core/text/captions.ts";
 import { writeCaptions } from "../../../core/text/write_captions.ts";
 import { diskFile } from "../../../server/files/disk.ts";
 import { readText } from "../../../server/files/text.ts";
 import { mutationTest } from "../../support/mutate.ts";
 import { corpus, systemTest } from "../../support/needs.ts";
+
+const parseSrt = (text, source) => parseCaptions(text, source, "srt");
+const parseWarcraftCaptions = (text, source) => parseCaptions(text, source, "txt");
 
 const WARCRAFT = "\ufeff00:00:00:01\t00:00:00:05\t\r\n" +
   "00:01:25:12\t00:01:27:00\tHold the gate. <P> Now! <p>\r\n\r\n" +
