@@ -1,5 +1,5 @@
 // What every format of strings and captions has in common. A file is edited, not regenerated.
-import { InputError } from "../errors.ts";
+import { describeCodePoint, InputError } from "../errors.ts";
 import type { Cue } from "./cue.ts";
 
 /** A file's bytes, and the text that they stand for. */
@@ -94,7 +94,7 @@ export function checkTexts<Entry extends TextEntry>(
 
 /** The refusal of one character. */
 export function cannotHold(character: string, holder: string, cure: string): Refusal {
-  const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
-  const problem = `has ${JSON.stringify(character)} (U+${code}), which ${holder} cannot hold`;
+  const code = describeCodePoint(character);
+  const problem = `has ${JSON.stringify(character)} (${code}), which ${holder} cannot hold`;
   return { problem, cure };
 }
