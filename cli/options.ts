@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DIFFICULTIES, type Difficulty } from "../core/difficulty.ts";
 import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/frame/geometry.ts";
-import { parseSize } from "../core/script/words.ts";
+import { parseSize } from "../core/script/values.ts";
 import { withDemo } from "../library.ts";
 import type { GameOptions } from "../server/games/open.ts";
 import { importGame } from "../server/games/own.ts";

@@ -1,11 +1,11 @@
 // `replay --compare`: its options and its report.
 import { type Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../core/errors.ts";
-import { parseDuration } from "../core/script/commands.ts";
 import { compareEvents, type EventDifference } from "../core/script/compare.ts";
 import { type LoggedEvent, parseEventLog } from "../core/script/event_log.ts";
 import { eventName } from "../core/script/events.ts";
 import { describePattern } from "../core/script/trace.ts";
+import { parseDuration } from "../core/script/values.ts";
 import type { TraceEvent } from "../core/session/events.ts";
 import { diskFile } from "../server/files/disk.ts";
 import { readText } from "../server/files/text.ts";

@@ -1,49 +1,15 @@
 // The script language: one row a command. Help and the manual's table are made from these rows.
-import { InputError } from "../errors.ts";
 import { LARGEST_SIZE, type Point } from "../frame/geometry.ts";
 import { MAX_FINGER_PX, PAD_AXES, PAD_BUTTONS } from "../input.ts";
-import { extensionOf, pathParts } from "../paths.ts";
-import type { Ending, PlayerMessage } from "../session/ports.ts";
-import type { MissionCommand, Session } from "../session/session.ts";
-import type { Settings } from "../settings/settings.ts";
+import type { PlayerMessage } from "../session/ports.ts";
+import type { MissionCommand } from "../session/session.ts";
 import { withEntry } from "../settings/stored.ts";
-import { ticksToMs } from "../time.ts";
+import type { Arguments } from "./arguments.ts";
+import type { Command, CommandRow, Dialect } from "./command.ts";
 import { eventName, type EventPattern, fieldName } from "./events.ts";
 import { keyCode, keyCodes } from "./keys.ts";
 import { missionCommands } from "./mission_commands.ts";
-import { type Arguments, parseSize } from "./words.ts";
-
-export type Command =
-  | { readonly kind: "map"; readonly name: string; readonly ending?: Ending }
-  | { readonly kind: "prepare"; readonly prepare: (session: Session) => void }
-  | { readonly kind: "wait"; readonly ms: number }
-  | { readonly kind: "wait-for"; readonly pattern: EventPattern }
-  | { readonly kind: "send"; readonly messages: readonly PlayerMessage[] }
-  | { readonly kind: "point"; readonly target: Point | string; readonly click: boolean }
-  /** `map` names a map that the command will ask for. */
-  | { readonly kind: "in-frame"; readonly run: MissionCommand; readonly map?: string }
-  | { readonly kind: "playmovie"; readonly name: string }
-  | { readonly kind: "player"; readonly name: string }
-  | { readonly kind: "screenshot"; readonly file: string }
-  | { readonly kind: "expect"; readonly pattern: EventPattern; readonly present: boolean };
-
-/** What the parser needs to know of the game. */
-export interface Dialect {
-  /** Whether the Game is the user's, which may trace events of its own. */
-  readonly ownEvents?: boolean;
-  /** Settings with the game's actions, against which `set` is checked. */
-  readonly settings?: Settings;
-}
-
-export interface CommandRow {
-  readonly usage: string;
-  readonly summary: string;
-  parse(args: Arguments, dialect: Dialect): Command;
-}
-
-const LONGEST_WAIT_HOURS = 24;
-const DAY_MS = LONGEST_WAIT_HOURS * 3_600_000;
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, f: ticksToMs(1) };
+import { DAY_MS, parseDuration, parseScreenshotFile, parseSize } from "./values.ts";
 
 const row = (usage: string, summary: string, parse: CommandRow["parse"]) => ({
   usage,
@@ -77,7 +43,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       const seed = args.integer("The seed", 0, 2 ** 32 - 1);
       return { kind: "prepare", prepare: (session) => session.seed(seed) };
     }),
-    row("set SECTION KEY VALUE", "Changes a setting, as `starlancer.ini` names it", setting),
+    row("set SECTION KEY VALUE", "Changes a setting, as `starlancer.ini` names it", parseSetting),
     row("progress KEY VALUE", "Sets a value of the campaign's progress", (args) => {
       const [key, value] = [args.name("The key"), args.text("The value")];
       return { kind: "prepare", prepare: (session) => session.presetProgress(key, value) };
@@ -91,7 +57,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       (args, dialect) =>
         /^[-+.\d]/.test(args.peek()?.text ?? "0")
           ? { kind: "wait", ms: args.as("The time or event", parseDuration) }
-          : { kind: "wait-for", pattern: pattern(args, dialect) },
+          : { kind: "wait-for", pattern: parsePattern(args, dialect) },
     ),
     row("seek 2s|500ms|30f", "Jumps to that time in the running map, or else the movie", (args) => {
       const ms = args.as("The time", parseDuration);
@@ -107,10 +73,10 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
     row("keydown CODE", "Holds a key", (args) => send(...args.as("The key", keyCodes).map(down))),
     row("keyup CODE", "Releases it", (args) => send(...args.as("The key", keyCodes).map(up))),
     row('move X Y|"LABEL"', "Moves the pointer to a pixel or a menu item", (args) => (
-      { kind: "point", target: target(args), click: false }
+      { kind: "point", target: parseTarget(args), click: false }
     )),
     row('click X Y|"LABEL"', "Moves there, presses and releases", (args) => (
-      { kind: "point", target: target(args), click: true }
+      { kind: "point", target: parseTarget(args), click: true }
     )),
     row(
       "press [again]",
@@ -129,7 +95,11 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       (args) =>
         send({ kind: "wheel", notches: args.integer("The number of notches", -1000, 1000) }),
     ),
-    row("pad button|axis N VALUE", "Works a gamepad. `pad on|rumble|off` plugs it in or out", pad),
+    row(
+      "pad button|axis N VALUE",
+      "Works a gamepad. `pad on|rumble|off` plugs it in or out",
+      parsePad,
+    ),
     row(
       'type "TEXT"',
       "Types into the chat line",
@@ -233,7 +203,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
 
   "Checks": [
     row("screenshot FILE", "Saves what the player sees as a PNG, under `--out`", (args) => (
-      { kind: "screenshot", file: args.as("The file", screenshotFile) }
+      { kind: "screenshot", file: args.as("The file", parseScreenshotFile) }
     )),
     row(
       "expect [no] EVENT [FIELD=VALUE ...]",
@@ -241,44 +211,34 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly CommandRow[]>> = {
       (args, dialect) => ({
         kind: "expect",
         present: !args.flag("no"),
-        pattern: pattern(args, dialect),
+        pattern: parsePattern(args, dialect),
       }),
     ),
   ],
 };
 
-/** The milliseconds in a time such as `2s` or `30f`. */
-export function parseDuration(text: string): number {
-  const [, amount, unit] = /^(\d+\.?\d*|\.\d+)(ms|s|m|f)$/.exec(text.toLowerCase()) ?? [];
-  if (!unit) {
-    throw new InputError(`"${text}" is not a time`, {
-      cure: "Write a number and its unit with no blank between: 2s, 0.5s, 500ms, 30f or 3m",
-    });
-  }
-  const ms = Number(amount) * UNIT_MS[unit];
-  if (ms <= DAY_MS) return ms;
-  throw new InputError(`A wait is at most ${LONGEST_WAIT_HOURS} hours`, {
-    cure: "Wait for an event",
-  });
-}
+/** Every command, by its name. */
+export const COMMANDS: ReadonlyMap<string, CommandRow> = new Map(
+  Object.values(COMMAND_GROUPS).flat().map((row) => [row.usage.split(" ")[0], row]),
+);
 
-function pattern(args: Arguments, { ownEvents }: Dialect): EventPattern {
+function parsePattern(args: Arguments, { ownEvents }: Dialect): EventPattern {
   const event = args.as("The event", (name) => eventName(name, ownEvents));
   return { event, fields: args.pairs((name) => fieldName(event, name)) };
 }
 
-function setting(args: Arguments, { settings }: Dialect): Command {
+function parseSetting(args: Arguments, { settings }: Dialect): Command {
   const section = args.name("The section");
   const checked = (key: string, value: string) => {
     if (settings) withEntry(settings, { section, key, value });
     return { section, key, value };
   };
-  // Any setting takes 0, so a fault here is in the name.
+  // 0 is valid for every setting, so an error here is in the section or the key.
   const { key } = args.as("The key", (key) => checked(key, "0"));
   return send({ kind: "set", entry: args.as("The value", (value) => checked(key, value)) });
 }
 
-function target(args: Arguments): Point | string {
+function parseTarget(args: Arguments): Point | string {
   const first = args.peek();
   if (!first || first.quoted || !/^-?[\d.]/.test(first.text)) {
     return args.name("The place or label");
@@ -289,7 +249,7 @@ function target(args: Arguments): Point | string {
   };
 }
 
-function pad(args: Arguments): Command {
+function parsePad(args: Arguments): Command {
   const part = args.choice("button", "axis", "on", "rumble", "off");
   if (part === "button") {
     const index = args.integer("The button", 0, PAD_BUTTONS - 1);
@@ -300,17 +260,4 @@ function pad(args: Arguments): Command {
     return send({ kind: "pad-axis", index, value: args.number("The value", -1, 1) });
   }
   return send({ kind: "pad", connected: part !== "off", rumble: part === "rumble" });
-}
-
-/** A path of our own spelling that stays under the output folder. */
-function screenshotFile(text: string): string {
-  const parts = pathParts(text);
-  if (parts.length === 0 || parts.includes("..") || /^([\\/]|\w:)/.test(text)) {
-    throw new InputError(`"${text}" is not inside the output folder`, {
-      cure: "Give a name such as menu.png, and choose the folder with --out",
-    });
-  }
-  const extension = extensionOf(text);
-  if (extension === "" || extension === ".png") return parts.join("/") + (extension ? "" : ".png");
-  throw new InputError("A screenshot is a PNG", { cure: "End its name in .png" });
 }

@@ -56,7 +56,7 @@ interface Sides {
 
 /** The trace's times are rounded down to whole milliseconds. */
 const ROUNDING_MS = 1;
-const STAMP = ["event", "ms", "frame"];
+const COMMON_FIELDS = ["event", "ms", "frame"];
 
 /**
  * Compares a log with a replay's events. Only the fields that the log gives are compared, and the
@@ -69,7 +69,7 @@ export function compareEvents(
   options: CompareOptions = {},
 ): Comparison {
   const { toleranceMs = ticksToMs(1), from } = options;
-  const timeOf = clockOf(log);
+  const timeOf = timeReaderFor(log);
   const expected = byName(trace, timeOf, from, "replay");
   const actual = byName(log, timeOf, from, "log");
   const known = (name: string) => Object.hasOwn(EVENTS, name) || expected.has(name);
@@ -98,7 +98,7 @@ export function compareEvents(
   return { matched, differences: differences.sort((a, b) => a.ms - b.ms), ignored };
 }
 
-/** Explains the events that are left: first by a wrong time, then by a wrong value. */
+/** Classifies the unpaired events: first those with a wrong time, then those with a wrong value. */
 function differencesOf(sides: Sides, withinMs: number): Omit<EventDifference, "fields">[] {
   const moved = takePairs(sides, { sameFields: true, withinMs: Infinity });
   const changed = takePairs(sides, { sameFields: false, withinMs });
@@ -110,7 +110,7 @@ function differencesOf(sides: Sides, withinMs: number): Omit<EventDifference, "f
   ];
 }
 
-/** Pairs each expected event with the earliest free one that suits, and removes both from `sides`. */
+/** Pairs each expected event with the earliest unpaired match, and removes both from `sides`. */
 function takePairs(sides: Sides, rule: { sameFields: boolean; withinMs: number }) {
   const keyOf = ({ key }: Timed<unknown>) => rule.sameFields ? key : "";
   // Each list has its earliest event last.
@@ -133,7 +133,7 @@ function takePairs(sides: Sides, rule: { sameFields: boolean; withinMs: number }
 }
 
 /** How to read an event's time, in a way that every line of the log allows. */
-function clockOf(log: readonly LoggedEvent[]): (event: LoggedEvent) => number {
+function timeReaderFor(log: readonly LoggedEvent[]): (event: LoggedEvent) => number {
   if (log.every(({ ms }) => typeof ms === "number")) return ({ ms }) => Number(ms);
   if (log.every(({ frame }) => frame !== undefined)) return ({ frame }) => ticksToMs(Number(frame));
   throw new InputError('Some events of the log have only "ms", and others only "frame"', {
@@ -159,7 +159,9 @@ function byName<Event extends LoggedEvent>(
 }
 
 function fieldsIn(events: readonly { event: LoggedEvent }[]): Set<string> {
-  return new Set(events.flatMap(({ event }) => Object.keys(event))).difference(new Set(STAMP));
+  return new Set(events.flatMap(({ event }) => Object.keys(event))).difference(
+    new Set(COMMON_FIELDS),
+  );
 }
 
 /** A port's 32-bit 0.1 may be logged as 0.10000000149. */

@@ -1,5 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { EventFields } from "../session/events.ts";
+import { splitLines } from "../text/lines.ts";
 
 /** One event of a log. It is like a line of the trace, but may give only one of the two times. */
 export type LoggedEvent = {
@@ -11,7 +12,7 @@ const EXAMPLE = 'Write one JSON object a line, such as: {"ms":1200,"event":"lett
 
 /** Reads a trace, or a log in its format. `cure` is the advice given with a bad line. */
 export function parseEventLog(text: string, file: string, cure = EXAMPLE): LoggedEvent[] {
-  return text.split(/\r\n?|\n/).flatMap((line, index) => {
+  return splitLines(text).flatMap((line, index) => {
     if (line.trim() === "") return [];
     try {
       return eventIn(JSON.parse(line));

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import { KEYS } from "../settings/keys.ts";
-import { suggest } from "../suggest.ts";
+import { didYouMean } from "../suggest.ts";
 
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
@@ -12,8 +12,8 @@ const CODES: readonly string[] = [
   ..."IntlBackslash IntlRo IntlYen NumpadEqual NumpadComma".split(" "),
 ];
 
-/** What else people call a key. */
-const NICKNAMES = new Map([
+/** Every accepted name of a key, in lower case. */
+const CODES_BY_NAME = new Map([
   ...MODIFIERS.map((name) => [name.toLowerCase(), `${name}Left`] as const),
   ...KEYS.map(({ name, code }) => [name.toLowerCase(), code] as const),
   ["ctrl", "ControlLeft"],
@@ -26,13 +26,11 @@ export function isKeyCode(code: string): boolean {
 }
 
 export function keyCode(name: string): string {
-  const code = NICKNAMES.get(name.toLowerCase());
+  const code = CODES_BY_NAME.get(name.toLowerCase());
   if (code) return code;
-  const near = suggest(name, CODES);
+
   throw new InputError(`No key is named "${name}"`, {
-    cure: near?.startsWith("Did")
-      ? near
-      : "Use a KeyboardEvent.code, such as Escape, KeyE or ArrowUp",
+    cure: didYouMean(name, CODES) ?? "Use a KeyboardEvent.code, such as Escape, KeyE or ArrowUp",
   });
 }
 

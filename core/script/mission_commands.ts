@@ -1,4 +1,4 @@
-// What a script can do in a mission's place. Each is run inside a logic frame.
+// The script commands that act as if the mission had called them. Each runs inside a logic frame.
 import { InputError } from "../errors.ts";
 import type { GameImports, MenuAction } from "../session/game.ts";
 import type { MissionAccess, MissionCommand } from "../session/session.ts";

@@ -1,7 +1,10 @@
 import { describePlace, InputError } from "../errors.ts";
 import { suggest } from "../suggest.ts";
-import { type Command, COMMAND_GROUPS, type CommandRow, type Dialect } from "./commands.ts";
-import { Arguments, splitWords, type Word, WordError } from "./words.ts";
+import { splitLines } from "../text/lines.ts";
+import { Arguments } from "./arguments.ts";
+import type { Command, Dialect } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { splitTokens, type Token, TokenError } from "./tokens.ts";
 
 /** A command, and where it was written. */
 export interface Statement {
@@ -12,11 +15,7 @@ export interface Statement {
   readonly source: string;
 }
 
-const ROWS: ReadonlyMap<string, CommandRow> = new Map(
-  Object.values(COMMAND_GROUPS).flat().map((row) => [row.usage.split(" ")[0], row]),
-);
-
-const LONGEST_LINE = 1_000_000;
+const MAX_LINE_LENGTH = 1_000_000;
 const MAX_FAULTS_SHOWN = 50;
 const MAX_COLUMNS_SHOWN = 160;
 
@@ -31,14 +30,14 @@ export function parseScript(text: string, file: string, dialect: Dialect = {}): 
   }
   const statements: Statement[] = [];
   const faults: string[] = [];
-  for (const [index, source] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, source] of splitLines(text).entries()) {
     const line = index + 1;
     try {
       const parsed = parseLine(source, dialect);
       if (parsed) statements.push({ ...parsed, line, source });
     } catch (error) {
-      if (!(error instanceof WordError)) throw error;
-      faults.push(describeFault(error, { file, line, source }, error.word));
+      if (!(error instanceof TokenError)) throw error;
+      faults.push(describeFault(error, { file, line, source }, error.token));
       if (faults.length === MAX_FAULTS_SHOWN) {
         faults.push(`${file}: the lines after ${line} were not read`);
         break;
@@ -50,41 +49,44 @@ export function parseScript(text: string, file: string, dialect: Dialect = {}): 
 }
 
 function parseLine(source: string, dialect: Dialect) {
-  if (source.length > LONGEST_LINE) {
-    throw new WordError({ start: 0, length: 1 }, `A line is at most ${LONGEST_LINE} characters`);
-  }
-  const words = splitWords(source);
-  if (words.length === 0) return undefined;
-  const verb = words[0].text.toLowerCase();
-  const row = ROWS.get(verb);
-  if (!row) {
-    const typed = words[0].text.slice(0, MAX_COLUMNS_SHOWN);
-    throw new WordError(
-      words[0],
-      `No command is named "${typed}"`,
-      suggest(typed, [...ROWS.keys()]),
+  if (source.length > MAX_LINE_LENGTH) {
+    throw new TokenError(
+      { start: 0, length: 1 },
+      `A line is at most ${MAX_LINE_LENGTH} characters`,
     );
   }
-  const args = new Arguments(words, row.usage);
+  const tokens = splitTokens(source);
+  if (tokens.length === 0) return undefined;
+  const verb = tokens[0].text.toLowerCase();
+  const row = COMMANDS.get(verb);
+  if (!row) {
+    const typed = tokens[0].text.slice(0, MAX_COLUMNS_SHOWN);
+    throw new TokenError(
+      tokens[0],
+      `No command is named "${typed}"`,
+      suggest(typed, [...COMMANDS.keys()]),
+    );
+  }
+  const args = new Arguments(tokens, row.usage);
   const command = row.parse(args, dialect);
   args.end();
   return { verb, command };
 }
 
-/** The place, the problem, the line with carets under the word at fault, and the cure. */
+/** The place, the problem, the line with carets under the token at fault, and the cure. */
 export function describeFault(
   { problem, cure }: Pick<InputError, "problem" | "cure">,
   { file, line, source }: { file: string; line: number; source: string },
-  word?: Pick<Word, "start" | "length">,
+  token?: Pick<Token, "start" | "length">,
 ): string {
   const shown = source.slice(0, MAX_COLUMNS_SHOWN).replaceAll("\t", " ");
   const margin = `  ${line} | `;
   const [first, ...details] = problem.split("\n");
   return [
-    `${describePlace({ file, line, column: word && word.start + 1 })}: ${first}`,
+    `${describePlace({ file, line, column: token && token.start + 1 })}: ${first}`,
     margin + shown,
-    ...word && word.start <= MAX_COLUMNS_SHOWN
-      ? [" ".repeat(margin.length + word.start) + "^".repeat(Math.min(word.length, shown.length))]
+    ...token && token.start <= MAX_COLUMNS_SHOWN
+      ? [" ".repeat(margin.length + token.start) + "^".repeat(Math.min(token.length, shown.length))]
       : [],
     ...details,
     ...cure ? [`  hint: ${cure}`] : [],

@@ -2,11 +2,11 @@ import { pathKey } from "../paths.ts";
 import type { TraceEvent } from "../session/events.ts";
 import type { LoggedEvent } from "./event_log.ts";
 import type { EventPattern } from "./events.ts";
-import { quote } from "./words.ts";
+import { quote } from "./tokens.ts";
 
 const EVENTS_SHOWN = 8;
 
-/** Where the searches for one pattern have got to. Remembering it keeps a long script linear. */
+/** How far the searches for one pattern have come, so that no event is searched twice. */
 interface Cursor {
   /** No event before this one matches. */
   first: number;
@@ -28,7 +28,7 @@ export class Trace {
     return events[cursor.first];
   }
 
-  /** A test that consumes the earliest match not yet consumed, and says whether there was one. */
+  /** Returns a function that consumes the earliest unconsumed match, and says if there was one. */
   waiterFor(pattern: EventPattern): () => boolean {
     const cursor = this.#cursorOf(pattern);
     return () => {
@@ -42,7 +42,7 @@ export class Trace {
     };
   }
 
-  /** What did happen, to set beside what was expected: the last events, and the last of that name. */
+  /** For an error message: the last events, and the last one with the expected name. */
   describeLast({ event }: EventPattern): string {
     const last = this.events.slice(-EVENTS_SHOWN);
     if (last.length === 0) return "  there have been no events";

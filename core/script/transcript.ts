@@ -3,11 +3,11 @@ import type { TraceEvent } from "../session/events.ts";
 import type { PlayerView } from "../session/player.ts";
 import type { PlayerMessage, SessionOptions } from "../session/ports.ts";
 import type { Session } from "../session/session.ts";
-import { keyAt } from "../settings/keys.ts";
 import { entriesChanged } from "../settings/stored.ts";
 import { TICKS_PER_SECOND } from "../time.ts";
 import { isKeyCode } from "./keys.ts";
-import { quote } from "./words.ts";
+import { lineFor } from "./message_line.ts";
+import { quote } from "./tokens.ts";
 
 interface Line {
   /** The ticks that had passed when it was done. */
@@ -16,15 +16,15 @@ interface Line {
   text: string;
   /** The item under the pointer, written as a comment. */
   readonly label?: string;
-  /** `event` lets time pass by itself, up to its tick; `frame` takes one tick. */
+  /** How running it takes time: `event` waits until its tick, and `frame` takes one tick. */
   readonly takes?: "event" | "frame";
   /** Whether it makes no difference how long this key or button stays down. */
   readonly tap?: boolean;
 }
 
 /**
- * Writes down what is done to a session, as the shortest script that does the same. A live session
- * moves in whole ticks, so the script gives the same events at the same times.
+ * Records a session's input as the shortest script that replays it. A live session moves in whole
+ * ticks, so the script gives the same events at the same times.
  */
 export class Transcript {
   readonly #session: Session;
@@ -70,7 +70,7 @@ export class Transcript {
     this.#add({ text: "wait movie-end", takes: "event" });
   }
 
-  /** Notes a command that takes no time. It stands in the script once it is kept. */
+  /** Notes a command that takes no time. It is written only if `keep` is called. */
   command(player: string | undefined, text: string): { keep(): void } {
     const line = this.#add({ player, text: "" });
     return { keep: () => void (line.text = text.trim()) };
@@ -112,7 +112,7 @@ export class Transcript {
     return this.#lines.at(-1)!;
   }
 
-  /** The last line, if it is this player's and starts so. */
+  /** The last line, if it is this player's and begins with `start`. */
   #last({ name }: PlayerView, start: string): Line | undefined {
     const line = this.#lines.at(-1);
     return line?.player === name && line.text.startsWith(start) ? line : undefined;
@@ -141,7 +141,9 @@ export class Transcript {
       case "press":
         return void (message.again ? add("press again") : add("press", { tap }));
       case "release":
-        if (!(quiet && this.#last(player, "press")?.tap && this.#joinClick(player))) add("release");
+        if (!(quiet && this.#last(player, "press")?.tap && this.#mergeClick(player))) {
+          add("release");
+        }
         return;
       case "keydown":
         if (isKeyCode(message.code)) {
@@ -151,19 +153,20 @@ export class Transcript {
       case "keyup":
         return isKeyCode(message.code) ? this.#noteKeyUp(player, message.code, quiet) : undefined;
       case "lag":
-        // Only a delay that shows or pauses is worth a line of its own.
+        // Replaces the last `lag` line if neither delay is long enough to show or to pause the
+        // game.
         if (this.#last(player, "lag") && quiet && player.lag <= 100) {
           if (parseInt(this.#lines.at(-1)!.text.slice(4)) <= 1000) this.#lines.pop();
         }
         return void add(`lag ${player.lag * 10}`);
       default: {
-        const text = textOf(message);
+        const text = lineFor(message);
         if (text) add(text);
       }
     }
   }
 
-  /** Of a run of moves only the last matters, unless the pointer steers or holds an item. */
+  /** Keeps only the last of consecutive moves, unless the pointer steers or drags an item. */
   #noteMove(player: PlayerView): void {
     const { input: { pointer, pointerDown, fingerPx }, menu, settings, name } = player;
     const label = menu?.items().findLast((item) => contains(item, pointer))?.label;
@@ -174,7 +177,7 @@ export class Transcript {
     this.#add({ player: name, text: `move ${pointer.x} ${pointer.y}`, label });
   }
 
-  #joinClick(player: PlayerView): boolean {
+  #mergeClick(player: PlayerView): boolean {
     const press = this.#lines.pop()!;
     const { x, y } = player.input.pointer;
     const label = this.#lastMove(player) && this.#lines.pop()!.label;
@@ -190,45 +193,5 @@ export class Transcript {
     } else {
       this.#add({ player: player.name, text: `keyup ${code}` });
     }
-  }
-}
-
-function textOf(message: PlayerMessage): string | undefined {
-  switch (message.kind) {
-    case "resize":
-      return `size ${message.width}x${message.height}`;
-    case "type":
-      return `type ${quote(message.text)}`;
-    case "finger":
-      return `finger ${message.px}`;
-    case "wheel":
-      return `wheel ${message.notches}`;
-    case "pad-button":
-    case "pad-axis":
-      return `${message.kind.replace("-", " ")} ${message.index} ${
-        Number(message.value.toFixed(6))
-      }`;
-    case "pad":
-      return `pad ${!message.connected ? "off" : message.rumble ? "rumble" : "on"}`;
-    case "captions":
-      return `captions ${message.on ? "on" : "off"}`;
-    case "set":
-      return `set ${message.entry.section} ${quote(message.entry.key)} ${
-        quote(message.entry.value)
-      }`;
-    case "reveal":
-      return `move "${message.label.replaceAll('"', '""')}"`;
-    case "show":
-      return undefined;
-    case "lost":
-      return "disconnect";
-    case "layout": {
-      const pairs = Object.entries(message.names)
-        .filter(([code, name]) => keyAt(code) && keyAt(code)?.name !== name.toUpperCase())
-        .map(([code, name]) => `${code}=${quote(name)}`);
-      return pairs.length > 0 ? `layout ${pairs.join(" ")}` : undefined;
-    }
-    default:
-      return message.kind;
   }
 }

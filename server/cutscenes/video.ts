@@ -1,5 +1,5 @@
 import { isSameLine } from "../../core/cutscenes/shown_lines.ts";
-import { quote } from "../../core/script/words.ts";
+import { quote } from "../../core/script/tokens.ts";
 import { msToTicks } from "../../core/time.ts";
 import type { ChosenMap } from "./maps.ts";
 import type { PlayedCutscene } from "./play.ts";

@@ -1,7 +1,7 @@
 // The commands that mean the same in a replay and in a live viewer's console.
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/frame/geometry.ts";
-import type { Command } from "../../core/script/commands.ts";
+import type { Command } from "../../core/script/command.ts";
 import type { PlayerView } from "../../core/session/player.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { SessionDriver } from "../driver/driver.ts";

@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { Size } from "../../core/frame/geometry.ts";
-import type { Command } from "../../core/script/commands.ts";
+import type { Command } from "../../core/script/command.ts";
 import type { EventPattern } from "../../core/script/events.ts";
 import { describeFault, type Statement } from "../../core/script/parse.ts";
 import { describeEvent, describePattern, Trace } from "../../core/script/trace.ts";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { findCutscene } from "../../core/cutscenes/outline.ts";
 import { InputError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
-import { quote } from "../../core/script/words.ts";
+import { quote } from "../../core/script/tokens.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import { isCampaignFile, userFile } from "../games/recognise.ts";
 import type { LoadedGame } from "../games/open.ts";

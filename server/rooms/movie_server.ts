@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
-import { quote } from "../../core/script/words.ts";
+import { quote } from "../../core/script/tokens.ts";
 import type { MovieRequest } from "../../core/session/ports.ts";
 import { entriesChanged } from "../../core/settings/stored.ts";
 import type { LoadedGame } from "../games/open.ts";

@@ -1,7 +1,7 @@
 // What a timeline does to its session is a script's command, so that a recording can repeat it.
 import { findCutscene } from "../../core/cutscenes/outline.ts";
+import { quote } from "../../core/script/tokens.ts";
 import type { Transcript } from "../../core/script/transcript.ts";
-import { quote } from "../../core/script/words.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 
 /** Does the work, records the command that stands for it, and waits until the session is ready. */

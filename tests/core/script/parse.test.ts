@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { parseScript } from "../../../core/script/parse.ts";
-import { quote, splitWords } from "../../../core/script/words.ts";
+import { quote, splitTokens } from "../../../core/script/tokens.ts";
 import { STARLANCER_ACTIONS } from "../../../core/settings/actions.ts";
 import { defaultSettings } from "../../../core/settings/settings.ts";
 import { mutationTest } from "../../support/mutate.ts";
@@ -9,7 +9,7 @@ import { mutationTest } from "../../support/mutate.ts";
 const dialect = { settings: defaultSettings(STARLANCER_ACTIONS) };
 const parse = (text: string) =>
   parseScript(text, "a.replay", dialect).map(({ command }) => command);
-const words = (line: string) => splitWords(line).map(({ text }) => text);
+const words = (line: string) => splitTokens(line).map(({ text }) => text);
 
 Deno.test("quotes hold blanks, quotes and #, and a backslash is an ordinary character", () => {
   assert.deepEqual(words(String.raw`a "b c" "say ""hi"" #1" d\e x="y z" "" # no`), [
