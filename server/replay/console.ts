@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { COMMAND_GROUPS } from "../../core/script/commands.ts";
+import { COMMANDS } from "../../core/script/commands.ts";
 import type { MissionCommand } from "../../core/session/session.ts";
 import { parseScript } from "../../core/script/parse.ts";
 import { describeEvent } from "../../core/script/trace.ts";
@@ -24,8 +24,8 @@ const REPLAY_ONLY = [
 ];
 
 /**
- * Runs a line that a viewer typed, and returns the answer to show. Its names reach only the game's
- * own files. A mission's commands are answered once the room's next tick has run them.
+ * Runs a line that a viewer typed, and returns the answer to show. It can name only the game's own
+ * files. A command that runs in a mission is answered after the room's next tick.
  */
 export async function runConsoleLine(
   driver: SessionDriver,
@@ -94,7 +94,8 @@ function runInNextFrame(
 }
 
 function help(): string {
-  const usages = Object.values(COMMAND_GROUPS).flat().map(({ usage }) => usage)
-    .filter((usage) => !REPLAY_ONLY.includes(usage.split(" ")[0]));
+  const usages = [...COMMANDS].flatMap(([name, { usage }]) =>
+    REPLAY_ONLY.includes(name) ? [] : usage
+  );
   return [...usages, "waiting (lists what the map's scripts wait for)"].join("\n");
 }

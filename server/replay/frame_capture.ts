@@ -32,7 +32,7 @@ export class FrameCapture implements AsyncDisposable {
     try {
       return { frame, picture: await this.#decoding.decoder.pictureAt(atMs, frame.backdrop.rect) };
     } catch (error) {
-      // The movie still lasts as its probe said, so that a screenshot does not change the trace.
+      // The movie keeps its probed duration, so that taking a screenshot does not change the trace.
       if (!(error instanceof InputError)) throw error;
       game.options.warn?.(error.message);
       return { frame };

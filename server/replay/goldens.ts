@@ -6,6 +6,7 @@ import { type LoggedEvent, parseEventLog } from "../../core/script/event_log.ts"
 import { describeFault } from "../../core/script/parse.ts";
 import { describeEvent } from "../../core/script/trace.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
+import { splitLines } from "../../core/text/lines.ts";
 import { diskFile, fileError, statOf } from "../files/disk.ts";
 import { checkOutputFolder, removeOutput, writeOutput } from "../files/output.ts";
 import { type Scratch, scratchFolder, writeScratch } from "../files/scratch.ts";
@@ -21,7 +22,7 @@ const UPDATE_CURE = "If the change is meant, run again with --update";
 export interface Goldens extends Disposable {
   event(event: TraceEvent, line: number): void;
   screenshot(screenshot: Screenshot): Promise<void>;
-  /** Called once the script has ended well. */
+  /** Called once the script has run with no error. */
   finish(): Promise<void>;
 }
 
@@ -149,7 +150,7 @@ export class GoldenChecker implements Goldens {
 
   async finish(): Promise<void> {
     const { script: { file, text }, folder, failures } = this.#options;
-    const lines = text.trimEnd().split(/\r\n?|\n/);
+    const lines = splitLines(text.trimEnd());
     const missed = this.#expected[this.#compared];
     if (missed) this.#noteTrace(lines.length, missed, undefined);
     const stale = await staleGoldens(folder, this.#files);
@@ -168,7 +169,7 @@ export class GoldenChecker implements Goldens {
 
   [Symbol.dispose](): void {}
 
-  /** After its first difference the rest of a trace is shifted, so only that one is named. */
+  /** Notes only the first difference in a trace, because all later events are shifted by it. */
   #noteTrace(
     line: number,
     expected: LoggedEvent | undefined,

@@ -3,17 +3,17 @@ import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/frame/geometry.ts";
 import type { Command } from "../../core/script/command.ts";
 import type { PlayerView } from "../../core/session/player.ts";
-import { suggest } from "../../core/suggest.ts";
+import { didYouMean } from "../../core/suggest.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 
 /** Who gives a command, and which files they may name. */
 export interface Actor {
   readonly player: string;
-  /** The path on disk that a name stands for. A viewer's console has none. */
+  /** Finds the path on disk for a name. A viewer's console may not name files, so it lacks this. */
   fileNamed?(name: string): Promise<string | undefined>;
 }
 
-/** Performs a command that takes no time. False if it is one of the others. */
+/** Performs a command that takes no time. Returns false for any other command. */
 export async function perform(
   driver: SessionDriver,
   command: Command,
@@ -82,10 +82,10 @@ function pointAt(driver: SessionDriver, { name, menu, seat }: PlayerView, label:
   const found = find();
   if (!found) {
     const labels = [...new Set(menu.items().map((item) => item.label).filter(Boolean))];
-    const near = suggest(label, labels);
+
     const listed = labels.map((each) => `"${each}"`).join(", ");
     throw new InputError(`The ${menu.screen} screen has no "${label}"\n  it has: ${listed}`, {
-      cure: near?.startsWith("Did") ? near : undefined,
+      cure: didYouMean(label, labels),
     });
   }
   driver.send(name, { kind: "reveal", label: found.label });

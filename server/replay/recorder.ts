@@ -8,7 +8,7 @@ import { REPLAY_SCRIPT } from "./script_kind.ts";
 
 const SAVE_EVERY_MS = 10_000;
 
-/** Keeps the script of a live session in a file. Start it before anyone joins or any map starts. */
+/** Saves a live session as a replay script. Start it before anyone joins or any map starts. */
 export class Recorder extends Transcript implements AsyncDisposable {
   readonly #path: string;
   readonly #timer: ReturnType<typeof setInterval>;

@@ -11,7 +11,9 @@ export function isCompared({ event }: LoggedEvent): boolean {
   return event !== "inert-natives";
 }
 
-/** Whether an event equals its golden, but for fields of ours that the golden does not have yet. */
+/**
+ * Whether an event equals its golden. A field that a later release added to the event is ignored.
+ */
 export function equalsGolden(event: TraceEvent, golden: LoggedEvent): boolean {
   const ours = fieldsOf(event.event);
   return Object.keys({ ...event, ...golden }).every((name) =>

@@ -14,7 +14,7 @@ export interface ReplayOptions extends GameOptions {
   readonly file?: string;
   /** The folder against which its files resolve, if that is another. */
   readonly folder?: string;
-  /** A folder of settings and progress to start from and save to. Without it, a throwaway. */
+  /** A folder of settings and progress to start from and save to. Without it, nothing is saved. */
   readonly profile?: string;
   /** The display's size until the script sets one. 1280x720 unless given. */
   readonly size?: Size;
@@ -26,11 +26,11 @@ export interface ReplayOptions extends GameOptions {
   readonly video?: string;
   /** The video's pictures a second. 30 unless given. The logic clock does not depend on it. */
   readonly fps?: number;
-  /** Told of each event as it happens, with the script's line. */
+  /** Called for each event as it happens, with the script's line. */
   onEvent?(event: TraceEvent, line: number): void;
   /** Takes each screenshot, which is then not kept for the result. */
   onScreenshot?(screenshot: Screenshot): void | Promise<void>;
-  /** Told how much of a video is made, and how long it now seems that it will be. */
+  /** Called with how much of a video is made, and with an estimate of its length. */
   onProgress?(doneMs: number, totalMs: number): void;
 }
 
@@ -38,7 +38,7 @@ export interface ReplayOptions extends GameOptions {
 export interface ReplayResult {
   /** The trace. */
   readonly events: readonly TraceEvent[];
-  /** In the order of their taking. */
+  /** In the order in which they were taken. */
   readonly screenshots: readonly Screenshot[];
   /** The session time that passed. */
   readonly durationMs: number;

@@ -16,7 +16,7 @@ import type { SessionDriver } from "../driver/driver.ts";
 import { FrameCapture } from "./frame_capture.ts";
 import { type Actor, perform, playerOf } from "./perform.ts";
 
-const LONGEST_WAIT_MINUTES = 20;
+const MAX_WAIT_MINUTES = 20;
 const MAX_REASONS_SHOWN = 12;
 
 /** What a `screenshot` command took. */
@@ -45,13 +45,13 @@ export class Runner implements Actor, AsyncDisposable {
   readonly statements: readonly Statement[];
   readonly trace: Trace = new Trace();
   readonly capture: FrameCapture;
-  /** Whom input is from, and whose display a screenshot shows. */
+  /** The selected player: input comes from them, and a screenshot shows their display. */
   player: string;
   /** Called before each tick, to record it. */
   beforeTick?: () => Promise<void>;
   readonly #options: RunnerOptions;
   #current: Statement;
-  /** The event that says that the map cannot go on, unless the script looks for it. */
+  /** The event of the map's main thread dying. It fails the run, unless the script expects it. */
   #fatal?: TraceEvent;
 
   constructor(driver: SessionDriver, statements: readonly Statement[], options: RunnerOptions) {
@@ -117,7 +117,7 @@ export class Runner implements Actor, AsyncDisposable {
           this.#current = statement;
           command.run(access);
         });
-        // A run of these shares one logic frame.
+        // Consecutive commands of this kind run in one logic frame.
         if (next?.kind !== "in-frame") await this.#tickUntil(driver.session.ticks + 1);
         return;
       }
@@ -161,14 +161,14 @@ export class Runner implements Actor, AsyncDisposable {
 
   async #waitFor(pattern: EventPattern): Promise<void> {
     const { session } = this.driver;
-    // A movie that plays now will end, however long it is.
-    const limitMs = LONGEST_WAIT_MINUTES * 60_000 + (session.movie?.durationMs ?? 0);
+    // The limit is extended by the length of the movie that plays, since that will end.
+    const limitMs = MAX_WAIT_MINUTES * 60_000 + (session.movie?.durationMs ?? 0);
     const came = this.trace.waiterFor(pattern);
     if (await this.#tickUntil(session.ticks + msToTicks(limitMs), came)) return;
     const reasons = session.waitingFor();
     const more = reasons.length - MAX_REASONS_SHOWN;
     throw new InputError([
-      `No ${describePattern(pattern)} came in ${LONGEST_WAIT_MINUTES} minutes of game time`,
+      `No ${describePattern(pattern)} came in ${MAX_WAIT_MINUTES} minutes of game time`,
       this.trace.describeLast(pattern),
       reasons.length > 0 ? "  the game waits:" : "  the game waits for nothing",
       ...reasons.slice(0, MAX_REASONS_SHOWN).map((reason) => `    ${reason}`),
@@ -187,7 +187,7 @@ export class Runner implements Actor, AsyncDisposable {
   }
 }
 
-/** A script that names a player before anyone acts has no nameless one. */
+/** The player who joins first: the one that the script selects before any input, or the default. */
 function firstPlayer(statements: readonly Statement[]): string {
   const first = statements.find(({ verb, command: { kind } }) =>
     kind === "player" || kind === "point" || (kind === "send" && verb !== "size" && verb !== "set")

@@ -1,9 +1,5 @@
-import { COMMAND_GROUPS } from "../../core/script/commands.ts";
+import { COMMANDS } from "../../core/script/commands.ts";
 import type { OutputKind } from "../files/output_kinds.ts";
-
-const COMMANDS = new Set(
-  Object.values(COMMAND_GROUPS).flat().map(({ usage }) => usage.split(" ")[0]),
-);
 
 /** A recording may have any extension. It is known by its lines, each a command or a comment. */
 export const REPLAY_SCRIPT: OutputKind = {
