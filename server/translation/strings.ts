@@ -1,9 +1,10 @@
+import { extensionOf } from "../../core/paths.ts";
 import { mergeRows } from "../../core/translation/merge.ts";
 import { rowsOf } from "../../core/translation/notes.ts";
 import { translatedRows } from "../../core/translation/rows.ts";
 import { statOf } from "../files/disk.ts";
 import { separateRun } from "../files/inputs.ts";
-import { checkOutput, writeOutput } from "../files/output.ts";
+import { checkOutput, keepEarlier, writeOutput } from "../files/output.ts";
 import type { TextOptions } from "../files/text.ts";
 import {
   isTranslationFile,
@@ -56,9 +57,14 @@ export async function strings(given: string, options: StringsOptions): Promise<S
     : undefined;
   const fresh = rowsOf(source.entries, uses);
   const rows = earlier ? mergeRows(fresh, earlier.rows) : fresh;
-  await writeOutput(out, await (earlier?.rewrite(rows) ?? newTranslationFile(out, rows)), {
-    durable: earlier !== undefined,
-  });
+  const bytes = await (earlier?.rewrite(rows) ?? newTranslationFile(out, rows));
+  if (earlier && extensionOf(out) === ".xlsx") {
+    const kept = await keepEarlier(out);
+    options.warn?.(
+      `A merge drops colours and formulas, so the earlier workbook is kept as ${kept}`,
+    );
+  }
+  await writeOutput(out, bytes, { durable: earlier !== undefined });
   const done = translatedRows(rows);
   const review = done.filter((row) => row.review).length;
   const obsolete = rows.length - fresh.length;

@@ -37,6 +37,13 @@ export async function translate(
     });
   }
   const { texts, tally } = matchRows(source.entries, rows);
+  if (tally.translated === 0 && tally.review + tally.unknown.length > 0) {
+    throw new InputError("None of its translations can be used, so the copy would have none", {
+      at: { file: options.with },
+      cure: "Check that it was made from this source. If so, run strings again with it as --out, " +
+        "and review the entries that are marked",
+    });
+  }
   const { inScript = [] } = await source.readScripts?.() ?? {};
   const files = await source.copy(texts, options.out);
   // All paths are checked first, so that a refusal does not leave a partial copy.

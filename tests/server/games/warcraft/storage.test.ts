@@ -179,9 +179,9 @@ systemTest(
     const tracks = [];
     for (const language of ["English", "German"]) {
       await run(`playmovie CoastOp --language ${language} --out ${language}.mp4`);
-      const track = (map: string) =>
-        ffmpeg("-i", folder.path(`${language}.mp4`), "-map", map, "-f", "md5", "-");
-      tracks.push([await track("0:s"), await track("0:a")]);
+      const track = (map: string, format: string) =>
+        ffmpeg("-i", folder.path(`${language}.mp4`), "-map", map, "-f", format, "-");
+      tracks.push([await track("0:s", "srt"), await track("0:a", "md5")]);
     }
     assert.notDeepEqual(tracks[0][0], tracks[1][0]);
     assert.notDeepEqual(tracks[0][1], tracks[1][1]);

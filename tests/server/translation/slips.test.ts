@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { replay, strings, translate } from "../../../mod.ts";
+import { languageCode } from "../../../server/ffmpeg/languages.ts";
+import { tempFolder } from "../../support/folder.ts";
+import { buildStr } from "../../support/generals.ts";
+import { systemTest } from "../../support/needs.ts";
+import { fillIn, rowsIn } from "./support.ts";
+
+const wts = (text: string) => `STRING 1\n{\n${text}\n}\n`;
+
+systemTest("a merge keeps the earlier workbook beside the new one", [], async () => {
+  using folder = tempFolder({ "a.wts": wts("Hold") });
+  const out = folder.path("de.xlsx");
+  await strings(folder.path("a.wts"), { out });
+  await fillIn(out, () => "Halt");
+  const earlier = Deno.readFileSync(out);
+  const warnings: string[] = [];
+  await strings(folder.path("a.wts"), { out, warn: (message) => warnings.push(message) });
+  assert.deepEqual(Deno.readFileSync(folder.path("de.1.xlsx")), earlier);
+  assert.match(warnings.join(), /kept as .*de\.1\.xlsx/);
+  assert.equal((await rowsIn(out))[0].translation, "Halt");
+});
+
+systemTest("another source's translations do not replace a translated copy", [], async () => {
+  using folder = tempFolder({
+    "a.wts": wts("Hold"),
+    "same-labels.wts": wts("Run"),
+    "other-labels.str": buildStr({ "MAP:A": "Hold" }),
+    "de.wts": wts("Halt"),
+  });
+  for (const other of ["same-labels.wts", "other-labels.str"]) {
+    const po = folder.path(`${other}.po`);
+    await strings(folder.path(other), { out: po });
+    await fillIn(po, () => "Lauf");
+    await assert.rejects(
+      translate(folder.path("a.wts"), { with: po, out: folder.path("de.wts") }),
+      /None of its translations can be used/,
+    );
+  }
+  assert.equal(folder.read("de.wts"), wts("Halt"));
+});
+
+systemTest("a mistyped language does not pass for English", [], async () => {
+  using folder = tempFolder({ "a.wts": wts("Hold"), "game/Movies/notes.txt": "" });
+  const runs = [
+    (language) => strings(folder.path("a.wts"), { language, out: folder.path("a.po") }),
+    (language) => replay("map blank", { language, data: folder.path("game") }),
+    (language) => replay("map blank", { language }),
+  ];
+  for (const run of runs) {
+    await assert.rejects(run("Germna"), /No language is named "Germna".*Did you mean "German"/s);
+    for (const language of ["german", "deDE", "Arabic", "Dutch", "fin"]) await run(language);
+  }
+  assert.deepEqual(["deDE", "Thai"].map(languageCode), ["ger", "tha"]);
+});
