@@ -92,8 +92,13 @@ export class MovieFeed implements AsyncDisposable {
     const owner = this.#owner;
     const picturesMs = AHEAD_PICTURES * 1000 / owner.movie.info.frameRate;
     const aheadMs = Math.max(AHEAD_MS * owner.speed, picturesMs);
+    const startMs = owner.elapsedMs();
+    const mustWait = ({ neededMs }: Piece) =>
+      (this.begun && neededMs > owner.elapsedMs() + aheadMs) ||
+      // A clock that is held never comes to a later key picture, so nothing may be left out.
+      (owner.elapsedMs() === startMs && this.#allBehind());
     for (let piece; (piece = await this.#pieces.next());) {
-      while (this.begun && !this.#disposed && piece.neededMs > owner.elapsedMs() + aheadMs) {
+      while (!this.#disposed && mustWait(piece)) {
         await new Promise<void>((resolve) => this.#wake = resolve);
       }
       this.#send(piece);
@@ -101,6 +106,13 @@ export class MovieFeed implements AsyncDisposable {
     }
     for (const { link } of this.#clients) link.notify({ kind: "movie-drained" });
     this.#begin();
+  }
+
+  /** Whether no viewer keeps up. The room is then updated when one has caught up. */
+  #allBehind(): boolean {
+    if (this.#clients.some(({ link }) => link.ready)) return false;
+    for (const client of this.#clients) client.missed = true;
+    return this.#clients.length > 0;
   }
 
   #begin(): void {

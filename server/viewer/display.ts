@@ -30,6 +30,9 @@ export async function decodeAsset(asset: Asset): Promise<Bitmap | Asset> {
 
 /** The canvas: it places the server's bitmaps, at most once for each refresh of the screen. */
 export class Display {
+  /** A narrower window is sent a picture this wide, and shows it smaller. */
+  leastWidth = 0;
+
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
   readonly #bitmaps = new Map<number, Bitmap>();
@@ -61,7 +64,12 @@ export class Display {
   /** The size to ask the server for: the window's, as far as the limits allow. */
   get wanted(): Size {
     const { width, height } = this.#window;
-    const scale = Math.min(1, LARGEST_DISPLAY.width / width, LARGEST_DISPLAY.height / height);
+    const enlarged = Math.max(1, this.leastWidth / width);
+    const scale = Math.min(
+      enlarged,
+      LARGEST_DISPLAY.width / width,
+      LARGEST_DISPLAY.height / height,
+    );
     return {
       width: clamp(Math.round(width * scale), SMALLEST_SIZE.width, LARGEST_DISPLAY.width),
       height: clamp(Math.round(height * scale), SMALLEST_SIZE.height, LARGEST_DISPLAY.height),

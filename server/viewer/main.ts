@@ -35,6 +35,10 @@ const messages = new Messages();
 const timeline = new Timeline({
   send: (request) => connection.send(request),
   leadMs: () => movie ? playout.leadMs : 0,
+  setLeastWidth(px) {
+    display.leastWidth = px;
+    resized();
+  },
 });
 const controls = new Controls({
   send: sendInput,

@@ -32,7 +32,7 @@ export class ContentsPanel {
       const plays = name === (cutscene ?? null);
       const item = row(`cutscene ${name}`, () => this.#play(name), [
         textElement("strong", title),
-        textElement("small", note),
+        Object.assign(textElement("small", note), { title: note }),
       ]);
       item.firstElementChild!.ariaCurrent = String(plays);
       if (plays) item.append(lineList);
@@ -45,7 +45,7 @@ export class ContentsPanel {
           scene(
             name,
             name,
-            [starts, lines > 0 && counted(lines, "line")].filter(Boolean).join(" · "),
+            [lines > 0 && counted(lines, "line"), starts].filter(Boolean).join(" · "),
           )
         ),
       ], "scenes"),

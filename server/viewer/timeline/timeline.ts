@@ -15,9 +15,17 @@ import { counted, shortPlace, timeText } from "./words.ts";
 
 const REDRAW_EVERY_MS = 50;
 /** In a narrower window, the list of cutscenes starts closed. */
-const WIDE_WINDOW = 1100;
+const WIDE_WINDOW = matchMedia("(width >= 1100px)");
+/** A game's text shrinks no further below this width, so the list would seem to cut it off. */
+const LEAST_WIDTH_BESIDE_LIST = 800;
+
+export interface TimelinePort extends Omit<TransportPort, "changed"> {
+  /** Asks for a picture that is at least this wide, however small it is shown. */
+  setLeastWidth(px: number): void;
+}
 
 export class Timeline {
+  readonly #port: TimelinePort;
   readonly #transport: Transport;
   readonly #track: Track;
   readonly #panel: ContentsPanel;
@@ -29,12 +37,14 @@ export class Timeline {
   #addressRead = false;
   #redrawTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(port: Omit<TransportPort, "changed">) {
+  constructor(port: TimelinePort) {
+    this.#port = port;
     const transport = this.#transport = new Transport({ ...port, changed: () => this.#redraw() });
     this.#track = new Track(transport, () => this.#redraw());
     this.#panel = new ContentsPanel(transport);
     this.#address = new Address(transport);
     listenForKeys(transport);
+    WIDE_WINDOW.onchange = () => transport.contents && this.#layOut();
 
     const actions: Record<string, () => void> = {
       "play": () => transport.togglePlay(),
@@ -96,8 +106,9 @@ export class Timeline {
     const open = subject !== undefined && wanted === "true";
     const hasList = cutscenes.length + lines.length + findings.length > 0;
     const listShows = open && hasList &&
-      (listOpen ?? (cutscenes.length > 0 && innerWidth >= WIDE_WINDOW));
+      (listOpen ?? (cutscenes.length > 0 && WIDE_WINDOW.matches));
     this.#listOpen = listOpen;
+    this.#port.setLeastWidth(listShows && subject === "map" ? LEAST_WIDTH_BESIDE_LIST : 0);
     const shown = {
       "open-timeline": subject !== undefined,
       "timeline": open,

@@ -111,7 +111,11 @@ systemTest("only the host of a single-player mission has a timeline", [], async 
 
 systemTest("playmovie seeks both ways, and has sound again after it", ["ffmpeg"], async () => {
   using folder = tempFolder({ "clip.srt": "1\n00:00:20,000 --> 00:00:22,000\nHalt\n" });
-  await plainMovie(folder.path("clip.mp4"), { seconds: 30, format: "h264" });
+  await plainMovie(folder.path("clip.mp4"), {
+    seconds: 30,
+    format: "h264",
+    size: { width: 64, height: 36 },
+  });
   await using server = await spawnServer(["playmovie", folder.path("clip.mp4"), "--wait"]);
   await using viewer = await connect(server.link);
   assert.equal((await ask(viewer, { ms: 20_010, held: true })).ms, 20_000);
@@ -127,3 +131,24 @@ systemTest("playmovie seeks both ways, and has sound again after it", ["ffmpeg"]
   await until(() => loudest > 1000);
   assert(placeOf(viewer)!.ms < 15_000);
 });
+
+systemTest(
+  "a viewer that is behind still gets the picture of a held seek",
+  ["ffmpeg"],
+  async () => {
+    using folder = tempFolder();
+    await plainMovie(folder.path("clip.mp4"), { seconds: 6, format: "h264", sound: false });
+    await using server = await spawnServer(["playmovie", folder.path("clip.mp4"), "--wait"]);
+    await using viewer = await connect(server.link);
+    await ask(viewer, { ms: 0, held: true });
+    viewer.stalled = true;
+    await ask(viewer, { ms: 1000 });
+    await new Promise((resume) => setTimeout(resume, 600));
+    const answer = ask(viewer, { ms: 4000 });
+    await new Promise((resume) => setTimeout(resume, 400));
+    const before = viewer.counts.picture;
+    viewer.stalled = false;
+    await answer;
+    assert(viewer.counts.picture > before);
+  },
+);
