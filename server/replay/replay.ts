@@ -6,6 +6,7 @@ import { defaultSettings } from "../../core/settings/settings.ts";
 import { openProfile } from "../profile/profile.ts";
 import type { GameOptions, LoadedGame } from "../games/open.ts";
 import { SessionDriver } from "../driver/driver.ts";
+import { GameErrors } from "./game_errors.ts";
 import { Runner, type Screenshot } from "./runner.ts";
 
 /** How to run a script. */
@@ -57,6 +58,8 @@ export async function replayOn(
   const screenshots: Screenshot[] = [];
   const { onScreenshot = (screenshot: Screenshot) => void screenshots.push(screenshot) } = options;
 
+  using gameErrors = game.options.game &&
+    new GameErrors((text) => warn?.(`${file}: the game has met an error after the end\n${text}`));
   await using driver = await SessionDriver.open(game, {
     scale: options.scale,
     unlockAll: options.unlockAll,
@@ -66,6 +69,7 @@ export async function replayOn(
   await using runner = new Runner(driver, statements, {
     file,
     size,
+    gameErrors,
     folder: options.folder ?? dirname(resolve(file)),
     onEvent: options.onEvent,
     onScreenshot,

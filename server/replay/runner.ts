@@ -14,6 +14,7 @@ import { locate, statOf } from "../files/disk.ts";
 import { userFile } from "../games/recognise.ts";
 import type { SessionDriver } from "../driver/driver.ts";
 import { FrameCapture } from "./frame_capture.ts";
+import type { GameErrors } from "./game_errors.ts";
 import { type Actor, perform, playerOf } from "./perform.ts";
 
 const MAX_WAIT_MINUTES = 20;
@@ -35,6 +36,8 @@ export interface RunnerOptions {
   readonly file: string;
   readonly folder: string;
   readonly size: Size;
+  /** Given when the game is the user's own code. */
+  readonly gameErrors?: GameErrors;
   onEvent?(event: TraceEvent, line: number): void;
   onScreenshot(screenshot: Screenshot): void | Promise<void>;
 }
@@ -85,7 +88,8 @@ export class Runner implements Actor, AsyncDisposable {
     try {
       for (const [index, statement] of this.statements.entries()) {
         this.#current = statement;
-        await this.#run(statement, this.statements[index + 1]?.command);
+        const work = () => this.#run(statement, this.statements[index + 1]?.command);
+        await (this.#options.gameErrors?.run(work) ?? work());
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Link } from "../stream/link.ts";
-import { currentScope, type RoomScope } from "./room_scope.ts";
+import { currentScope, type ErrorScope } from "../driver/error_scope.ts";
 
 /** How many warnings are kept for a host who has not connected yet. */
 const MAX_UNREAD = 5;
@@ -11,7 +11,7 @@ const MAX_REMEMBERED = 100;
 interface Warning {
   readonly text: string;
   /** The room that it is about. Without one, it is about the whole server. */
-  readonly scope?: RoomScope;
+  readonly scope?: ErrorScope;
 }
 
 /** Copies the terminal's warnings to the host's pages. Guests get none, since they name files. */
@@ -33,7 +33,7 @@ export class HostWarnings {
   };
 
   /** Shows a page the warnings for its room, starting with the unread ones. Returns how to stop. */
-  subscribe(room: RoomScope, link: Pick<Link, "notify">): () => void {
+  subscribe(room: ErrorScope, link: Pick<Link, "notify">): () => void {
     const recent = new LRUCache<string, true>({
       max: MAX_REMEMBERED,
       ttl: REPEAT_MS,

@@ -11,8 +11,8 @@ import type { Room } from "./room.ts";
 
 /** The mission that every room starts in. */
 export interface StartingMission {
-  /** Whether it is a map that the user named by its path, and so no part of the campaign. */
-  readonly preview: boolean;
+  /** Whether it is a map of the user's own: one named by its path, or that no campaign lists. */
+  isPreview(game: LoadedGame, files: MissionFiles): boolean;
   /** Reads it, and throws if it cannot be read. */
   read(game: LoadedGame): Promise<MissionFiles>;
   /** Throws if the cutscene that it is to start at is not among these files. */
@@ -55,15 +55,21 @@ export async function findMission(
   }
 
   return {
-    preview: file !== undefined && !campaign,
     start,
+
+    isPreview({ campaigns }, { map }) {
+      if (file !== undefined) return !campaign;
+      const isListed = campaigns.flatMap(({ missions }) => missions)
+        .some((mission) => stem(mission.file) === stem(name));
+      // The maps of a Game are code, and have no files to watch.
+      return map?.watch !== undefined && !isListed;
+    },
 
     async read(game) {
       if (campaign) return await game.withCampaign(file).then(() => ({ file, watch: [file] }));
       const map = await (file === undefined ? game.loadMap(name) : game.loadMapFile(file));
       const { watch = [] } = map;
       if (file !== undefined) return { map, file, watch: [file, ...watch] };
-      const stem = (path: string) => stemOf(path).normalize().toLowerCase();
       const wanted = [stem(name), stem(`${name}.map`)];
       return { map, file: watch.find((path) => wanted.includes(stem(path))), watch };
     },
@@ -81,4 +87,8 @@ export async function findMission(
       if (!map || !await room.timeline?.reload(name, map)) await start(room);
     },
   };
+}
+
+function stem(path: string): string {
+  return stemOf(path).normalize().toLowerCase();
 }

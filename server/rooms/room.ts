@@ -14,7 +14,7 @@ import { Timeline, type TimelinePort } from "../timeline/timeline.ts";
 import { Audience } from "./audience.ts";
 import { RoomLoop } from "./room_loop.ts";
 import type { HostWarnings } from "./host_warnings.ts";
-import { inScope, type RoomScope } from "./room_scope.ts";
+import { type ErrorScope, inScope } from "../driver/error_scope.ts";
 import type { Limits } from "./limits.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
@@ -48,7 +48,7 @@ export class Room {
   readonly closed: Promise<void>;
 
   readonly #options: RoomOptions;
-  readonly #scope: RoomScope = { fail: (error) => this.#fail(error) };
+  readonly #scope: ErrorScope = { fail: (error) => this.#fail(error) };
   readonly #audience: Audience;
   readonly #closing = Promise.withResolvers<void>();
   #state: "new" | "beginning" | "open" | "closed" = "new";

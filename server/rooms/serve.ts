@@ -8,7 +8,7 @@ import type { Links } from "./listener.ts";
 import { findMission } from "./mission.ts";
 import { MissionProofreader } from "./proofreader.ts";
 import type { Room } from "./room.ts";
-import { containStrayErrors } from "./room_scope.ts";
+import { containStrayErrors } from "../driver/error_scope.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 import { FileWatch } from "./watch.ts";
 
@@ -72,7 +72,7 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
       ...options,
       warnings,
       profile: options.profile ?? await defaultProfileFolder(game.name),
-      storesProgress: options.profile !== undefined || !mission?.preview,
+      storesProgress: options.profile !== undefined || !mission?.isPreview(game, files),
       begin: mission?.start,
       timeline: hasTimeline ? { of: "map", findings: () => proofreader.findings } : undefined,
       onRoomClosed(reason) {

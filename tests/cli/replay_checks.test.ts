@@ -104,3 +104,29 @@ systemTest("--compare lists how a port's log differs, and sets the exit code", [
   );
   assert.equal((await run("--tolerance", "1s")).code, 2);
 });
+
+systemTest("an error in a Game fails that replay alone, at its line", [], async () => {
+  const maps = ["throws", "promise", "timer", "good"];
+  using folder = tempFolder({
+    "game.ts": `export default { name: "Bad", maps: {
+      throws: () => ({ step() { throw new Error("plain boom"); } }),
+      promise: () => ({ async step() { await 0; throw new Error("late boom"); } }),
+      timer() {
+        setTimeout(() => { throw new Error("timed boom"); });
+        return { step() { for (const end = Date.now() + 2; Date.now() < end;); } };
+      },
+      good: () => ({}),
+    } };`,
+    ...Object.fromEntries(maps.map((map) => [map, `map ${map}\nwait 5f\nwait 5f`])),
+  });
+  const { code, stdout, stderr } = await runCli(["replay", ...maps, "--game", "game.ts"], {
+    cwd: folder.root,
+  });
+  assert.equal(
+    stdout,
+    "FAILED throws\nFAILED promise\nFAILED timer\nok good\n1 passed, 3 failed\n",
+  );
+  assert.match(stderr, /throws:2: The game has met an error[^]*plain boom\n.*game\.ts:2:/);
+  assert.match(stderr, /promise:2: [^]*late boom[^]*timer:\d: [^]*timed boom/);
+  assert.equal(code, 1);
+});

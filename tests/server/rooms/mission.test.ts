@@ -13,14 +13,21 @@ import { spawnCli } from "../../support/cli.ts";
 const warned = (viewer: HeadlessViewer, pattern: RegExp) =>
   until(() => viewer.heard("warning").some(({ text }) => pattern.test(text)));
 
+const LOCK = main("call SetMissionAvailable(1,1,false)");
+
 systemTest(
   "a map from disk changes stored progress only in a named profile",
   ["proc"],
   async () => {
-    using folder = tempFolder({ "lock.j": main("call SetMissionAvailable(1,1,false)") });
+    using folder = tempFolder({
+      "lock.j": LOCK,
+      "G/Maps/Mine.j": LOCK,
+      "G/Maps/Listed.j": LOCK,
+      "G/UI/CampaignStrings.txt": '[Coast]\nName="Coast"\nMission0="One","Tide","Maps\\Listed.j"',
+    });
     const storedBy = async (...flags: string[]) => {
       const env = { XDG_CONFIG_HOME: folder.root };
-      const child = spawnCli(["serve", "--mission", "lock.j", ...flags], { cwd: folder.root, env });
+      const child = spawnCli(["serve", "--mission", ...flags], { cwd: folder.root, env });
       const reader = child.stdout.getReader();
       const [link] = new TextDecoder().decode((await reader.read()).value).split("\n");
       await using viewer = await connect(link);
@@ -33,8 +40,10 @@ systemTest(
         /progress/.test(`${name}`)
       );
     };
-    assert.deepEqual(await storedBy(), []);
-    assert.equal((await storedBy("--profile", "mine")).length, 1);
+    assert.deepEqual(await storedBy("lock.j"), []);
+    assert.deepEqual(await storedBy("Maps\\Mine", "--data", "G"), []);
+    assert.equal((await storedBy("lock.j", "--profile", "mine")).length, 1);
+    assert.equal((await storedBy("listed", "--data", "G")).length, 2);
   },
 );
 
