@@ -3,48 +3,8 @@
  *
  * @module
  */
-import { Command, CommanderError } from "commander";
-import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
-import { hideIdleOptions, refuseIdleOptions } from "./idle_options.ts";
-import { exitOnSignals } from "./signals.ts";
-import { tell } from "./terminal.ts";
 
-const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
-  "serve": () => import("./serve.ts"),
-  "playmovie": () => import("./playmovie.ts"),
-  "render-menu": () => import("./render_menu.ts"),
-  "replay": () => import("./replay.ts"),
-  "cutscenes": () => import("./cutscenes.ts"),
-  "proofread": () => import("./proofread.ts"),
-  "strings": () => import("./strings.ts"),
-  "translate": () => import("./translate.ts"),
-};
-
-async function main(args: string[]): Promise<void> {
-  const program = new Command("intermission")
-    .description("Movies, cutscene text and the pause menu of classic games")
-    .version(VERSION)
-    .showHelpAfterError("(add --help for the usage)")
-    .hook("preAction", (_, subcommand) => refuseIdleOptions(subcommand))
-    .exitOverride();
-  // Only help and a mistyped name need every subcommand's code.
-  const names = Object.hasOwn(SUBCOMMANDS, args[0]) ? [args[0]] : Object.keys(SUBCOMMANDS);
-  for (const name of names) {
-    const command = (await SUBCOMMANDS[name]()).command().copyInheritedSettings(program);
-    hideIdleOptions(command);
-    program.addCommand(command);
-  }
-  await program.parseAsync(args, { from: "user" });
-}
-
-exitOnSignals();
-try {
-  await main(Deno.args);
-} catch (error) {
-  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : 2);
-  if (!(error instanceof InputError)) throw error;
-  tell(`error: ${error.message}`);
-  Deno.exitCode = 1;
-}
-Deno.exit();
+// The version needs none of the program, which takes longer to load than Deno does to start.
+if (["--version", "-V"].includes(Deno.args[0])) console.log(VERSION);
+else await (await import("./program.ts")).runProgram(Deno.args);

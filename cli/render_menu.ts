@@ -4,6 +4,7 @@ import { DEFAULT_SIZE, type Point } from "../core/frame/geometry.ts";
 import type { RoomStatus } from "../core/menus/menu.ts";
 import type { MenuItem } from "../core/ui/menu.ts";
 import { PAUSE_SCREENS } from "../core/menus/pause/pause_menu.ts";
+import { loadMenuRenderer } from "../render/renderer.ts";
 import { statOf } from "../server/files/disk.ts";
 import { writeOutput } from "../server/files/output.ts";
 import { openProfile, type Profile } from "../server/profile/profile.ts";
@@ -23,6 +24,9 @@ interface Flags extends SharedFlags {
   readonly out?: string;
   readonly json?: boolean;
 }
+
+/** The pause menu shows nothing of the demo, and no movie, so neither is looked for. */
+const PAUSE_MENU_ONLY = { movies: false, demo: () => Promise.resolve({ name: "demo", maps: {} }) };
 
 const PLAYER = "Alpha";
 
@@ -64,7 +68,9 @@ export function command(): Command {
 }
 
 async function render(flags: Flags, pathOf: (screen: ScreenName) => string): Promise<void> {
-  const game = await openGame(await gameOptions(flags));
+  const options = await gameOptions(flags);
+  const showsCampaign = flags.screen === "campaign" || flags.screen === "all";
+  const game = await openGame(showsCampaign ? options : { ...options, ...PAUSE_MENU_ONLY });
   const { files, actions } = game;
   const profile = await openProfile({ folder: flags.profile, files, actions, warn });
   const listed: Record<string, MenuItem[]> = {};
@@ -85,7 +91,8 @@ async function driverShowing(
   profile: Profile,
   { size = DEFAULT_SIZE, scale, pointer, campaign, unlockAll }: Flags,
 ): Promise<SessionDriver> {
-  const driver = await SessionDriver.open(game, { profile, stores: false, scale, unlockAll });
+  const renderer = await loadMenuRenderer(game.painters);
+  const driver = new SessionDriver(game, renderer, profile, { stores: false, scale, unlockAll });
   driver.send(PLAYER, { kind: "join", size });
   if (screen !== "campaign") await driver.startMap("blank");
   driver.send(PLAYER, { kind: "show", screen, campaign, status: SAMPLE_ROOM });

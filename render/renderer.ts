@@ -12,7 +12,7 @@ import { tagPlate } from "./art/tag.ts";
 import type { Painters } from "./painter.ts";
 import { loadSkia, newCanvas, quickPng, type Skia } from "./skia.ts";
 import { SpriteCache, type SpriteImage } from "./sprites.ts";
-import { StageRasteriser } from "./stage/rasteriser.ts";
+import type { StageRasteriser } from "./stage/rasteriser.ts";
 
 /** Opaque pixels, row by row from the top, four bytes each. */
 export interface Picture extends Size {
@@ -26,15 +26,26 @@ const OWN_PAINTERS: Painters = { ...MENU_PAINTERS, [TAG_PAINTER]: tagPlate };
 const NO_PAINTERS: Painters = {};
 const caches = new WeakMap<Painters, SpriteCache>();
 
-/** Renderers with the same painters, as all the rooms of a server have, share their sprites. */
-export async function loadRenderer(
-  painters: Painters = NO_PAINTERS,
-  warn?: Warn,
-): Promise<Renderer> {
+export async function loadRenderer(painters?: Painters, warn?: Warn): Promise<Renderer> {
+  const [skia, { StageRasteriser }] = await Promise.all([
+    loadSkia(),
+    import("./stage/rasteriser.ts"),
+  ]);
+  return new Renderer(skia, spritesOf(skia, painters), { stage: new StageRasteriser(), warn });
+}
+
+/** A renderer that cannot draw a stage, and so loads sooner. */
+export async function loadMenuRenderer(painters?: Painters): Promise<Renderer> {
   const skia = await loadSkia();
-  const sprites = caches.get(painters) ?? new SpriteCache(skia, { ...OWN_PAINTERS, ...painters });
-  caches.set(painters, sprites);
-  return new Renderer(skia, sprites, warn);
+  return new Renderer(skia, spritesOf(skia, painters));
+}
+
+/** Renderers with the same painters, as all the rooms of a server have, share their sprites. */
+function spritesOf(skia: Skia, painters: Painters = NO_PAINTERS): SpriteCache {
+  return caches.getOrInsertComputed(
+    painters,
+    () => new SpriteCache(skia, { ...OWN_PAINTERS, ...painters }),
+  );
 }
 
 /** Turns a Frame into pixels. A movie backdrop shows the picture that is passed with the Frame. */
@@ -42,11 +53,16 @@ export class Renderer {
   readonly measureText: MeasureText;
   readonly #skia: Skia;
   readonly #sprites: SpriteCache;
-  readonly #stage = new StageRasteriser();
+  readonly #stage?: StageRasteriser;
   readonly #warn?: Warn;
   #lastStage?: { set: StageSet; key: string; pixels: Uint8ClampedArray };
 
-  constructor(skia: Skia, sprites: SpriteCache, warn?: Warn) {
+  constructor(
+    skia: Skia,
+    sprites: SpriteCache,
+    { stage, warn }: { stage?: StageRasteriser; warn?: Warn } = {},
+  ) {
+    this.#stage = stage;
     this.#warn = warn;
     this.#skia = skia;
     this.#sprites = sprites;
@@ -129,6 +145,7 @@ export class Renderer {
 
   /** Most frames of a video show the same shot as the one before, which is not drawn again. */
   #stagePixels(set: StageSet, shot: Shot, size: Size): Uint8ClampedArray {
+    if (!this.#stage) throw new Error("This renderer draws only menus");
     const rows = packShot(shot, set);
     const key = `${size.width}x${size.height} ${rows}`;
     if (this.#lastStage?.set !== set || this.#lastStage.key !== key) {

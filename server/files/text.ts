@@ -1,4 +1,3 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../core/errors.ts";
 import { codePagesOf } from "../../core/text/code_pages.ts";
 import type { DecodedText } from "../../core/text/text_file.ts";
@@ -31,6 +30,7 @@ export async function decodeText(
   file: string,
   { encoding, language, warn }: TextOptions = {},
 ): Promise<DecodedText> {
+  const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
   const decoder = decoderFor(getBOMEncoding(bytes) ?? encoding ?? await detect(bytes, language));
   if (!encoding && !decoder.encoding.startsWith("utf-")) {
     warn?.(`${file}: read as ${decoder.encoding}; if that is wrong, give --language or --encoding`);

@@ -1,7 +1,7 @@
 import { CHANNELS, SAMPLE_RATE, SAMPLES_PER_TICK } from "../../core/audio/pcm.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Reader } from "../ffmpeg/reader.ts";
-import { readSound, type SoundSource } from "../ffmpeg/sound.ts";
+import type { SoundSource } from "../ffmpeg/sound.ts";
 
 const SAMPLES_PER_SECOND = SAMPLE_RATE * CHANNELS;
 const READ_AHEAD_SAMPLES = SAMPLES_PER_SECOND;
@@ -78,6 +78,7 @@ export class MovieSound implements AsyncDisposable {
 
   async #read(): Promise<void> {
     try {
+      const { readSound } = await import("../ffmpeg/sound.ts");
       while (this.#wantsMore()) {
         if (this.#played > this.#decoded + SEEK_BEYOND_SAMPLES) {
           await this.#close();
