@@ -39,10 +39,15 @@ export interface TimedEvent {
 
 const KEPT_EVENTS = ["dialogue", "caption-show", "text-show", "message", "fade", "movie-start"];
 const MAX_KEPT_EVENTS = 2000;
+/** About two hours of steering by mouse, with a change in every frame. */
+export const MAX_ENTRIES = 200_000;
 
 /** What can be read of a history from outside the session. */
 export type HistoryView = Readonly<
-  Pick<History, "origin" | "tick" | "playedTicks" | "endTick" | "revision" | "events" | "copy">
+  Pick<
+    History,
+    "origin" | "tick" | "playedTicks" | "endTick" | "revision" | "events" | "full" | "copy"
+  >
 >;
 
 /**
@@ -77,6 +82,11 @@ export class History {
 
   constructor(origin: RunOrigin) {
     this.origin = origin;
+  }
+
+  /** Whether it has stopped noting what is done, and so cannot be run again. */
+  get full(): boolean {
+    return this.#entries.length >= MAX_ENTRIES;
   }
 
   /** The same history at its start, on this map or on a newer reading of it. */
@@ -156,7 +166,7 @@ export class History {
   }
 
   #add(entry: Entry): void {
-    this.#nextEntry = this.#entries.push(entry);
+    if (!this.full) this.#nextEntry = this.#entries.push(entry);
   }
 
   #dropFuture(): void {

@@ -3,7 +3,7 @@ import { findCutscene } from "../cutscenes/outline.ts";
 import { InputError } from "../errors.ts";
 import { msToTicks } from "../time.ts";
 import type { LoadedMap } from "./game.ts";
-import type { History } from "./history.ts";
+import { type History, MAX_ENTRIES } from "./history.ts";
 import type { SessionState } from "./state.ts";
 
 /** Goes to a time in the running map or, if there is none, in the movie that plays. */
@@ -11,6 +11,14 @@ export function seek(session: SessionState, ms: number): void {
   const { history, movieQueue, pause } = session;
   if (pause.multiplayer) throw new InputError("Only a single player can seek");
   if (!history && !movieQueue.playing) throw new InputError("No map or movie is running");
+  if (history?.full && msToTicks(ms) < history.tick) {
+    throw new InputError(
+      `Cannot seek back: this run has had over ${MAX_ENTRIES} changes of input`,
+      {
+        cure: "Restart the map",
+      },
+    );
+  }
   session.emit("seek", { toMs: Math.floor(ms + 1e-6) });
   if (history) return seekIn(session, history, msToTicks(ms));
   movieQueue.seek(ms);

@@ -5,7 +5,7 @@ import { openChoiceMenu } from "../menus/choice_menu.ts";
 import { openPopupMenu } from "../menus/popup_menu.ts";
 import { findCutscene } from "../cutscenes/outline.ts";
 import { InputError } from "../errors.ts";
-import { seededRandom } from "../random.ts";
+import { CountedRandom } from "../random.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
 import type { LoadedMap, MenuAction } from "./game.ts";
@@ -16,6 +16,7 @@ import type { Ending, SessionOptions } from "./ports.ts";
 import { type MovieFacts, MovieQueue } from "./movie_queue.ts";
 import { Roster } from "./roster.ts";
 import { Run } from "./run.ts";
+import { runContextOf } from "./run_context.ts";
 
 /** What lies under the movies and the menus. */
 export type SessionMode =
@@ -40,7 +41,7 @@ export class SessionState {
   restMs = 0;
   /** That of the running map. A multiplayer session keeps none. */
   history?: History;
-  #random: { readonly seed: number; draws: number; readonly next: () => number };
+  random: CountedRandom;
   #campaigns: readonly Campaign[];
   #named?: { readonly name: string; readonly map: LoadedMap; readonly ending: Ending };
 
@@ -48,7 +49,7 @@ export class SessionState {
     this.options = options;
     this.movieQueue = new MovieQueue(this.emit, options.onEffect, options.moviePath);
     this.progress = new Map(options.profile.progress);
-    this.#random = randomFrom(options.seed ?? 0);
+    this.random = new CountedRandom(options.seed ?? 0);
     this.#campaigns = options.campaigns;
   }
 
@@ -112,7 +113,7 @@ export class SessionState {
   }
 
   seed(seed: number): void {
-    this.#random = randomFrom(seed);
+    this.random = new CountedRandom(seed);
   }
 
   presetProgress(key: string, value: string): void {
@@ -131,7 +132,7 @@ export class SessionState {
     const { name, map, cutscene, seed, draws, progress } = history.origin;
     this.history = history;
     this.movieQueue.clear();
-    this.#random = randomFrom(seed, draws);
+    this.random = new CountedRandom(seed, draws);
     this.progress.clear();
     progress.forEach((value, key) => this.progress.set(key, value));
     this.#named = ending && { name, map, ending };
@@ -192,6 +193,14 @@ export class SessionState {
 
   /** Does what the last tick or input asked for. No mission's frame is running when it is called. */
   settle(): void {
+    this.#proceed();
+    for (let act; !this.preparing && (act = this.history?.takeAct()); this.revision++) {
+      act(this);
+      this.#proceed();
+    }
+  }
+
+  #proceed(): void {
     if (this.mode.kind !== "loading") {
       const action = this.movieQueue.proceed();
       if (action) this.#perform(action);
@@ -203,11 +212,6 @@ export class SessionState {
       mixer.voicesPaused = behindMovie || this.pause.active;
       mixer.movieMuted = skipped;
     }
-    const repeated = this.preparing ? undefined : this.history?.takeAct();
-    if (!repeated) return;
-    repeated(this);
-    this.revision++;
-    this.settle();
   }
 
   /** Gives a player the campaign screen or the mission's question, whichever is due. */
@@ -270,44 +274,16 @@ export class SessionState {
   }
 
   #start(name: string, map: LoadedMap, cutscene?: string, history?: History): void {
-    const { emit, roster, movieQueue, progress, options } = this;
-    const { seed, draws } = this.#random;
+    const { emit, roster, progress, options } = this;
+    const { seed, draws } = this.random;
     if (!options.multiplayer) {
       history ??= new History({ name, map, cutscene, seed, draws, progress: new Map(progress) });
     }
-    const run = new Run(name, map, {
-      emit,
-      roster,
-      movieQueue,
-      random: () => {
-        this.#random.draws++;
-        return this.#random.next();
-      },
-      warn: (message) => {
-        const saidBefore = this.seeking && history!.tick < history!.reachedTicks;
-        if (!saidBefore) options.onEffect({ kind: "warn", message });
-      },
-      progress: (key) => progress.get(key),
-      setProgress: (key, value) => {
-        if (progress.get(key) === value) return;
-        progress.set(key, value);
-        const stores = !options.unlockAll && !this.seeking;
-        if (stores) options.onEffect({ kind: "save-progress", key, value });
-        if (value === "true" || value === "false") emit("unlock", { key, on: value === "true" });
-      },
-      showChoice: (choice) => {
-        for (const player of roster.seated) this.openGameMenu(player);
-        if (choice) emit("question", { text: choice.message, buttons: choice.buttons.join(", ") });
-      },
-    }, cutscene);
+    const run = new Run(name, map, runContextOf(this), cutscene);
     this.#enter({ kind: "mission", run }, history);
     for (const pilot of roster.pilots) pilot.kills = pilot.deaths = 0;
     emit("map-start", { map: name });
     run.mission = map.start(run.imports) ?? {};
     if (run.cutscene) run.mission.cutscene?.(run.cutscene.name, run.cutscene);
   }
-}
-
-function randomFrom(seed: number, draws = 0) {
-  return { seed, draws, next: seededRandom(seed, draws) };
 }

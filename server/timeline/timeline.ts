@@ -76,6 +76,7 @@ export class Timeline implements AsyncDisposable {
       const { history, paused } = driver.session;
       const before = this.#follow();
       if (history?.origin.name !== name || !(before instanceof MapSource)) return false;
+      if (history.full) return false;
       const { origin: { cutscene }, tick, endTick = Infinity } = history;
       const cutsceneRemains = map.cutscenes?.().some(({ name }) => name === cutscene);
       if (cutscene === undefined ? tick >= endTick : !cutsceneRemains) return false;
