@@ -27,7 +27,7 @@ export interface JpegPlan {
 /** The share of a core that FFmpeg may take. The rest of the half is for sending and for sound. */
 const BUDGET = 0.38;
 /** Seconds of CPU, measured with H.264 on a 2.6 GHz Xeon. */
-const COST = { decodedPixel: 2e-9, decodedBit: 9e-9, scaledPixel: 0.8e-9, jpegPixel: 8e-9 };
+const COST = { decodedPixel: 2e-9, decodedBit: 5e-9, scaledPixel: 0.8e-9, jpegPixel: 8e-9 };
 /** How many times as much it costs to decode these, and to convert HDR. */
 const SLOW_CODECS: Record<string, number> = { hevc: 2, av1: 2, vp9: 1.5 };
 const HDR_COST = 4;

@@ -1,5 +1,5 @@
 // What ffprobe says of a file, as it says it.
-import { knownFailure } from "./failure.ts";
+import { knownFailure, tooOld } from "./failure.ts";
 import { flags, inputArgs, MAX_STREAMS } from "./input.ts";
 import { FfmpegProcess } from "./process.ts";
 
@@ -35,6 +35,7 @@ export interface PacketReport {
 }
 
 export interface Report {
+  readonly program_version?: { readonly version: string };
   readonly format: {
     readonly format_name?: string;
     readonly start_time?: string;
@@ -57,7 +58,8 @@ export interface Subject {
 const OPENING_PACKETS = 800;
 
 /** All of each stream is asked for, because the name of its rotation's section varies by version. */
-const ENTRIES = "format=format_name,start_time,duration:stream:packet=stream_index,pts_time,flags";
+const ENTRIES =
+  "program_version=version:format=format_name,start_time,duration:stream:packet=stream_index,pts_time,flags";
 
 function startProbe({ path, name, signal }: Subject, args: string[]): FfmpegProcess {
   return new FfmpegProcess({
@@ -74,6 +76,9 @@ export async function readReport(subject: Subject): Promise<Report> {
     flags({ of: "json=compact=1", show_entries: ENTRIES, read_intervals: `%+#${OPENING_PACKETS}` }),
   );
   const report: Report = JSON.parse(await ffprobe.text());
+  // An older one would play, but export without colour tags.
+  const old = tooOld(`version ${report.program_version?.version}`);
+  if (old) throw old;
   if (report.streams.length > MAX_STREAMS) throw knownFailure(subject.name, "exceeds max_streams");
   // Pictures that cannot be decoded do not make ffprobe fail, but its log may say why they cannot.
   const failure = knownFailure(subject.name, ffprobe.log);
