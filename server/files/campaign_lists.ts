@@ -1,6 +1,5 @@
 import type { Campaign } from "../../core/campaign/campaign.ts";
-import { parseCampaignStrings } from "../../core/text/campaign_list.ts";
-import { type UserStrings, withUserStrings } from "../../core/translation/user_strings.ts";
+import type { UserStrings } from "../../core/translation/user_strings.ts";
 import type { FileSource } from "./source.ts";
 import { readText, type TextOptions } from "./text.ts";
 
@@ -19,8 +18,10 @@ export async function readCampaignLists(
     let text = await readText(file, options);
     if (options.userStrings) {
       const { campaignListFile } = await import("../../core/text/campaign_list_file.ts");
+      const { withUserStrings } = await import("../../core/translation/user_strings.ts");
       text = withUserStrings({ file: file.name, text }, campaignListFile, options.userStrings);
     }
+    const { parseCampaignStrings } = await import("../../core/text/campaign_list.ts");
     campaigns.push(...parseCampaignStrings(text, { file: file.name, edition, warn: options.warn }));
   }
   return campaigns;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { Action } from "../../core/settings/actions.ts";
-import { IniFile } from "../../core/settings/ini.ts";
+import type { IniFile } from "../../core/settings/ini.ts";
 import {
   formatProgress,
   parseProgress,
@@ -61,7 +61,7 @@ export async function openProfile(options: ProfileOptions): Promise<Profile> {
   const applyGameFile = async (settings: Settings, name: string, read: typeof withIni) => {
     const file = await files.find(name);
     if (!file) return settings;
-    const ini = new IniFile(await readBytes(file, PROFILE_LIMIT_MIB));
+    const ini = await parseIni(await readBytes(file, PROFILE_LIMIT_MIB));
     return read(settings, ini, (problem) => warn(`${file.name}: ${problem}`));
   };
   const defaults = await applyGameFile(defaultSettings(actions), "default.txt", withDefaultTxt);
@@ -69,6 +69,11 @@ export async function openProfile(options: ProfileOptions): Promise<Profile> {
   const profile = new StoredProfile(defaults, starting, folder, warn);
   await profile.load();
   return profile;
+}
+
+/** The editor is loaded on first need: most runs have no file of settings. */
+async function parseIni(bytes?: Uint8Array): Promise<IniFile> {
+  return new (await import("../../core/settings/ini.ts")).IniFile(bytes);
 }
 
 /** Brings one file of the profile up to date. */
@@ -104,7 +109,7 @@ class StoredProfile implements Profile {
     await this.#attempt(async (folder) => {
       const file = await ProfileFile.in(folder, SETTINGS_FILE);
       const warn = (problem: string) => this.#warn(`${file.path}: ${problem}`);
-      this.settings = withIni(this.settings, new IniFile(await file.read()), warn);
+      this.settings = withIni(this.settings, await parseIni(await file.read()), warn);
     });
     await this.#attempt(async (folder) => {
       const file = await ProfileFile.in(folder, PROGRESS_FILE);
@@ -156,7 +161,7 @@ class StoredProfile implements Profile {
     const file = await ProfileFile.in(folder, SETTINGS_FILE);
     await file.locked(() =>
       writeUnsaved(this.#unsavedSettings, async (unsaved) => {
-        const ini = new IniFile(await file.read());
+        const ini = await parseIni(await file.read());
         const changed = [...unsaved.values()]
           .filter(({ section, key, value }) => ini.get(section, key) !== value);
         if (changed.length === 0) return;
