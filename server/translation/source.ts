@@ -7,7 +7,7 @@ import { noteGameFolder } from "../files/inputs.ts";
 import { readTextFile, TEXT_EXTENSIONS } from "../files/text_files.ts";
 import type { TextSourceOptions } from "../games/adapter.ts";
 import { ADAPTERS } from "../games/adapters.ts";
-import { adapterOfFile, adapterOfMap, extensionsOf } from "../games/recognise.ts";
+import { adapterOfFile, adapterOfFolder, adapterOfMap, extensionsOf } from "../games/recognise.ts";
 import { fileAsSource, type TextSource } from "../games/text_source.ts";
 
 /** Given in place of a path, it means the texts of our own menu. */
@@ -17,7 +17,10 @@ export async function openTextSource(
   given: string,
   options: TextSourceOptions,
 ): Promise<TextSource> {
-  noteGameFolder(options.data);
+  const { data } = options;
+  noteGameFolder(data);
+  // Opening the game refuses a mistyped folder, and protects the game's other folders from outputs.
+  if (data !== undefined) await (await adapterOfFolder(data)).open({ data });
   if (given === MENU) return (await import("./menu.ts")).menuSource();
   const path = resolve(given);
   const adapter = (await statOf(path))?.isDirectory || adapterOfFile(path, "maps", "campaigns")

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { extensionOf, pathKey } from "../../../core/paths.ts";
 import { openBig } from "../../archives/big.ts";
 import { folderSource, locate } from "../../files/disk.ts";
+import { noteGameFolder } from "../../files/inputs.ts";
 import { type FileSource, layered } from "../../files/source.ts";
 
 /** `--data` may be any folder, and a home folder must not be walked to its bottom. */
@@ -13,6 +14,7 @@ const BUNDLED_BASE_GAME = "ZH_Generals";
 /** A folder's loose files, then its archives, then for Zero Hour the base game's. */
 export async function gameFiles(root: string): Promise<FileSource> {
   const base = await baseGameOf(root);
+  noteGameFolder(base);
   const own = await archivesUnder(root, base);
   const sources: FileSource[] = [];
   for (const path of [...own, ...base ? await archivesUnder(base) : []]) {

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { openMpq } from "../../archives/mpq.ts";
+import { attempt } from "../../files/attempt.ts";
 import { folderSource, locate } from "../../files/disk.ts";
 import { noteGameFolder } from "../../files/inputs.ts";
 import { type FileSource, layered } from "../../files/source.ts";
@@ -77,9 +78,12 @@ export async function openGameFolder(options: DataOptions): Promise<GameFolder> 
 
 /** The same game, whether the user gave the install or the folder in it that has the program. */
 async function foldersOf(root: string) {
-  const product = PRODUCTS.get(basename(root).toLowerCase());
-  if (product && await locate(dirname(root), ".build.info")) {
-    return { top: dirname(root), product, looseRoots: [root, dirname(root)] };
+  // The root may be a link to that folder, such as a shortcut of another name.
+  for (const path of [root, attempt(() => Deno.realPathSync(root)) ?? root]) {
+    const [product, top] = [PRODUCTS.get(basename(path).toLowerCase()), dirname(path)];
+    if (product && await locate(top, ".build.info")) {
+      return { top, product, looseRoots: [path, top] };
+    }
   }
   const retail = await locate(root, "_retail_");
   return { top: root, product: "w3", looseRoots: retail ? [retail, root] : [root] };

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { replay, strings, translate } from "../../../mod.ts";
 import { languageCode } from "../../../server/ffmpeg/languages.ts";
+import { cascOf } from "../../support/casc.ts";
 import { tempFolder } from "../../support/folder.ts";
-import { buildStr } from "../../support/generals.ts";
+import { buildBig, buildStr } from "../../support/generals.ts";
 import { systemTest } from "../../support/needs.ts";
 import { fillIn, rowsIn } from "./support.ts";
 
@@ -52,4 +53,28 @@ systemTest("a mistyped language does not pass for English", [], async () => {
     for (const language of ["german", "deDE", "Arabic", "Dutch", "fin"]) await run(language);
   }
   assert.deepEqual(["deDE", "Thai"].map(languageCode), ["ger", "tha"]);
+});
+
+systemTest("nothing is written into any folder of the game", ["proc"], async () => {
+  const install = Object.entries(
+    cascOf({ "War3.mpq": { "a": "" }, "enUS-War3Local.mpq": { "b": "" } }),
+  );
+  using folder = tempFolder({
+    ...Object.fromEntries(install.map(([name, bytes]) => [`G/${name}`, bytes])),
+    "G/_retail_/notes.txt": "",
+    "ZH/INIZH.big": buildBig({}),
+    "Generals/INI.big": buildBig({}),
+    "a.wts": wts("Hold"),
+  });
+  Deno.symlinkSync(folder.path("G/_retail_"), folder.path("link"));
+  const [source, po] = [folder.path("a.wts"), folder.path("a.po")];
+  await strings(source, { out: po });
+  for (const [given, inside] of [["G/_retail_", "G"], ["link", "G"], ["ZH", "Generals"]]) {
+    const data = folder.path(given);
+    const inGame = /inside the game's folder/;
+    await assert.rejects(strings(source, { data, out: folder.path(inside, "a.po") }), inGame);
+    const out = folder.path(inside, "a.wts");
+    await assert.rejects(translate(source, { data, with: po, out }), inGame);
+  }
+  await assert.rejects(strings(source, { data: folder.path("typo"), out: po }), /no such folder/);
 });
