@@ -2,6 +2,7 @@ import { findCutscene } from "../../core/cutscenes/outline.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import { ticksToMs } from "../../core/time.ts";
+import { scriptDeathError } from "../driver/script_death.ts";
 import { checkOutput } from "../files/output.ts";
 import { HTML } from "../files/output_kinds.ts";
 import { type GameOptions, openGame } from "../games/open.ts";
@@ -62,7 +63,9 @@ export async function cutscenes(name: string, options: CutscenesOptions): Promis
   let done = 0;
   for (const [map, list] of played) {
     for (const outline of map.outlines) {
-      list.push(await playCutscene(map, outline, { whole: video !== undefined }));
+      const cutscene = await playCutscene(map, outline, { whole: video !== undefined });
+      if (cutscene.death) throw scriptDeathError(cutscene.death);
+      list.push(cutscene);
       onProgress?.(++done, total, "list");
     }
   }

@@ -2,9 +2,11 @@
 import type { CutsceneOutline, OutlineLine } from "../../core/cutscenes/outline.ts";
 import { isSameLine, lineIn, type ShownLine } from "../../core/cutscenes/shown_lines.ts";
 import { DEFAULT_SIZE, type Size } from "../../core/frame/geometry.ts";
+import type { TraceEvent } from "../../core/session/events.ts";
 import { LONE_PLAYER } from "../../core/session/roster.ts";
 import { ticksToMs } from "../../core/time.ts";
 import { SessionDriver } from "../driver/driver.ts";
+import { isScriptDeath } from "../driver/script_death.ts";
 import type { ChosenMap } from "./maps.ts";
 
 /** A line, and when it came. Ticks are counted from the cutscene's start. */
@@ -22,16 +24,23 @@ export interface PlayedCutscene extends CutsceneOutline {
   readonly shown: readonly (ShownLine & { readonly tick: number })[];
   /** How long it was played. */
   readonly playedMs: number;
+  /** The event that says that the map's script could not go on, if one came. */
+  readonly death?: TraceEvent;
 }
 
 /** A driver of its own, which is at the start of the cutscene and stores nothing. */
 export async function openCutscene(
   { game, name, map }: Pick<ChosenMap, "game" | "name" | "map">,
   cutscene: string,
-  options: { size?: Size; onLine?(line: ShownLine, tick: number): void } = {},
+  options: {
+    size?: Size;
+    onLine?(line: ShownLine, tick: number): void;
+    onDeath?(event: TraceEvent): void;
+  } = {},
 ): Promise<SessionDriver> {
   const driver = await SessionDriver.open(game, { stores: false });
   driver.listeners.add((event) => {
+    if (isScriptDeath(event)) options.onDeath?.(event);
     const line = lineIn(event);
     if (line) options.onLine?.(line, driver.session.ticks);
   });
@@ -52,7 +61,9 @@ export async function playCutscene(
   const waiting = [...outline.lines];
   const shown: (ShownLine & { tick: number })[] = [];
   const reached: { line: PlayedLine; shownAs: number }[] = [];
+  let death: TraceEvent | undefined;
   await using driver = await openCutscene(map, outline.name, {
+    onDeath: (event) => death = event,
     onLine(line, tick) {
       const shownAs = shown.push({ ...line, tick }) - 1;
       const index = waiting.findIndex((each) => isSameLine(each, line));
@@ -73,5 +84,6 @@ export async function playCutscene(
       : shown.find(({ kind }, index) => index > shownAs && kind === line.kind);
     return { ...line, replacedAt: next?.tick };
   });
-  return { ...outline, lines: [...lines, ...waiting], shown, playedMs: ticksToMs(session.ticks) };
+  const playedMs = ticksToMs(session.ticks);
+  return { ...outline, lines: [...lines, ...waiting], shown, playedMs, death };
 }

@@ -13,6 +13,7 @@ import { msToTicks } from "../../core/time.ts";
 import { locate, statOf } from "../files/disk.ts";
 import { userFile } from "../games/recognise.ts";
 import type { SessionDriver } from "../driver/driver.ts";
+import { isScriptDeath, scriptDeathError } from "../driver/script_death.ts";
 import { FrameCapture } from "./frame_capture.ts";
 import type { GameErrors } from "./game_errors.ts";
 import { type Actor, perform, playerOf } from "./perform.ts";
@@ -69,9 +70,7 @@ export class Runner implements Actor, AsyncDisposable {
       !("present" in command && !command.present)
     );
     driver.listeners.add((event) => {
-      if (event.event === "thread-died" && event.main === true && !expectsDeath) {
-        this.#fatal ??= event;
-      }
+      if (isScriptDeath(event) && !expectsDeath) this.#fatal ??= event;
       this.trace.events.push(event);
       options.onEvent?.(event, this.#current.line);
     });
@@ -157,10 +156,7 @@ export class Runner implements Actor, AsyncDisposable {
     const until = () => this.#fatal !== undefined || done?.() === true;
     const ended = await this.driver.tickUntil(ticks, { until, beforeTick: this.beforeTick });
     if (!this.#fatal) return ended;
-    const { at, cause } = this.#fatal;
-    throw new InputError(`The map's script cannot go on\n  ${at}: ${cause}`, {
-      cure: "If this replay tests that fault, add: expect thread-died",
-    });
+    throw scriptDeathError(this.#fatal, "If this replay tests that fault, add: expect thread-died");
   }
 
   async #waitFor(pattern: EventPattern): Promise<void> {

@@ -130,3 +130,13 @@ systemTest("an error in a Game fails that replay alone, at its line", [], async 
   assert.match(stderr, /promise:2: [^]*late boom[^]*timer:\d: [^]*timed boom/);
   assert.equal(code, 1);
 });
+
+systemTest("cutscenes fails, and writes nothing, when the map's main dies", [], async () => {
+  const line = 'call SetCinematicScene(0, null, "Guard", "Hold", 2, 2)';
+  using folder = tempFolder({ "a.j": main(`call TriggerSleepAction(1 / 0)\n${line}`) });
+  const { code, stderr } = await runCli(["cutscenes", "a.j", "--html", "a.html"], {
+    cwd: folder.root,
+  });
+  assert.match(stderr, /error: The map's script cannot go on\n.*a\.j:\d+: it divided by zero\n$/);
+  assert.deepEqual([code, folder.list()], [1, ["a.j"]]);
+});
