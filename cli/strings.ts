@@ -13,6 +13,7 @@ export function command(): Command {
       userPath,
     )
     .option("--labels-only", "write a string table with every label and no text")
+    .option("--scripts <dir>", "where Warcraft III's common.j and Blizzard.j are", userPath)
     .action(run);
   return sourceOptions(strings);
 }

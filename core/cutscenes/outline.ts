@@ -8,6 +8,10 @@ const MAX_SUGGESTED = 5;
 export interface OutlineLine {
   /** Which part of the display shows it. */
   readonly kind: "dialogue" | "caption" | "text" | "message";
+  /** What its game calls it, such as "military caption", if that says more than `kind`. */
+  readonly shownAs?: string;
+  /** The font of a line of the kind `text`, such as `Arial - Size:14`. */
+  readonly fontSpec?: string;
   /** Its key in the map's string file. Empty if the text is written in the script. */
   readonly label: string;
   /** Empty if nobody is named. */

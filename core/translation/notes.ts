@@ -1,6 +1,7 @@
 // A source's entries as rows to translate: in play order, each with notes on how it is shown.
 import type { TextEntry } from "../text/text_file.ts";
 import { labelKey, type Row } from "./rows.ts";
+import { partOf } from "./user_strings.ts";
 
 /** One place where a text is shown. */
 export interface TextUse {
@@ -28,6 +29,21 @@ export const NOTE = /^(Cutscene|Shown as|Speaker|Duration|Room|Speech|Comment): 
 const MAX_VALUES_A_NOTE = 5;
 /** What subtitlers commonly allow. */
 const CAPTION_ROOM: Room = { lines: 2, charactersPerLine: 42, wraps: true };
+
+/**
+ * Adds to the uses that playing has found those of `read` whose texts it has not. Each goes after
+ * the lines of its cutscene, or else to the end.
+ */
+export function withUnplayed(played: readonly TextUse[], read: readonly TextUse[]): TextUse[] {
+  const known = new Set(played.map(({ label }) => labelKey(label)));
+  const sceneOf = (use: TextUse) => partOf(use) + use.cutscene;
+  const scenes = new Map(played.map((use, place) => [sceneOf(use), place]));
+  const unplayed = read.filter(({ label }) => !known.has(labelKey(label)));
+  return [
+    ...played.map((use, place) => ({ use, place })),
+    ...unplayed.map((use) => ({ use, place: scenes.get(sceneOf(use)) ?? played.length })),
+  ].sort((a, b) => a.place - b.place).map(({ use }) => use);
+}
 
 /** `uses` are in play order. Entries that are not among them follow, in the file's order. */
 export function rowsOf(entries: readonly TextEntry[], uses: readonly TextUse[]): Row[] {

@@ -11,8 +11,12 @@ export type UserStrings = (
 /** Between the name of a campaign's map and the label of one of its strings. */
 export const PART_SEPARATOR = "|";
 
+/** The name of a label's map with the separator after it, or nothing if it is of no campaign. */
+export function partOf({ label }: { readonly label: string }): string {
+  return label.slice(0, label.lastIndexOf(PART_SEPARATOR) + 1);
+}
+
 export function userStringsOf(rows: readonly Row[]): UserStrings {
-  const partOf = ({ label }: Row) => label.slice(0, label.lastIndexOf(PART_SEPARATOR) + 1);
   const keyOf = (label: string) => labelKey(label.slice(label.lastIndexOf(PART_SEPARATOR) + 1));
   const byLabel = Map.groupBy(rows, ({ label }) => keyOf(label));
   return (label, present) => {

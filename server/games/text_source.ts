@@ -14,14 +14,16 @@ export interface TextSource {
   readonly entries: readonly TextEntry[];
   /** The one file that holds them, if there is one. It can be converted to other formats. */
   readonly file?: TextFile;
-  /** What its scripts say of the texts. */
+  /** The path of the map or campaign whose cutscenes show them. */
+  readonly map?: string;
+  /** What its scripts say of the texts, read without running them. */
   readScripts?(): Promise<ScriptTexts>;
   /** The files of a copy at `out`, with these texts. Throws if `out` is of the wrong kind. */
   copy(texts: NewTexts, out: string): Promise<OutputFile[]>;
 }
 
 export interface ScriptTexts {
-  /** In play order. */
+  /** In the order of the script. */
   readonly uses: readonly TextUse[];
   /** The texts that are written in a script itself, where no translation reaches. */
   readonly inScript: readonly string[];

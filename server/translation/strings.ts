@@ -1,6 +1,6 @@
 import { extensionOf } from "../../core/paths.ts";
 import { mergeRows } from "../../core/translation/merge.ts";
-import { rowsOf } from "../../core/translation/notes.ts";
+import { rowsOf, withUnplayed } from "../../core/translation/notes.ts";
 import { translatedRows } from "../../core/translation/rows.ts";
 import { statOf } from "../files/disk.ts";
 import { separateRun } from "../files/inputs.ts";
@@ -22,6 +22,8 @@ export interface StringsOptions extends TextOptions {
   readonly labelsOnly?: boolean;
   /** The game's folder, for a map that shows texts of the game's own table. */
   readonly data?: string;
+  /** A folder with `common.j` and `Blizzard.j`, with which a Warcraft III map can be played. */
+  readonly scripts?: string;
 }
 
 /** What the written file holds. */
@@ -55,7 +57,10 @@ export async function strings(given: string, options: StringsOptions): Promise<S
   const earlier = (await statOf(out))?.size
     ? await separateRun(() => readTranslationFile(out, options))
     : undefined;
-  const fresh = rowsOf(source.entries, uses);
+  const played = source.map === undefined
+    ? []
+    : await (await import("./cutscene_uses.ts")).cutsceneUses(source.map, options);
+  const fresh = rowsOf(source.entries, withUnplayed(played, uses));
   const rows = earlier ? mergeRows(fresh, earlier.rows) : fresh;
   const bytes = await (earlier?.rewrite(rows) ?? newTranslationFile(out, rows));
   if (earlier && extensionOf(out) === ".xlsx") {

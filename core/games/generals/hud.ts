@@ -14,6 +14,8 @@ export class CounterList {
   readonly #variables: Variables;
   readonly #trace: GameImports["trace"];
   readonly #shown = new Map<string, { label: string; text: string; isTimer: boolean }>();
+  /** The counters whose showing has been traced. Many scripts show theirs again in every frame. */
+  readonly #traced = new Set<string>();
   #visible = true;
 
   constructor(variables: Variables, trace: GameImports["trace"]) {
@@ -27,13 +29,19 @@ export class CounterList {
     } else if ("label" in action) {
       const { counter, label } = action;
       const text = textOf(label);
-      if (this.#shown.get(counter)?.label !== label) {
+      if (this.#shown.get(counter)?.label !== label || !this.#traced.has(counter)) {
+        this.#traced.add(counter);
         this.#trace("counter-show", { counter, label, text });
       }
       this.#shown.set(counter, { label, text, isTimer: action.kind === "DISPLAY_COUNTDOWN_TIMER" });
     } else if (this.#shown.delete(action.counter)) {
       this.#trace("counter-hide", { counter: action.counter });
     }
+  }
+
+  /** For a cutscene's start, before which nothing reaches the trace. */
+  forgetTraced(): void {
+    this.#traced.clear();
   }
 
   /** What each says now, by the order of the counters' names. */

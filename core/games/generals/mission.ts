@@ -152,7 +152,11 @@ class GeneralsMission implements Mission {
   }
 
   cutscene(name: string, signals: CutsceneSignals): void {
-    this.#director = this.#options.direct?.(name, signals, {
+    const started = () => {
+      this.#counters.forgetTraced();
+      signals.started();
+    };
+    this.#director = this.#options.direct?.(name, { started, finished: () => signals.finished() }, {
       simulation: this.#simulation,
       inLetterbox: () => this.#letterbox,
       leaveCinematic: () => this.#leaveCinematic(),

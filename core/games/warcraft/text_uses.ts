@@ -1,16 +1,11 @@
-// Where a map's script shows each text, for a translator's notes. The script is read, not run.
-import { DIALOGUE_ROW_CHARACTERS, MAX_DIALOGUE_ROWS } from "../../cinematic/draw_dialogue.ts";
+// Where a map's script names each text, read without running it. A translator's notes take from here
+// what no cutscene shows, such as quests, buttons and speakers' names, and all of a map that cannot run.
 import { plainText, stringId, type TriggerStrings, wtsLabel } from "../../text/wts.ts";
 import type { TextUse } from "../../translation/notes.ts";
+import { roomOf } from "../../translation/room.ts";
 import type { Script } from "./jass/syntax.ts";
 import { descendants, nodesByFunction } from "./script_walk.ts";
 import { DIALOGUE, durationOf, soundDurations, TEXT_FUNCTIONS } from "./text_functions.ts";
-
-const DIALOGUE_ROOM = {
-  lines: MAX_DIALOGUE_ROWS,
-  charactersPerLine: DIALOGUE_ROW_CHARACTERS,
-  wraps: true,
-};
 
 /** The uses of `TRIGSTR_` strings in the script's order, and the shown texts that are not such. */
 export function textUsesOf(
@@ -24,7 +19,7 @@ export function textUsesOf(
   const inScript = new Set<string>();
 
   for (const [name, nodes] of bodies) {
-    const cutscene = /^Trig_(.+?)_(Actions|Conditions|Func\d)/.exec(name)?.[1].replaceAll("_", " ");
+    const cutscene = /^Trig_(.+?)_(Actions|Conditions|Func\d)/.exec(name)?.[1];
     const add = (text: string, use: Omit<TextUse, "label">) => {
       const id = stringId(text);
       if (id !== undefined) uses.push({ label: wtsLabel(id), cutscene: cutscene ?? name, ...use });
@@ -46,7 +41,7 @@ export function textUsesOf(
           shownAs: called.shownAs,
           speaker: speaker.join(""),
           durationMs: durationOf(node, called, soundMs),
-          room: called.shownAs === DIALOGUE ? DIALOGUE_ROOM : undefined,
+          room: called.shownAs === DIALOGUE ? roomOf({ kind: "dialogue" }) : undefined,
         });
       }
     }

@@ -73,7 +73,10 @@ async function load(
   const style = withMapIni(edition.style, ini);
   const soundSeconds = await soundSecondsOf({ scripts, ini }, folder.files, soundPaths);
   const simulation = { scripts, strings, soundSeconds, assumeFinished, difficulty };
-  const placeOf = placesIn(inLookupOrder({ game: edition.table, map: table }), language);
+  const inTables = placesIn(inLookupOrder({ game: edition.table, map: table }), language);
+  // We do not know where the user's own strings come from.
+  const placeOf = (label: string) =>
+    userStrings?.(label) === undefined ? inTables(label) : undefined;
   const { cutscenes, direct } = mapCutscenes({ ...simulation, placeOf });
   const start = generalsMission({
     ...simulation,

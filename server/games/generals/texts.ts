@@ -1,12 +1,14 @@
 // A Generals map or string table, as texts to translate.
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
+import { allActions } from "../../../core/games/generals/map/scripts.ts";
+import { useOf } from "../../../core/games/generals/texts.ts";
 import { extensionOf } from "../../../core/paths.ts";
+import type { Use } from "../../../core/proofread/report.ts";
 import { appendToCsf, csfEntriesOf, csfFile, emptyCsf } from "../../../core/text/csf_file.ts";
 import { stringTable } from "../../../core/text/string_table.ts";
 import { entriesIn } from "../../../core/text/table.ts";
 import type { NewTexts, TextEntry, TextFile } from "../../../core/text/text_file.ts";
-import type { TextUse } from "../../../core/translation/notes.ts";
 import { labelKey } from "../../../core/translation/rows.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import type { GameFile } from "../../files/source.ts";
@@ -34,15 +36,12 @@ async function openTable(path: string, options: TextSourceOptions): Promise<Text
   const table = await readTextFile(await diskFile(path), options);
   if (table.format === "csf") return fileAsSource(table, ".csf");
   const isOfMap = basename(path).toLowerCase() === MAP_TABLE;
+  const names = isOfMap ? await folderSource(dirname(path)).list("") : [];
+  const maps = names.filter((name) => extensionOf(name) === ".map");
   return {
     entries: table.entries,
     file: table,
-    async readScripts() {
-      const names = isOfMap ? await folderSource(dirname(path)).list("") : [];
-      const maps = names.filter((name) => extensionOf(name) === ".map");
-      const map = maps.length === 1 ? await diskFile(join(dirname(path), maps[0])) : undefined;
-      return { uses: map ? await usesIn(map, table.entries, options) : [], inScript: [] };
-    },
+    map: maps.length === 1 ? join(dirname(path), maps[0]) : undefined,
     async copy(texts, out) {
       expectExtension(out, [".str", ".csf"]);
       if (extensionOf(out) === ".str") return [{ path: out, bytes: table.replace(texts) }];
@@ -101,26 +100,20 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
   return {
     entries: [...own, ...borrowed],
     file: table,
-    readScripts: () => Promise.resolve({ uses, inScript: [] }),
+    map: map.diskPath,
     copy,
   };
 }
 
+/** The texts that a map's scripts show. */
 async function usesIn(
   map: GameFile,
   entries: readonly TextEntry[],
   options: TextSourceOptions,
-): Promise<TextUse[]> {
-  const [{ readMap }, { openFolder }, { textUsesOf }, { withMapIni }] = await Promise.all([
-    import("./maps.ts"),
-    import("./folder.ts"),
-    import("../../../core/games/generals/text_uses.ts"),
-    import("../../../core/games/generals/style.ts"),
-  ]);
-  const { scripts, ini } = await readMap(map, options);
-  const { style } = await (await openFolder(options)).edition();
+): Promise<Use[]> {
+  const { scripts } = await (await import("./maps.ts")).readMap(map, options);
   const strings = stringTable(entries.map(({ label, text }) => [label, text]));
-  return textUsesOf(scripts, strings, withMapIni(style, ini));
+  return allActions(scripts).flatMap(({ action }) => useOf(action, strings) ?? []);
 }
 
 /** The game's table as a `.csf`, if `--data` has one. */

@@ -53,6 +53,7 @@ export async function openTexts(path: string, options: TextSourceOptions): Promi
   const archive = await openArchive(file, options);
   return {
     ...archive,
+    map: path,
     async copy(texts, out) {
       expectExtension(out, [extension]);
       const bytes = await archive.copy(texts) ?? await readBytes(file, COPY_LIMIT_MIB);
@@ -76,7 +77,11 @@ async function openLoose(file: GameFile, options: TextSourceOptions): Promise<Te
   }
   const table = await readTextFile(strings, options);
   const script = extensionOf(file.name) === ".j" ? file : await files.find(`${stem}.j`);
-  return { ...fileAsSource(table), readScripts: () => readScript(script, table, options) };
+  return {
+    ...fileAsSource(table),
+    map: script?.name,
+    readScripts: () => readScript(script, table, options),
+  };
 }
 
 async function openUnpacked(folder: string, options: TextSourceOptions): Promise<TextSource> {
@@ -84,6 +89,7 @@ async function openUnpacked(folder: string, options: TextSourceOptions): Promise
   const container = await openContainer(files, options);
   return {
     ...container,
+    map: folder,
     async copy(texts, out) {
       const changes = await container.changes(texts);
       const changed = new Map<string | undefined, Uint8Array>();

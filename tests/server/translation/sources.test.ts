@@ -235,8 +235,40 @@ systemTest("a line of dialogue has its trigger, speaker, duration and room", [],
   await strings(folder.path("war3map.wts"), { out: folder.path("a.po") });
   assert.match(
     folder.read("a.po"),
-    /Cutscene: The Gate\n.*dialogue\n.*Guard\n.*3.5 s\n.*Room: 5 lines.*\nmsgctxt "TRIGSTR_1"/,
+    /Cutscene: main\n.*dialogue\n.*Guard\n.*3.5 s\n.*Room: 5 lines.*\nmsgctxt "TRIGSTR_1"/,
   );
+});
+
+systemTest("a Warcraft map's entries come as they are played, and for as long", [], async () => {
+  const script = `function Trig_Late_Actions takes nothing returns nothing
+  call SetCinematicScene(0, null, "", "TRIGSTR_000", 3, 3)
+endfunction
+function Trig_Intro_Actions takes nothing returns nothing
+  call SetCinematicScene(0, null, "", "TRIGSTR_001", 9, 9)
+  call TriggerSleepAction(2)
+  call Trig_Late_Actions()
+endfunction
+function main takes nothing returns nothing
+  call ExecuteFunc("Trig_Intro_Actions")
+endfunction`;
+  const files = { "war3map.j": script, "war3map.wts": wts("Second", "First") };
+  using folder = tempFolder(files);
+  const read = async (out) => {
+    const warnings = [];
+    await strings(folder.path("war3map.wts"), { out, warn: (it) => warnings.push(it) });
+    const entries = Deno.readTextFileSync(out).matchAll(/(Duration: .*)\n.*\n.*\nmsgid "(.*)"/g);
+    const rows = [...entries].map(([, duration, source]) => `${source}, ${duration}`);
+    return { rows, warnings };
+  };
+  assert.deepEqual(await read(folder.path("a.po")), {
+    rows: ["First, Duration: 2 s", "Second, Duration: 3 s"],
+    warnings: [],
+  });
+
+  folder.write("war3map.j", script.replace("TriggerSleepAction(2)", "PolledWait(bj_UNKNOWN)"));
+  const { rows, warnings } = await read(folder.path("b.po"));
+  assert.deepEqual(rows, ["Second, Duration: 3 s", "First, Duration: 9 s"]);
+  assert.match(warnings.join(), /cannot be played/);
 });
 
 systemTest("an unpacked map is copied whole, and again onto its copy", [], async () => {

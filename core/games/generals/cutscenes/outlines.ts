@@ -12,6 +12,15 @@ import { describeCondition } from "../wording.ts";
 import type { Cause } from "./links.ts";
 import type { Survey } from "./survey.ts";
 
+const SHOWN_AS: Partial<Record<Action["kind"], string>> = {
+  SHOW_MILITARY_CAPTION: "military caption",
+  SPEECH_PLAY: "subtitle of a speech",
+  DISPLAY_CINEMATIC_TEXT: "cinematic text, which keeps only ASCII",
+  INGAME_POPUP_MESSAGE: "pop-up message",
+  DISPLAY_COUNTDOWN_TIMER: "label of a timer",
+  DISPLAY_COUNTER: "label of a counter",
+};
+
 export interface OutlineOptions extends SimulationOptions {
   /** The file and line that hold a label's words. */
   placeOf?(label: string): Place | undefined;
@@ -62,18 +71,24 @@ function lineOf(
   if (!use) return undefined;
   const { label } = use;
   const text = strings(label) ?? missingText(label);
-  const line = { label, speaker: "", text, textAt: placeOf?.(label) };
-  const timedBy = describeTiming(script, survey);
+  const line = {
+    shownAs: SHOWN_AS[action.kind],
+    label,
+    speaker: "",
+    text,
+    textAt: placeOf?.(label),
+    timedBy: describeTiming(script, survey),
+  };
   if (use.kind === "text") {
-    return { ...line, timedBy, kind: "text", durationMs: use.seconds * 1000 };
+    return { ...line, kind: "text", fontSpec: use.fontSpec, durationMs: use.seconds * 1000 };
   }
   if (use.kind === "caption") {
     // A caption with no words or no time only takes the last one away.
-    if (text === "" || !(use.durationMs! > 0)) return undefined;
-    return { ...line, timedBy, kind: "caption", durationMs: use.durationMs };
+    const shows = text !== "" && use.durationMs! > 0;
+    return shows ? { ...line, kind: "caption", durationMs: use.durationMs } : undefined;
   }
   const durationMs = action.kind === "DISPLAY_TEXT" ? MESSAGE_MS : undefined;
-  return { ...line, timedBy, kind: "message", durationMs };
+  return { ...line, kind: "message", durationMs };
 }
 
 function describeStart(script: Script, { links, unreachable, branchOf }: Survey): string {

@@ -18,7 +18,9 @@ export class World {
   constructor(layout: Layout, options: UnitsOptions) {
     this.layout = layout;
     this.units = new Units(layout, options);
-    const start = this.units.waypoint("InitialCameraPosition") ?? DEFAULT_CAMERA_PLACE;
+    // A map for several players has no start of its own: each player's camera is at their base.
+    const start = this.units.waypoint("InitialCameraPosition") ??
+      this.units.waypoint("Player_1_Start") ?? DEFAULT_CAMERA_PLACE;
     this.camera = new GameCamera(layout.heights, start);
   }
 

@@ -91,6 +91,7 @@ export class LineReader {
     const place = id === undefined ? undefined : this.#strings.placeOfString?.(id);
     return [{
       kind: shows.shownAs === DIALOGUE ? "dialogue" : "message",
+      shownAs: shows.shownAs,
       label: /^TRIGSTR_\d+/.exec(written)?.[0] ?? "",
       speaker: speaker ? this.#shown(this.#written(speaker)) : "",
       text,

@@ -131,6 +131,33 @@ Deno.test("what is assumed neither ends the map nor takes the cutscene's caption
   assert.ok(!events.some(({ event }) => event === "defeat"));
 });
 
+Deno.test("the unit that would have set a cutscene off is there, and the camera looks at it", () => {
+  const corners: [number, number][] = [[600, 500], [700, 500], [700, 600], [600, 600]];
+  const { scene, mission } = open([
+    { name: "Bridge", if: [["NAMED_ENTERED_AREA", "Hero", "Bridge"]], then: [caption("B")] },
+  ], {
+    layout: {
+      size: 100,
+      objects: [{ template: "AmericaInfantryRanger", at: [200, 200], name: "Hero" }],
+      areas: { Bridge: { corners } },
+    },
+  }).play("Bridge");
+  const { backdrop } = scene();
+  assert.ok(backdrop?.kind === "stage");
+  const places = [...backdrop.shot.figures, mission.camera().aim].map(({ x, y }) => [x, y]);
+  assert.deepEqual(places, [[650, 550], [650, 550]]);
+});
+
+Deno.test("with no InitialCameraPosition, the camera starts at the first player's base", () => {
+  const layout = {
+    size: 100,
+    waypoints: { Player_1_Start: { at: [500, 400] as [number, number] } },
+  };
+  const { x, y } =
+    open([{ name: "A", then: [caption("A")] }], { layout }).play("A").mission.camera().aim;
+  assert.deepEqual([x, y], [500, 400]);
+});
+
 Deno.test("false branches, subroutines, loops and pop-ups are played, and come to an end", () => {
   const { outlines, play } = open([
     { name: "Else", if: [["CONDITION_TRUE"]], else: [caption("Else")] },
