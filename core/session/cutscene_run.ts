@@ -4,7 +4,7 @@ import type { Emit } from "./events.ts";
 
 /** A cutscene has this long to start, and then this long to finish. Scripts can loop for ever. */
 export const MAX_CUTSCENE_MINUTES = 15;
-const MAX_FRAMES = MAX_CUTSCENE_MINUTES * 60 * TICKS_PER_SECOND;
+export const MAX_CUTSCENE_FRAMES = MAX_CUTSCENE_MINUTES * 60 * TICKS_PER_SECOND;
 
 /** After its scripts have finished, a cutscene waits at most this long for its last line to go. */
 const MAX_TAIL_FRAMES = 10 * TICKS_PER_SECOND;
@@ -40,7 +40,7 @@ export class CutsceneRun implements CutsceneSignals {
 
   /** Counts a logic frame. */
   step(): void {
-    if (++this.#framesInPhase >= MAX_FRAMES) this.finished();
+    if (++this.#framesInPhase >= MAX_CUTSCENE_FRAMES) this.finished();
   }
 
   /** Ends it once nothing of it is left to see. Call it only while no movie plays. */

@@ -1,6 +1,7 @@
 import type { CutsceneOutline, CutsceneSignals } from "../../cutscenes/outline.ts";
 import { describePlace, InputError, type Place } from "../../errors.ts";
 import type { Camera } from "../../frame/stage_shot.ts";
+import { MAX_CUTSCENE_FRAMES } from "../../session/cutscene_run.ts";
 import { stageScene } from "../../stage/scene.ts";
 import type {
   GameImports,
@@ -13,6 +14,8 @@ import type {
 import { CutscenePlayer } from "./cutscenes/cutscene_player.ts";
 import type { MapStrings } from "./cutscenes/lines.ts";
 import { outlinesOf } from "./cutscenes/outlines.ts";
+import type { RunningMap } from "./cutscenes/running_map.ts";
+import { SceneRunner } from "./cutscenes/scene_runner.ts";
 import { TriggerGraph } from "./cutscenes/trigger_graph.ts";
 import { OutOfBudget } from "./runtime/budget.ts";
 import { Clock } from "./runtime/clock.ts";
@@ -51,6 +54,13 @@ const NATIVE_WORK = 10;
 
 const OVERWORKED = "the script was stopped, because it asks for more work than the frames allow";
 
+/** What playing cutscenes needs to know of a map. Each is worked out once. */
+interface MapStudy {
+  graph(): TriggerGraph;
+  /** The functions in which the opening starts threads, in that order. */
+  opening(): ReadonlySet<string>;
+}
+
 /** For a run that is only looked into: what it asks for is dropped, and it has no progress. */
 const UNSEEN = new Proxy({ random: () => 0 } as GameImports, {
   get: (given, name: keyof GameImports) => given[name] ?? (() => {}),
@@ -72,14 +82,17 @@ export function compileMap(
       cure: 'A map begins in "function main takes nothing returns nothing".',
     });
   }
-  let graph: TriggerGraph | undefined;
-  let outlines: CutsceneOutline[] | undefined;
-  const triggers = () => graph ??= new TriggerGraph(scripts.at(-1)!);
-  const start = (imports: GameImports) => new WarcraftMission(program, facts, triggers, imports);
-  return {
-    start,
-    cutscenes: () => outlines ??= start(UNSEEN).outlines({ ...facts, placeOfString }),
+  const start = (imports: GameImports) => new WarcraftMission(program, facts, study, imports);
+  const study: MapStudy = {
+    graph: once(() => new TriggerGraph(scripts.at(-1)!)),
+    opening: once(() => start(UNSEEN).playOpening()),
   };
+  return { start, cutscenes: once(() => start(UNSEEN).outlines({ ...facts, placeOfString })) };
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => made ??= make();
 }
 
 class WarcraftMission implements Mission {
@@ -90,11 +103,11 @@ class WarcraftMission implements Mission {
   #phase: "new" | "in-frame" | "between-frames" | "stopped" = "new";
   #hasEscape = false;
   #isWon = false;
-  readonly #triggers: () => TriggerGraph;
-  #cutscene?: CutscenePlayer;
+  readonly #study: MapStudy;
+  #scenes?: SceneRunner;
 
-  constructor(program: Program, map: MapFacts, triggers: () => TriggerGraph, imports: GameImports) {
-    this.#triggers = triggers;
+  constructor(program: Program, map: MapFacts, study: MapStudy, imports: GameImports) {
+    this.#study = study;
     const machine = new Machine(program, {
       callNative: (slot, args) => this.#callNative(slot, args),
       realChanged: (slot) => raiseRealChanged(this.#context, slot.name),
@@ -137,15 +150,24 @@ class WarcraftMission implements Mission {
   }
 
   cutscene(name: string, signals: CutsceneSignals): void {
-    const map = { context: this.#context, machine: this.#machine, graph: this.#triggers() };
-    this.#cutscene = new CutscenePlayer(map, name, signals);
+    const opening = this.#study.opening();
+    this.#scenes = new CutscenePlayer(this.#runningMap, { name, signals, opening });
   }
 
   /** Runs the first frame, in which a map registers its triggers' events and makes its units. */
   outlines(strings: MapStrings): CutsceneOutline[] {
     this.step();
-    const map = { context: this.#context, machine: this.#machine, graph: this.#triggers() };
-    return outlinesOf(map, strings);
+    return outlinesOf(this.#runningMap, strings, this.#study.opening());
+  }
+
+  playOpening(): ReadonlySet<string> {
+    const scenes = this.#scenes = new SceneRunner(this.#runningMap);
+    for (let frame = 0; frame < MAX_CUTSCENE_FRAMES && !scenes.isOver; frame++) this.step();
+    return scenes.begun;
+  }
+
+  get #runningMap(): RunningMap {
+    return { context: this.#context, machine: this.#machine, graph: this.#study.graph() };
   }
 
   waitingFor(): readonly string[] {
@@ -185,7 +207,7 @@ class WarcraftMission implements Mission {
     if (!context.gamePaused) stepUnits(context);
     checkAreas(context);
     checkTimeOfDay(context);
-    this.#cutscene?.step();
+    this.#scenes?.step();
     updateFade(context);
     updateDialog(context, this.#enter);
     this.#claimEscape(isSceneRunning(context));
@@ -197,7 +219,7 @@ class WarcraftMission implements Mission {
     const at = names.file;
     this.#phase = "stopped";
     this.#claimEscape(false);
-    this.#cutscene?.finish();
+    this.#scenes?.finish();
     imports.warn(`${at}: ${OVERWORKED}. Look for a loop or a recursion that never ends`);
     imports.trace("thread-died", { at, cause: OVERWORKED, main: true });
   }
@@ -216,7 +238,7 @@ class WarcraftMission implements Mission {
     const native = this.#natives[index];
     context.budget.spend(NATIVE_WORK);
     if (name.startsWith("TriggerRegister")) noteCause(context, name, args);
-    this.#cutscene?.noteCall(name, args);
+    this.#scenes?.noteCall(name, args);
     const result = native ? native.call(context, args) : callInert(context, name);
     return returns === "nothing" ? NULL : coerce(result, returns);
   }

@@ -58,6 +58,20 @@ export class Activity {
     this.#earlier = new Set(machine.sleeping);
   }
 
+  /** Whether any text has been shown since the last restart. */
+  get hasShownText(): boolean {
+    return this.#textsShown.size > 0;
+  }
+
+  /** Ends the threads that would go on to show text or to change the scene. */
+  abandonScene(): void {
+    const { machine } = this.#map;
+    for (const thread of [...machine.sleeping]) {
+      const { name } = thread.origin;
+      if (name !== "main" && this.#facts.functions.has(name)) machine.abandon(thread);
+    }
+  }
+
   noteProgress(): void {
     this.#progressSeconds = this.#map.context.clock.seconds;
   }

@@ -3,15 +3,20 @@ import type { CutsceneOutline } from "../../../cutscenes/outline.ts";
 import { anyOf, causeDescriber } from "../trigger_causes.ts";
 import { LineReader, type MapStrings } from "./lines.ts";
 import { handleOf, type RunningMap, subjectOf } from "./running_map.ts";
-import { runBy, type ScriptTrigger, sourcesOf } from "./trigger_graph.ts";
+import { type ScriptTrigger, sourcesOf } from "./trigger_graph.ts";
 
-/** `map` has run its first frame. */
-export function outlinesOf(map: RunningMap, strings: MapStrings): CutsceneOutline[] {
+/** `map` has run its first frame. `begun` has the functions that its opening runs, in order. */
+export function outlinesOf(
+  map: RunningMap,
+  strings: MapStrings,
+  begun: ReadonlySet<string>,
+): CutsceneOutline[] {
   const { graph, context, machine } = map;
   const reader = new LineReader(graph, strings);
   const describe = causeDescriber(context, machine);
-  const live = findLive(map);
-  const opening = runBy(graph.triggers[0]);
+  const byAction = Map.groupBy(graph.triggers, ({ action }) => action);
+  const opening = new Set(begun.values().flatMap((name) => byAction.get(name) ?? []));
+  const live = findLive(map).union(opening);
 
   function events(trigger: ScriptTrigger): string[] {
     const subject = subjectOf(map, trigger);
@@ -45,7 +50,9 @@ export function outlinesOf(map: RunningMap, strings: MapStrings): CutsceneOutlin
     return { name, starts: never, neverRuns: true, ...shown };
   }
 
-  return inPlayOrder(graph.triggers, live).filter(({ isCutscene }) => isCutscene).map(outline)
+  return inPlayOrder(graph.triggers, opening, live).filter(({ isCutscene }) => isCutscene).map(
+    outline,
+  )
     .filter(({ lines, movies }) => lines.length + movies.length > 0);
 }
 
@@ -84,9 +91,10 @@ function passedAroundIn({ graph }: RunningMap): Set<string> {
  */
 function inPlayOrder(
   triggers: readonly ScriptTrigger[],
+  opening: ReadonlySet<ScriptTrigger>,
   live: ReadonlySet<ScriptTrigger>,
 ): ScriptTrigger[] {
-  const ordered = runBy(triggers[0]);
+  const ordered = new Set(opening);
   const isDue = (trigger: ScriptTrigger) => {
     const before = [...sourcesOf(trigger, "runs"), ...sourcesOf(trigger, "enables")];
     return before.length === 0 || before.some((each) => ordered.has(each));

@@ -1,6 +1,7 @@
 // Finds, in a running map, what a trigger of its script has become.
 import type { Machine } from "../jass/machine.ts";
 import { FunctionCondition } from "../natives/conditions.ts";
+import { CONSTANTS } from "../natives/constants.ts";
 import type { NativeContext } from "../natives/context.ts";
 import { Trigger } from "../natives/triggers.ts";
 import { Unit } from "../natives/unit.ts";
@@ -46,4 +47,11 @@ export function subjectOf(
     const unit = name && context.handles.find(Number(context.names.global(name)), Unit);
     if (unit) return unit;
   }
+}
+
+/** Whether a trigger runs when the player presses Escape in a scene. */
+export function isSkip(trigger: Trigger | undefined): boolean {
+  return trigger?.causes.some(({ native, args }) =>
+    native === "TriggerRegisterPlayerEvent" && args[1] === CONSTANTS.EVENT_PLAYER_END_CINEMATIC
+  ) ?? false;
 }

@@ -11,6 +11,8 @@ export interface ScriptTrigger {
   readonly variable?: string;
   /** The functions of its conditions and actions. */
   readonly parts: Set<string>;
+  /** The part with which it begins to act: its first action or, with none, its first condition. */
+  action: string;
   /** Its parts, and all the functions that they call. */
   readonly functions: Set<string>;
   /** What it does to other triggers, in the script's order. */
@@ -60,7 +62,7 @@ export class TriggerGraph {
     this.script = script;
     this.definitions = new Map(script.functions.map((each) => [each.name, each]));
     this.bodies = nodesByFunction(script);
-    this.#add("main").parts.add("main");
+    this.#add("main", "main").parts.add("main");
     this.#findTriggers();
 
     const callees = new Map(
@@ -92,12 +94,21 @@ export class TriggerGraph {
     return [...functions].flatMap((name) => this.bodies.get(name) ?? []);
   }
 
-  #add(wanted: string, variable?: string): ScriptTrigger {
+  #add(wanted: string, action: string, variable?: string): ScriptTrigger {
     let name = wanted;
     for (let count = 2; this.#names.has(name); count++) name = `${wanted}_${count}`;
     this.#names.add(name);
     const [parts, functions] = [new Set<string>(), new Set<string>()];
-    const trigger = { name, variable, parts, functions, links: [], sources: [], isCutscene: false };
+    const trigger = {
+      name,
+      variable,
+      action,
+      parts,
+      functions,
+      links: [],
+      sources: [],
+      isCutscene: false,
+    };
     this.triggers.push(trigger);
     return trigger;
   }
@@ -105,6 +116,7 @@ export class TriggerGraph {
   /** A trigger is named after its global or, if it has none to itself, after its first function. */
   #findTriggers(): void {
     const globals = new Set(this.script.globals.filter((it) => !it.array).map(({ name }) => name));
+    const acting = new Set<ScriptTrigger>();
     const held = new Map<string | undefined, ScriptTrigger>();
     for (const node of this.bodies.values().flatMap((nodes) => nodes)) {
       if (node.kind === "set" && held.delete(node.target.name)) globals.delete(node.target.name);
@@ -116,8 +128,12 @@ export class TriggerGraph {
         const holder = addsPart ? nameOf(node.args[0]) : undefined;
         const variable = holder !== undefined && globals.has(holder) ? holder : undefined;
         const trigger = held.get(variable) ??
-          this.#add(variable?.replace(/^gg_trg_(?=.)/, "") ?? code.name, variable);
+          this.#add(variable?.replace(/^gg_trg_(?=.)/, "") ?? code.name, code.name, variable);
         if (variable) held.set(variable, trigger);
+        if (node.name === "TriggerAddAction" && !acting.has(trigger)) {
+          acting.add(trigger);
+          trigger.action = code.name;
+        }
         trigger.parts.add(code.name);
         this.#handedOver.add(code);
       }

@@ -103,6 +103,14 @@ export class Machine implements Threads {
     return this.#sleepers.keys();
   }
 
+  /** Ends a sleeping thread, so that it never wakes. */
+  abandon(thread: Thread): void {
+    this.clock.cancel(this.#sleepers.get(thread)!);
+    this.#sleepers.delete(thread);
+    this.budget.release(thread.size);
+    thread.discard();
+  }
+
   /** Where each sleeping thread is, and how soon it wakes. */
   sleepers(): { at: Place & { name: string }; seconds: number }[] {
     return [...this.#sleepers].map(([thread, alarm]) => ({
