@@ -10,7 +10,7 @@ import { type BuildConfig, parseBuildConfig, parseBuildInfo } from "./casc_build
 import { damaged, halfUpdated } from "./casc_errors.ts";
 import { CascIndex, currentIndexNames } from "./casc_index.ts";
 import { Manifest, type Span } from "./casc_manifest.ts";
-import { diskStorage, type Storage } from "./mpq_storage.ts";
+import { diskStorage, type Storage } from "./storage.ts";
 
 const DATA_FOLDER = "Data/data";
 

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { inflateSync } from "node:zlib";
 import { latin1, viewOf } from "../../core/bytes.ts";
 import { damaged, unsupported } from "./casc_errors.ts";
-import type { Storage } from "./mpq_storage.ts";
+import type { Storage } from "./storage.ts";
 
 /** A frame is held whole, to check its hash before any of it is used. The games' are far smaller. */
 const MAX_FRAME_MIB = 256;

@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
 import { namesInFolder } from "./listing.ts";
 import { Member } from "./mpq_member.ts";
-import { diskStorage, memoryStorage, type Storage } from "./mpq_storage.ts";
+import { diskStorage, memoryStorage, type Storage } from "./storage.ts";
 import { readTables } from "./mpq_tables.ts";
 import { type FileSource, type GameFile, readBytes } from "../files/source.ts";
 import { readText } from "../files/text.ts";

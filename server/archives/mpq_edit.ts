@@ -7,7 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import { readBytes } from "../files/source.ts";
 import { ZLIB } from "./mpq_codecs.ts";
 import { COMPRESSED, Member } from "./mpq_member.ts";
-import { memoryStorage, type Storage } from "./mpq_storage.ts";
+import { memoryStorage, type Storage } from "./storage.ts";
 import { DELETED_SLOT, EXISTS, readTables, type Tables } from "./mpq_tables.ts";
 
 const ATTRIBUTES = "(attributes)";

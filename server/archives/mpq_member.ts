@@ -4,7 +4,7 @@ import { pathParts } from "../../core/paths.ts";
 import { ASYNC_INFLATE_BYTES, damaged, PKWARE, unpack, ZLIB } from "./mpq_codecs.ts";
 import { decrypt, hashName } from "./mpq_crypto.ts";
 import { inflateInto } from "./mpq_inflate.ts";
-import type { Storage } from "./mpq_storage.ts";
+import type { Storage } from "./storage.ts";
 import type { Block, Tables } from "./mpq_tables.ts";
 import type { GameFile } from "../files/source.ts";
 

@@ -3,7 +3,7 @@ import { viewOf } from "../../core/bytes.ts";
 import { InputError } from "../../core/errors.ts";
 import { damaged } from "./mpq_codecs.ts";
 import { decrypt, encrypt, hashName } from "./mpq_crypto.ts";
-import type { Storage } from "./mpq_storage.ts";
+import type { Storage } from "./storage.ts";
 
 const MAGIC = 0x1a51504d; // "MPQ\x1A"
 const HEADER_BYTES = 32;

@@ -13,7 +13,7 @@ import { stringId } from "../../../core/text/wts.ts";
 import { PART_SEPARATOR } from "../../../core/translation/user_strings.ts";
 import { readMpq } from "../../archives/mpq.ts";
 import { replaceMembers } from "../../archives/mpq_edit.ts";
-import { memoryStorage } from "../../archives/mpq_storage.ts";
+import { memoryStorage } from "../../archives/storage.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { type FileSource, findFirst, type GameFile, readBytes } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
