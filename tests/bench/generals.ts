@@ -1,5 +1,6 @@
 // Generals files far larger than real ones, and the script engine's speed.
 import { join } from "node:path";
+import { mapCutscenes } from "../../core/games/generals/cutscenes/map.ts";
 import { parseMap } from "../../core/games/generals/map/parse.ts";
 import { generalsMission } from "../../core/games/generals/mission.ts";
 import { setOf } from "../../core/games/generals/world/stage.ts";
@@ -7,23 +8,30 @@ import type { GameImports } from "../../core/session/game.ts";
 import { stringsOf } from "../../core/text/table.ts";
 import { TICKS_PER_SECOND } from "../../core/time.ts";
 import { openBig } from "../../server/archives/big.ts";
+import { cutscenes } from "../../server/cutscenes/cutscenes.ts";
 import { diskFile } from "../../server/files/disk.ts";
 import { readBytes } from "../../server/files/source.ts";
 import { readMap } from "../../server/games/generals/maps.ts";
 import { readTable } from "../../server/games/generals/tables.ts";
 import { unpack } from "../../server/games/generals/unpack.ts";
 import { tempFolder } from "../support/folder.ts";
-import { buildBig, buildCsf, buildStr } from "../support/generals.ts";
+import { buildBig, buildCsf, buildMap, buildStr, type ScriptPlan } from "../support/generals.ts";
 import { corpus } from "../support/needs.ts";
 import { medianMs, type Row } from "./row.ts";
 
 /** About as many as Zero Hour has. */
 const USUAL_LABELS = 6500;
+const USUAL_SCRIPTS = 500;
 const BIG_MEMBERS = 20_000;
 const BIG_BYTES = 2 ** 30;
 
 export async function run(): Promise<Row[]> {
-  return [...await tables(), ...await archive(), ...corpus ? await realMap() : []];
+  return [
+    ...await tables(),
+    ...await archive(),
+    ...await outlines(),
+    ...corpus ? await realMap() : [],
+  ];
 }
 
 function numbered(count: number, name: (n: number) => string): Record<string, string> {
@@ -56,6 +64,26 @@ async function archive(): Promise<Row[]> {
   return [{ work: `Open a 1 GiB .big of ${BIG_MEMBERS} members and read one`, unit: "ms", ours }];
 }
 
+/** Each script waits for play, and enables the next. */
+async function outlines(): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const length of [USUAL_SCRIPTS, USUAL_SCRIPTS * 10]) {
+    const plans = Array.from({ length }, (_, n): ScriptPlan => ({
+      name: `S${n}`,
+      active: n === 0,
+      if: [["TEAM_DESTROYED", `T${n}`]],
+      then: [["SHOW_MILITARY_CAPTION", `L${n}`, 3000], ["ENABLE_SCRIPT", `S${n + 1}`]],
+    }));
+    const scripts = parseMap(buildMap(plans, { form: "bare" }), "a.map");
+    const ours = await medianMs(
+      3,
+      () => mapCutscenes({ scripts, strings: () => "Go" }).cutscenes(),
+    );
+    rows.push({ work: `Outline ${length} Generals cutscenes`, unit: "ms", ours });
+  }
+  return rows;
+}
+
 async function realMap(): Promise<Row[]> {
   const file = await diskFile(join(corpus, "generals/maps/MD_USA01_CINE/MD_USA01_CINE.map"));
   const { scripts } = await readMap(file);
@@ -76,6 +104,12 @@ async function realMap(): Promise<Row[]> {
       work: "Read its 3,060 objects and make its stage's set",
       unit: "ms",
       ours: await medianMs(15, () => setOf(parseMap(unpacked, file.name))),
+    },
+    {
+      work: "List its cutscenes, playing each",
+      unit: "ms",
+      ours: await medianMs(3, () => cutscenes(file.name, { data: join(corpus, "generals") })),
+      target: { atMost: 3000 },
     },
     {
       work: "Run its 187 scripts, its camera and its units, with no session",
