@@ -10,6 +10,7 @@ import { buildCsf, buildMap } from "../support/generals.ts";
 import { ffmpeg, plainMovie } from "../support/media.ts";
 import { campaignInfoOf, mapOf, mpqOf } from "../support/mpq.ts";
 import { systemTest } from "../support/needs.ts";
+import { buildDll, buildHog, menuMembers } from "../support/starlancer.ts";
 import { spawnServer } from "../support/server.ts";
 import { type Block, blocksOf, pageNames } from "./pages.ts";
 
@@ -38,6 +39,8 @@ async function usersFolder() {
     "Warcraft III/UI/CampaignStrings_exp.txt":
       `[Index]\nCampaignList="Human"\n[Human]\nHeader="A"\nName="B"\nMission0="C","D","Maps\\Campaign\\Human09.w3m"`,
     "MyMap.w3x": map,
+    "StarLancer/resource.hog": buildHog(await menuMembers()),
+    "StarLancer/LANGUAGE.DLL": buildDll({ 0x180: "WEITER" }),
     "Road.w3n": await mpqOf({
       "war3campaign.w3f": campaignInfoOf("Road", [[1, "One", "Gate", "Gate.w3x"]]),
       "Gate.w3x": map,
