@@ -8,6 +8,7 @@ const TOPICS = [
   "stream",
   "rooms",
   "viewer",
+  "timeline",
   "replay",
   "movies",
   "movie_export",

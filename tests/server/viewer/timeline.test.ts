@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { quote } from "../../../core/script/words.ts";
 import { replay } from "../../../mod.ts";
@@ -9,64 +12,131 @@ import {
   shownPixels,
   waitForPixels,
 } from "../../support/browser.ts";
+import { projectRoot } from "../../support/cli.ts";
 import { until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { colorAt, ffmpeg } from "../../support/media.ts";
-import { systemTest } from "../../support/needs.ts";
+import { corpus, systemTest } from "../../support/needs.ts";
 import { spawnServer, testServer } from "../../support/server.ts";
-import { stringsOf, talkingMap } from "../../support/timeline.ts";
+import { stockMaps, stockTest } from "../../support/stock_maps.ts";
+import { talkingMap } from "../../support/timeline.ts";
 
 const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
 const answered = (page: Page) => page.waitForSelector("#timeline[aria-busy=false]");
 
+interface Edit {
+  /** The map's folder, and its file in that if it has one. */
+  readonly map: readonly [folder: string, file?: string];
+  readonly cutscene: string;
+  readonly options?: { readonly scripts?: string };
+}
+
+/** Picks a cutscene, seeks back to its second line, and changes it in the file that the page names. */
+async function editLine({ map, cutscene, options }: Edit): Promise<void> {
+  using folder = tempFolder();
+  cpSync(map[0], folder.path("map"), { recursive: true });
+  const mission = folder.path("map", map[1] ?? "");
+  await using server = await testServer({ mission, ...options });
+  await using browser = await launchBrowser();
+  const page = await browser.open(server.links.host, { window: { width: 1100, height: 600 } });
+
+  await page.locator(".scenes > li > button", { has: page.getByText(cutscene, { exact: true }) })
+    .click();
+  await page.locator("[aria-current=true]").getByText(cutscene, { exact: true }).waitFor();
+  const second = page.locator(".lines button").nth(1);
+  await second.waitFor();
+  await page.keyboard.press("End");
+  await second.click();
+  await answered(page);
+  const seconds = Number(await page.getAttribute("#track", "aria-valuenow"));
+  const at = await until(() => {
+    const at = Number(/&at=(.*)/.exec(page.url())?.[1]);
+    return Math.abs(at - seconds) < 0.1 && at;
+  });
+  const showsReplay = async () => {
+    const { width, height } = await shownPixels(page);
+    const script = `mission ${quote(mission)}\ncutscene ${
+      quote(cutscene)
+    }\nwait ${at}s\nscreenshot a`;
+    const { screenshots: [{ png }] } = await replay(script, {
+      ...options,
+      size: { width, height },
+    });
+    await waitForPixels(page, png);
+    return Buffer.from(png);
+  };
+  const before = await showsReplay();
+
+  const [, file, line] = /(.*):(\d+)$/.exec((await page.getAttribute("#line .place", "title"))!)!;
+  const [word] = /\w{3,}/.exec((await page.textContent("#line .words"))!.replace(/^.*?: /, ""))!;
+  const lines = readFileSync(file, "latin1").split("\n");
+  const index = lines.findIndex((text, index) => index + 1 >= Number(line) && text.includes(word));
+  assert(index - Number(line) < 3, `${word} is at ${file}:${line}`);
+  chmodSync(file, 0o644);
+  writeFileSync(
+    file,
+    lines.with(index, lines[index].replace(word, "New words")).join("\n"),
+    "latin1",
+  );
+  assert(!before.equals(await showsReplay()));
+  await button(page, /New words/).waitFor();
+
+  // Another room has kept nothing, so its place comes from the address alone.
+  await page.goto(page.url().replace("room=main", "room=other"));
+  await page.locator("#line").getByText("New words").waitFor();
+  await showsReplay();
+  assert.deepEqual(browser.faults, []);
+}
+
+systemTest("a saved line comes back at the same moment: the example", ["chromium"], () =>
+  editLine({
+    map: [join(projectRoot, "examples/lantern-bay")],
+    cutscene: "Homecoming",
+  }));
+
 systemTest(
-  "a line that is changed in its file comes back at the same moment",
+  "a saved line comes back at the same moment: Generals",
+  ["chromium", "corpus"],
+  () =>
+    editLine({
+      map: [`${corpus}/generals/maps/USA Africa Mission2`, "USA Africa Mission2.map"],
+      cutscene: "Intro 1",
+    }),
+);
+
+stockTest("a saved line comes back at the same moment: Warcraft III", () =>
+  editLine({
+    map: [join(stockMaps, "Human01")],
+    cutscene: "Intro_Cinematic",
+    options: { scripts: join(stockMaps, "Scripts") },
+  }));
+
+systemTest(
+  "findings and errors show, are accessible, and cover nothing",
   ["chromium"],
   async () => {
-    using folder = tempFolder(talkingMap(["Halt", "Who goes there", "A friend"]));
-    const mission = folder.path("Talk/Talk.map");
-    await using server = await testServer({ mission });
+    const files = talkingMap(["Halt", "Far too long ".repeat(30)]);
+    using folder = tempFolder(files);
+    await using server = await testServer({
+      mission: folder.path("Talk/Talk.map"),
+      cutscene: "Talk 0",
+    });
     await using browser = await launchBrowser();
-    const page = await browser.open(server.links.host, { window: { width: 1100, height: 600 } });
-
-    await button(page, /^Talk 0/).click();
-    await button(page, /A friend/).waitFor();
-    await page.keyboard.press("End");
-    await button(page, /Who goes there/).click();
-    await page.locator("#line").getByText("MAP:Line1").waitFor();
-    await page.locator("#line").getByText(/^map\.str:\d$/).waitFor();
-    const place = await until(() => /#cutscene=Talk\+0&at=([5-7]\.\d+)$/.exec(page.url()) ?? false);
-    const expected = async () => {
-      const { width, height } = await shownPixels(page);
-      const script = `mission ${quote(mission)}\ncutscene "Talk 0"\nwait ${
-        place[1]
-      }s\nscreenshot a`;
-      return (await replay(script, { size: { width, height } })).screenshots[0].png;
-    };
-    await waitForPixels(page, await expected());
-    await assertAccessible(page);
-
-    folder.write("Talk/map.str", stringsOf(["Halt", "Stand and tell", "A friend"]));
-    await waitForPixels(page, await expected());
-    await button(page, /Stand and tell/).waitFor();
-
-    // Another room has kept nothing, so its place comes from the address alone.
-    const other = new URL(page.url());
-    other.searchParams.set("room", "other");
-    await page.goto(other.href);
-    await page.locator("#line").getByText("MAP:Line1").waitFor();
-    await waitForPixels(page, await expected());
-
-    folder.write("Talk/map.str", stringsOf(["Halt", "Far too long ".repeat(30), "A friend"]));
-    await button(page, /^\d findings?$/).waitFor();
-    await page.setViewportSize({ width: 390, height: 720 });
+    const page = await browser.open(server.links.host, { window: { width: 390, height: 720 } });
     await button(page, "Cutscenes").click();
+    await button(page, /map\.str:\d · MAP:Line1 · too-wide/).first().click();
+    await page.locator("#line .fault").waitFor({ state: "attached" });
+
+    folder.write("Talk/Talk.map", "half");
+    await page.getByRole("alert").getByText(/Talk\.map/).waitFor();
     await assertAccessible(page);
     const picture = (await page.locator("#screen").boundingBox())!;
     for (const id of ["timeline", "contents"]) {
       assert((await page.locator(`#${id}`).boundingBox())!.y >= picture.height, id);
     }
+    folder.write("Talk/Talk.map", files["Talk/Talk.map"]);
+    await page.locator("#warnings").waitFor({ state: "hidden" });
     assert.deepEqual(browser.faults, []);
   },
 );
