@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { quote } from "../../../core/script/words.ts";
+import { quote } from "../../../core/script/tokens.ts";
 import { replay } from "../../../mod.ts";
 import {
   assertAccessible,
