@@ -3,8 +3,9 @@ import { dirname, isAbsolute } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
-import { playlist } from "../../../core/games/warcraft/skins.ts";
+import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
+import { usingOurs } from "../art.ts";
 import type { GameData } from "../game.ts";
 import { campaignButtons } from "./art.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
@@ -18,7 +19,13 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
   const install = await openInstall(options, options.campaignFile);
   const { campaigns } = install;
   const files = filesOf(install);
-  const skins = await readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
+  let reading: Promise<Skins> | undefined;
+  const skins = () =>
+    reading ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
+  const art = campaigns.length === 0 ? undefined : await skins()
+    .then((found) => campaignButtons(files, found, options)).catch(
+      usingOurs("buttons", options.warn),
+    );
   /** The folder of the last map that was given by its path, where the next one may lie too. */
   let beside: string | undefined;
 
@@ -27,7 +34,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     files,
     campaigns,
     mapNames: install.custom?.maps,
-    art: await campaignButtons(files, skins, options),
+    art,
     movieNaming: WARCRAFT_MOVIES,
     async loadMap(map) {
       const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
@@ -38,8 +45,8 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
       if (isAbsolute(map)) beside = dirname(map);
       return loaded;
     },
-    soundPaths(name) {
-      const tracks = playlist(skins, name);
+    async soundPaths(name) {
+      const tracks = playlist(await skins(), name);
       const paths = tracks.length > 0 ? tracks : [name];
       const others = paths.map(withoutExtension).flatMap((base) =>
         SOUND_EXTENSIONS.map((it) => base + it)
