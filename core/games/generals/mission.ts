@@ -47,6 +47,7 @@ export interface Director {
 export interface MissionControls {
   readonly simulation: Simulation;
   inLetterbox(): boolean;
+  inFade(): boolean;
   /** Ends the letterbox, the fade and the frozen time, and puts the camera back. */
   leaveCinematic(): void;
 }
@@ -159,6 +160,7 @@ class GeneralsMission implements Mission {
     this.#director = this.#options.direct?.(name, { started, finished: () => signals.finished() }, {
       simulation: this.#simulation,
       inLetterbox: () => this.#letterbox,
+      inFade: () => this.#fading !== undefined,
       leaveCinematic: () => this.#leaveCinematic(),
     });
   }

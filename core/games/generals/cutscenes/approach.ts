@@ -2,7 +2,7 @@
 import { TICKS_PER_SECOND } from "../../../time.ts";
 import { actionsOf, type Branch, type Script } from "../map/scripts.ts";
 import type { Condition } from "../map/vocabulary.ts";
-import type { Simulation } from "../simulation.ts";
+import type { MissionControls } from "../mission.ts";
 import { assume } from "./assume.ts";
 import type { Survey } from "./survey.ts";
 import { comesInTime, isOnItsWay, lackedBy } from "./waits.ts";
@@ -16,12 +16,7 @@ const MAX_FRAMES = 12 * 60 * TICKS_PER_SECOND;
 /** Chance moves a script's time, so one that needs no play is waited for this much longer. */
 const SLACK_FRAMES = 10 * TICKS_PER_SECOND;
 
-export interface ApproachContext {
-  readonly simulation: Simulation;
-  readonly survey: Survey;
-  /** Ends a cinematic that waits for play, and gives the player's view back. */
-  leaveCinematic(): void;
-}
+export type ApproachContext = MissionControls & { readonly survey: Survey };
 
 export class Approach {
   /** Whether the cutscene comes only because something was assumed. */
@@ -88,9 +83,10 @@ export class Approach {
   }
 
   #waits(goal: Branch & { since: number }, frame: number): boolean {
-    const { simulation, survey } = this.#context;
+    const { simulation, survey, inFade } = this.#context;
     const comes = (script: Script) => isOnItsWay(script, PATIENCE_FRAMES, simulation);
-    if (goal.outcome && frame - goal.since <= PATIENCE_FRAMES && comes(goal.script)) return true;
+    const patient = frame - goal.since <= PATIENCE_FRAMES;
+    if (patient && (inFade() || goal.outcome && comes(goal.script))) return true;
     const cinematic = this.#cinematic;
     if (!cinematic || frame - cinematic.since > CINEMATIC_FRAMES) return false;
     return simulation.world.camera.busy ||

@@ -1,4 +1,5 @@
 // How scripts set each other off: by enabling and calling, and through flags, counters and timers.
+import { TICKS_PER_SECOND } from "../../../time.ts";
 import {
   actionsOf,
   allScripts,
@@ -81,6 +82,19 @@ export class Links {
       ...each?.subroutine ? [`call ${each.name}`] : [],
     ]);
   }
+}
+
+/** The least time from a cause to what it sets off. */
+export function secondsOf({ action }: Cause): number {
+  if (action.part !== "variables") return 0;
+  if ("seconds" in action) return action.seconds;
+  if ("leastSeconds" in action) return action.leastSeconds;
+  const frames = "frames" in action
+    ? action.frames
+    : "leastFrames" in action
+    ? action.leastFrames
+    : 0;
+  return frames / TICKS_PER_SECOND;
 }
 
 function cuesGivenBy(action: Action): Cue[] {

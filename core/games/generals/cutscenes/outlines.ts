@@ -3,13 +3,13 @@ import { missingText } from "../../../cinematic/display.ts";
 import type { CutsceneOutline, OutlineLine } from "../../../cutscenes/outline.ts";
 import { DIFFICULTIES } from "../../../difficulty.ts";
 import type { Place } from "../../../errors.ts";
-import { TICKS_PER_SECOND } from "../../../time.ts";
 import { allScripts, type Script } from "../map/scripts.ts";
 import type { Action } from "../map/vocabulary.ts";
 import type { SimulationOptions } from "../simulation.ts";
 import { MESSAGE_MS, useOf } from "../texts.ts";
 import { describeCondition } from "../wording.ts";
-import type { Cause } from "./links.ts";
+import { secondsOf } from "./links.ts";
+import { playOrder } from "./play_order.ts";
 import type { Survey } from "./survey.ts";
 
 const SHOWN_AS: Partial<Record<Action["kind"], string>> = {
@@ -116,45 +116,4 @@ function describeTiming(script: Script, { links }: Survey): string {
   if (!timer || !cause) return own;
   const seconds = Number(secondsOf(cause).toFixed(2));
   return `${own}, after timer ${timer.counter}, which "${cause.script.name}" sets to ${seconds} s`;
-}
-
-/** The least time from a cause to what it sets off. */
-function secondsOf({ action }: Cause): number {
-  if (action.part !== "variables") return 0;
-  if ("seconds" in action) return action.seconds;
-  if ("leastSeconds" in action) return action.leastSeconds;
-  const frames = "frames" in action
-    ? action.frames
-    : "leastFrames" in action
-    ? action.leastFrames
-    : 0;
-  return frames / TICKS_PER_SECOND;
-}
-
-/**
- * First the scripts that need no play, as they run. Then the others as the map lists them, each
- * followed by those that it sets off, the soonest first. Last those that never run.
- */
-function playOrder(scripts: readonly Script[], survey: Survey): Map<Script, number> {
-  const { links, firstFrames, unreachable } = survey;
-  const waiting = scripts.filter((script) => !firstFrames.has(script) && !unreachable.has(script));
-  const causes = new Map(waiting.map((script) => {
-    const conditions = script.alternatives.flat().filter((condition) =>
-      condition.part === "variables" && !(condition.kind === "FLAG" && condition.value === 0)
-    );
-    const all = [...conditions.map((each) => links.causesOf(each)[0]), links.startersOf(script)[0]];
-    return [script, all.find((cause) => cause && !firstFrames.has(cause.script))];
-  }));
-  const followers = Map.groupBy(waiting, (script) => causes.get(script)?.script);
-  const delayOf = (script: Script) => secondsOf(causes.get(script)!);
-  const order = new Set(firstFrames.keys());
-  // Scripts that set each other off in a circle have no first one, so all are tried.
-  const toVisit = [...followers.get(undefined) ?? [], ...waiting, ...scripts].reverse();
-  for (let script; (script = toVisit.pop());) {
-    if (order.has(script)) continue;
-    order.add(script);
-    const next = followers.get(script)?.sort((a, b) => delayOf(a) - delayOf(b)) ?? [];
-    for (const follower of next.reverse()) toVisit.push(follower);
-  }
-  return new Map(order.values().map((script, place) => [script, place]));
 }

@@ -1,11 +1,11 @@
 // What a script still waits for, and whether time alone will bring it.
+import { TICKS_PER_SECOND } from "../../../time.ts";
 import type { Script } from "../map/scripts.ts";
 import type { Condition } from "../map/vocabulary.ts";
 import type { Simulation } from "../simulation.ts";
 import { distanceBetween } from "../world/camera_move.ts";
 import { speedOf } from "../world/kinds.ts";
 import { living } from "../world/units.ts";
-import { TICKS_PER_SECOND } from "../../../time.ts";
 
 /** Whether a script will run without play, as far as can be told, within so many frames. */
 export function isOnItsWay(script: Script, frames: number, simulation: Simulation): boolean {

@@ -44,6 +44,8 @@ function open(plans: (ScriptPlan | GroupPlan)[], options: MapOptions = {}) {
 Deno.test("every script with text or a movie is listed, in play order and with what starts it", () => {
   const { outlines } = open([
     { name: "Unused", active: false, then: [caption("U")] },
+    { name: "Won", if: NEEDS_PLAY, then: [caption("W"), timer("end", 5)] },
+    { name: "End", if: after("end"), then: [["VICTORY"]] },
     { name: "Second", if: after("b"), then: [["MOVIE_PLAY_FULLSCREEN", "Outro"]] },
     { name: "First", if: after("a"), then: [["SPEECH_PLAY", "Said", 0]] },
     {
@@ -64,6 +66,7 @@ Deno.test("every script with text or a movie is listed, in play order and with w
     ["First", "timer a runs out", false],
     ["Second", "timer b runs out", false],
     ["Lost (2)", "it is not so that player GLA has lost everything", false],
+    ["Won", "player GLA has lost everything", false],
     ["Unused", "nothing enables it", true],
   ]);
   const [{ kind, text, durationMs, timedBy }] = outlines[3].lines;
@@ -119,6 +122,14 @@ Deno.test("an opening that waits for play is ended before another cutscene", () 
   ]).play("Hint");
   assert.match(seen("letterbox", "on").at(-1)!, /false/);
   assert.equal(fade(), undefined);
+});
+
+Deno.test("a cutscene does not start in the fade that ends the opening", () => {
+  const { startedAt } = open([
+    { name: "Start", then: [["CAMERA_FADE_MULTIPLY", 1, 0, 30, 200, 30]] },
+    { name: "Hint", if: NEEDS_PLAY, then: [caption("H")] },
+  ]).play("Hint");
+  assert.ok(startedAt >= 260 && startedAt <= 270);
 });
 
 Deno.test("what is assumed neither ends the map nor takes the cutscene's caption away", () => {
