@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { strings, type StringsOptions } from "../server/translation/strings.ts";
 import { shortPath } from "./findings.ts";
 import { tell, userPath, warn } from "./terminal.ts";
-import { sourceOptions, tellOfScriptTexts } from "./text_source.ts";
+import { sourceOf, sourceOptions, tellOfScriptTexts } from "./text_source.ts";
 
 export function command(): Command {
   const strings = new Command("strings")
@@ -19,7 +19,7 @@ export function command(): Command {
 }
 
 async function run(source: string, flags: StringsOptions): Promise<void> {
-  const result = await strings(source, { ...flags, warn });
+  const result = await strings(await sourceOf(source, flags), { ...flags, warn });
   const { entries, translated, review, obsolete } = result;
   const kept = translated + review + obsolete > 0
     ? `: ${translated} translated, ${review} to review, and ${obsolete} more kept aside`

@@ -1,6 +1,7 @@
 // What the subcommands `strings` and `translate` share.
 import type { Command } from "commander";
 import { count, excerpt } from "../core/proofread/wording.ts";
+import { statOf } from "../server/files/disk.ts";
 import { MENU } from "../server/translation/source.ts";
 import { tell, userPath } from "./terminal.ts";
 
@@ -10,11 +11,16 @@ export function sourceOptions(command: Command): Command {
     .argument(
       "<source>",
       `a map, a campaign, a file of strings or captions, or "${MENU}"`,
-      (given) => given === MENU ? given : userPath(given),
     )
-    .option("--data <dir>", "the game's folder, for its main string table", userPath)
+    .option("--data <dir>", "the game's folder, for its maps and its main string table", userPath)
     .option("--language <name>", "which of a table's or the game's languages, such as German")
     .option("--encoding <name>", "the encoding of the source (default: detected)");
+}
+
+/** The source as the library takes it: a path, or else a name in the game's folder. */
+export async function sourceOf(given: string, { data }: { data?: string }): Promise<string> {
+  const isName = given === MENU || (data !== undefined && !await statOf(userPath(given)));
+  return isName ? given : userPath(given);
 }
 
 export function tellOfScriptTexts(texts: readonly string[]): void {

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { translate, type TranslateOptions } from "../server/translation/translate.ts";
 import { shortPath } from "./findings.ts";
 import { tell, userPath, warn } from "./terminal.ts";
-import { sourceOptions, tellOfScriptTexts } from "./text_source.ts";
+import { sourceOf, sourceOptions, tellOfScriptTexts } from "./text_source.ts";
 
 const MAX_LABELS_NAMED = 5;
 
@@ -16,7 +16,7 @@ export function command(): Command {
 }
 
 async function run(source: string, flags: TranslateOptions): Promise<void> {
-  const result = await translate(source, { ...flags, warn });
+  const result = await translate(await sourceOf(source, flags), { ...flags, warn });
   const { translated, untranslated, review, unknown } = result;
   if (unknown.length > 0) {
     const named = unknown.slice(0, MAX_LABELS_NAMED).map((label) => `"${label}"`).join(", ");

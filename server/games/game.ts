@@ -7,6 +7,7 @@ import type { MenuArt } from "../../core/ui/art.ts";
 import type { TextOptions } from "../files/text.ts";
 import type { FileSource, GameFile } from "../files/source.ts";
 import type { MovieNaming } from "../movies/naming.ts";
+import type { TextSource } from "./text_source.ts";
 
 /** How to read a game's files. */
 export interface DataOptions extends TextOptions {
@@ -50,6 +51,8 @@ export interface GameData {
   readonly movieNaming?: MovieNaming;
   /** Reads a map: a file or folder on disk by its absolute path, or one of the game's by its name. */
   loadMap(map: string): Promise<MapOnDisk>;
+  /** The texts of one of the game's maps, by its name, for `strings` and `translate`. */
+  mapTexts?(name: string): Promise<TextSource>;
   /** The files that a sound's or a track's name may stand for, best first. */
   soundPaths?(name: string): readonly string[] | Promise<readonly string[]>;
 }

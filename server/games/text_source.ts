@@ -14,7 +14,7 @@ export interface TextSource {
   readonly entries: readonly TextEntry[];
   /** The one file that holds them, if there is one. It can be converted to other formats. */
   readonly file?: TextFile;
-  /** The path of the map or campaign whose cutscenes show them. */
+  /** The path or the name of the map or campaign whose cutscenes show them. */
   readonly map?: string;
   /** What its scripts say of the texts, read without running them. */
   readScripts?(): Promise<ScriptTexts>;

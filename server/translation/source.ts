@@ -1,5 +1,5 @@
 // Opens whatever `strings` and `translate` are given.
-import { basename, resolve } from "node:path";
+import { basename, isAbsolute, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { diskFile, statOf } from "../files/disk.ts";
@@ -18,11 +18,17 @@ export async function openTextSource(
   options: TextSourceOptions,
 ): Promise<TextSource> {
   const { data } = options;
-  noteGameFolder(data);
-  // Opening the game refuses a mistyped folder, and protects the game's other folders from outputs.
-  if (data !== undefined) await (await adapterOfFolder(data)).open({ data });
-  if (given === MENU) return (await import("./menu.ts")).menuSource();
   const path = resolve(given);
+  const isName = given !== MENU && !isAbsolute(given) && !await statOf(path);
+  noteGameFolder(data);
+  if (data !== undefined) {
+    // Opening the game also refuses a mistyped folder, and protects its other folders from outputs.
+    // Only a map of its own needs the language: the user's file may be in one that the game lacks.
+    const game = await (await adapterOfFolder(data)).open(isName ? options : { data });
+    if (isName && game.mapTexts) return await game.mapTexts(given);
+    if (isName) throw new InputError("There is no such file or folder", { at: { file: given } });
+  }
+  if (given === MENU) return (await import("./menu.ts")).menuSource();
   const adapter = (await statOf(path))?.isDirectory || adapterOfFile(path, "maps", "campaigns")
     ? await adapterOfMap(path)
     : ADAPTERS.find(({ texts }) => texts?.fileNames.test(basename(path)));

@@ -45,6 +45,11 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
       if (isAbsolute(map)) beside = dirname(map);
       return loaded;
     },
+    async mapTexts(map) {
+      const location = await findLevel(install, map);
+      if (location === undefined) throw notFound(install, map);
+      return { ...await (await import("./texts.ts")).openTexts(location, options), map };
+    },
     async soundPaths(name) {
       const tracks = playlist(await skins(), name);
       const paths = tracks.length > 0 ? tracks : [name];

@@ -25,11 +25,12 @@ import {
   copyOfFolder,
   expectExtension,
   fileAsSource,
+  type OutputFile,
   type ScriptTexts,
   type TextSource,
 } from "../text_source.ts";
 import { ENGLISH, languageFolders, languagesNamed } from "./languages.ts";
-import { SCRIPTS } from "./map_files.ts";
+import { type Location, SCRIPTS } from "./map_files.ts";
 
 /** A map or a campaign, packed or not. */
 interface Container {
@@ -37,6 +38,8 @@ interface Container {
   readScripts(): Promise<ScriptTexts>;
   /** The members that these texts change, by their paths. */
   changes(texts: NewTexts): Promise<Map<string, Uint8Array>>;
+  /** Its string file alone, with these texts. */
+  copyStrings(texts: NewTexts, out: string): Promise<OutputFile[]>;
 }
 
 /** A container in one file. Its copy is `undefined` if the texts change nothing. */
@@ -44,16 +47,23 @@ type Archive = Container & { copy(texts: NewTexts): Promise<Uint8Array | undefin
 
 const CAMPAIGN_INFO = "war3campaign.w3f";
 
-export async function openTexts(path: string, options: TextSourceOptions): Promise<TextSource> {
+export async function openTexts(
+  location: Location,
+  options: TextSourceOptions,
+): Promise<TextSource> {
   checkLanguage(options.language);
-  const extension = extensionOf(path);
-  if ((await statOf(path))?.isDirectory) return await openUnpacked(path, options);
-  const file = await diskFile(path);
+  const isOnDisk = typeof location === "string";
+  if (isOnDisk && (await statOf(location))?.isDirectory) {
+    return await openUnpacked(location, options);
+  }
+  const file = isOnDisk ? await diskFile(location) : location;
+  if (file.members) return await openStored(file.members, options);
+  const extension = extensionOf(file.name);
   if ([".wts", ".j", ".lua"].includes(extension)) return await openLoose(file, options);
   const archive = await openArchive(file, options);
   return {
     ...archive,
-    map: path,
+    map: file.name,
     async copy(texts, out) {
       expectExtension(out, [extension]);
       const bytes = await archive.copy(texts) ?? await readBytes(file, COPY_LIMIT_MIB);
@@ -91,14 +101,24 @@ async function openUnpacked(folder: string, options: TextSourceOptions): Promise
     ...container,
     map: folder,
     async copy(texts, out) {
-      const changes = await container.changes(texts);
+      if (extensionOf(out) === ".wts") return await container.copyStrings(texts, out);
       const changed = new Map<string | undefined, Uint8Array>();
-      for (const [member, bytes] of changes) {
+      for (const [member, bytes] of await container.changes(texts)) {
         changed.set((await files.find(member))?.diskPath, bytes);
       }
-      if (extensionOf(out) !== ".wts") return await copyOfFolder(folder, out, changed);
-      const { path, file } = await findStrings(files, options);
-      return file ? [{ path: out, bytes: changes.get(path) ?? await readBytes(file) }] : [];
+      return await copyOfFolder(folder, out, changed);
+    },
+  };
+}
+
+/** A map that a CASC storage keeps as separate members. The copy is a `.wts`. */
+async function openStored(files: FileSource, options: TextSourceOptions): Promise<TextSource> {
+  const container = await openContainer(files, options);
+  return {
+    ...container,
+    copy(texts, out) {
+      expectExtension(out, [".wts"]);
+      return container.copyStrings(texts, out);
     },
   };
 }
@@ -145,6 +165,13 @@ async function openContainer(
   const table = file && await readTextFile(file, options);
   const own = table?.entries.map((entry) => ({ ...entry, label: prefix + entry.label })) ?? [];
   const maps = prefix ? new Map<string, Archive>() : await openMaps(files, options);
+  const changedStrings = (texts: NewTexts) => {
+    const changed = own.flatMap((entry, index) => {
+      const text = texts.get(entry) ?? entry.text;
+      return text === entry.text ? [] : [[table!.entries[index], text] as const];
+    });
+    return changed.length > 0 ? table!.replace(new Map(changed)) : undefined;
+  };
   return {
     entries: [own, ...maps.values().map(({ entries }) => entries)].flat(),
     async readScripts() {
@@ -157,16 +184,17 @@ async function openContainer(
     },
     async changes(texts) {
       const changes = new Map<string, Uint8Array>();
-      const changed = own.flatMap((entry, index) => {
-        const text = texts.get(entry) ?? entry.text;
-        return text === entry.text ? [] : [[table!.entries[index], text] as const];
-      });
-      if (changed.length > 0) changes.set(path, table!.replace(new Map(changed)));
+      const strings = changedStrings(texts);
+      if (strings) changes.set(path, strings);
       for (const [name, map] of maps) {
         const copy = await map.copy(texts);
         if (copy) changes.set(name, copy);
       }
       return changes;
+    },
+    async copyStrings(texts, out) {
+      if (!file) return [];
+      return [{ path: out, bytes: changedStrings(texts) ?? await readBytes(file) }];
     },
   };
 }

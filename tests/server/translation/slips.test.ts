@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { replay, strings, translate } from "../../../mod.ts";
 import { languageCode } from "../../../server/ffmpeg/languages.ts";
 import { cascOf } from "../../support/casc.ts";
+import { runCli } from "../../support/cli.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { buildBig, buildStr } from "../../support/generals.ts";
+import { main } from "../../support/jass.ts";
+import { mapOf } from "../../support/mpq.ts";
 import { systemTest } from "../../support/needs.ts";
 import { fillIn, rowsIn } from "./support.ts";
 
@@ -77,4 +80,29 @@ systemTest("nothing is written into any folder of the game", ["proc"], async () 
     await assert.rejects(translate(source, { data, with: po, out }), inGame);
   }
   await assert.rejects(strings(source, { data: folder.path("typo"), out: po }), /no such folder/);
+});
+
+systemTest("a map inside a game is translated by its name", [], async () => {
+  const local = async (line: string) => ({
+    "UI/CampaignStrings.txt": '[Coast]\nName="Coast"\nMission0="One","Tide","Maps\\Stored.w3m"',
+    "Maps/Stored.w3m": { "war3map.j": main(""), "war3map.wts": wts(line) },
+    "Maps/Packed.w3x": await mapOf({ "war3map.j": main(""), "war3map.wts": wts(line) }),
+  });
+  using game = tempFolder(cascOf({
+    "War3.mpq": { "a": "" },
+    "enUS-War3Local.mpq": await local("Hold"),
+    "deDE-War3Local.mpq": await local("Halt"),
+  }));
+  using folder = tempFolder();
+  const run = (line: string) =>
+    runCli([...line.split(" "), "--data", game.root, "--language=deDE"], { cwd: folder.root });
+  for (const [name, copy] of [["stored", "a.wts"], ["Maps/Packed", "b.w3x"]]) {
+    await run(`strings ${name} --out ${copy}.po`);
+    await fillIn(folder.path(`${copy}.po`), ({ source }) => `${source}!`);
+    const { stderr } = await run(`translate ${name} --with ${copy}.po --out ${copy}`);
+    assert.match(stderr, /Wrote/);
+    await strings(folder.path(copy), { out: folder.path(`${copy}.again.po`) });
+    assert.equal((await rowsIn(folder.path(`${copy}.again.po`)))[0].source, "Halt!");
+  }
+  assert.match((await run("strings Stroed --out c.po")).stderr, /Did you mean "Stored"/);
 });

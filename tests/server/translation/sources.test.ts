@@ -4,7 +4,7 @@ import { parseCaptions } from "../../../core/text/captions.ts";
 import { csfFile } from "../../../core/text/csf_file.ts";
 import { proofread, replay, strings, translate } from "../../../mod.ts";
 import { runCli } from "../../support/cli.ts";
-import { connect } from "../../support/client.ts";
+import { connect, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { buildCsf, buildMap, buildStr } from "../../support/generals.ts";
 import { ffmpeg } from "../../support/media.ts";
@@ -287,10 +287,11 @@ systemTest("serve shows a translation, and again each time that it is saved", []
   await strings(mission, { out: sheet });
   await fillIn(sheet, ({ source }) => `${source} 1`);
   await using server = await testServer({ mission, strings: sheet });
-  await using _viewer = await connect(server.links.host);
+  await using viewer = await connect(server.links.host);
   await server.event("dialogue", { speaker: "Guard 1", text: "Hold 1" });
   await fillIn(sheet, ({ source }) => `${source} 2`);
-  await server.event("dialogue", { text: "Hold 2" });
+  // The map goes on from the same moment, so the line changes and has no second event.
+  await until(() => JSON.stringify(viewer.heard("timeline")).includes("Hold 2"));
 });
 
 systemTest("--strings translates a Generals map and a movie's captions", [], async () => {
