@@ -19,6 +19,7 @@ export class CutsceneRun implements CutsceneSignals {
   readonly #emit: Emit;
   readonly #beforeStart: () => void;
   #framesInPhase = 0;
+  #hasEarlyFrame = false;
 
   constructor(name: string, emit: Emit, beforeStart: () => void) {
     this.name = name;
@@ -30,6 +31,7 @@ export class CutsceneRun implements CutsceneSignals {
     if (this.phase !== "preparing") return;
     this.#beforeStart();
     this.#enter("playing");
+    this.#hasEarlyFrame = true;
     this.#emit("cutscene-start", { name: this.name });
   };
 
@@ -37,6 +39,13 @@ export class CutsceneRun implements CutsceneSignals {
     this.started();
     if (this.phase === "playing") this.#enter("finishing");
   };
+
+  /** True once: the frame in which it starts runs before any time passes, and is its first tick's. */
+  takeEarlyFrame(): boolean {
+    const has = this.#hasEarlyFrame;
+    this.#hasEarlyFrame = false;
+    return has;
+  }
 
   /** Counts a logic frame. */
   step(): void {

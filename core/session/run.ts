@@ -92,6 +92,7 @@ export class Run {
 
   /** Runs one logic frame. `first` is done in it before the mission's own step. */
   step(first: () => void): void {
+    if (this.cutscene?.takeEarlyFrame()) return first();
     this.display.step();
     first();
     if (this.#inbox.length > 0) this.#inbox.splice(0).forEach((deliver) => deliver());

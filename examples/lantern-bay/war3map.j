@@ -88,8 +88,8 @@ function Trig_Opening_Actions takes nothing returns nothing
     endif
 
     // From the village to the headland.
-    call Shot(-380, 480, 210, 760, 338, 9, 0)
-    call Shot(-300, 420, 250, 820, 332, 8, 6)
+    call Shot(-380, 480, 170, 800, 338, 6, 0)
+    call Shot(-380, 480, 180, 900, 330, 5, 6)
     call SetUnitFacing(udg_Maren, 320)
     call SetUnitFacing(udg_Pip, 320)
     call Say(udg_Pip, "TRIGSTR_003", "TRIGSTR_009", 6.0)
@@ -108,8 +108,8 @@ function Trig_Opening_Actions takes nothing returns nothing
     call Walk(udg_Villagers[0], 2080, -900)
     call Walk(udg_Villagers[1], 2170, -830)
     call SetUnitMoveSpeed(udg_Pip, 170)
-    call Shot(2250, -150, 290, 950, 250, 6, 0)
-    call Shot(2150, -950, 420, 1300, 248, 4, 8)
+    call Shot(2280, -150, 190, 1100, 246, 5, 0)
+    call Shot(2150, -950, 330, 1400, 246, 3, 8)
     call Say(udg_Maren, "TRIGSTR_001", "TRIGSTR_010", 6.0)
     call TriggerSleepAction(2)
     if udg_Skipped then
@@ -117,8 +117,8 @@ function Trig_Opening_Actions takes nothing returns nothing
     endif
 
     // At the lighthouse, with the bay behind.
-    call Shot(2130, -1130, 210, 560, 172, 9, 0)
-    call Shot(2130, -1130, 210, 500, 156, 8, 11)
+    call Shot(2130, -1130, 175, 560, 166, 9, 0)
+    call Shot(2130, -1130, 175, 520, 150, 8, 11)
     call Say(udg_Tobin, "TRIGSTR_002", "TRIGSTR_011", 6.0)
     if udg_Skipped then
         return
@@ -133,7 +133,7 @@ function Trig_Opening_Actions takes nothing returns nothing
     call Walk(udg_Boats[0], -100, -700)
     call Walk(udg_Boats[1], 400, -850)
     call Walk(udg_Boats[2], -550, -900)
-    call Shot(1250, -1500, 470, 2300, 38, 5, 0)
+    call Shot(1200, -1500, 430, 2500, 38, 5, 0)
     call Shot(1000, -1300, 450, 2400, 52, 6, 12)
     call Say(udg_Pip, "TRIGSTR_003", "TRIGSTR_013", 5.0)
     if udg_Skipped then
@@ -179,8 +179,8 @@ function Trig_Homecoming_Actions takes nothing returns nothing
     call Shot(-380, 60, 130, 700, 90, 8, 6)
     call TriggerSleepAction(1)
     call Say(udg_Tobin, "TRIGSTR_002", "TRIGSTR_015", 5.0)
-    call Shot(-380, 40, 170, 520, 312, 5, 0)
-    call Shot(-380, 40, 190, 620, 320, 5, 9)
+    call Shot(-380, 40, 140, 560, 312, 5, 0)
+    call Shot(-380, 40, 150, 660, 320, 5, 9)
     call Say(udg_Maren, "TRIGSTR_001", "TRIGSTR_016", 5.0)
     call Say(udg_Pip, "TRIGSTR_003", "TRIGSTR_017", 4.0)
     call Letterbox(false)

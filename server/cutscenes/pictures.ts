@@ -11,24 +11,24 @@ export async function pictureLines(
   { name, lines }: PlayedCutscene,
   size: Size,
 ): Promise<Map<PlayedLine, Frame>> {
-  const moments = lines.filter(({ tick }) => tick !== undefined)
-    .map((line) => ({ line, tick: readingTick(line) }))
+  // The map may end before a line reads best, so each is also pictured as it comes.
+  const moments = lines.flatMap((line) => {
+    const ticks = line.tick === undefined ? [] : [line.tick + 1, readingTick(line)];
+    return ticks.map((tick) => ({ line, tick }));
+  })
     .sort((a, b) => a.tick - b.tick);
   const pictures = new Map<PlayedLine, Frame>();
   if (moments.length === 0) return pictures;
 
   await using driver = await openCutscene(map, name, { size });
-  const { session } = driver;
+  let hasEnded = false;
+  driver.listeners.add(({ event }) => void (hasEnded ||= event === "menu-action"));
   let frame = driver.frameFor(LONE_PLAYER);
-  // A line's moment may come after the map has ended, so the last frame before that is kept.
-  const until = () => {
-    if (session.cutscene === undefined) return true;
-    if (!session.movie) frame = driver.frameFor(LONE_PLAYER);
-    return false;
-  };
   for (const { line, tick } of moments) {
-    await driver.tickUntil(tick, { until });
-    pictures.set(line, frame);
+    await driver.tickUntil(tick, { until: () => hasEnded });
+    const isShown = !hasEnded && !driver.session.movie;
+    if (isShown) frame = driver.frameFor(LONE_PLAYER);
+    if (isShown || !pictures.has(line)) pictures.set(line, frame);
   }
   return pictures;
 }

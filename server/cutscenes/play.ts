@@ -22,6 +22,8 @@ export interface PlayedCutscene extends CutsceneOutline {
   readonly lines: readonly PlayedLine[];
   /** Every line that was shown, those of the scripts that it set off included. */
   readonly shown: readonly (ShownLine & { readonly tick: number })[];
+  /** The paths of the movies that were played. */
+  readonly moviesPlayed: readonly string[];
   /** How long it was played. */
   readonly playedMs: number;
   /** The event that says that the map's script could not go on, if one came. */
@@ -74,7 +76,11 @@ export async function playCutscene(
     },
   });
   const { session } = driver;
-  const until = () => session.cutscene === undefined || (!whole && waiting.length === 0);
+  const movies = new Set<string>();
+  const until = () => {
+    if (session.movie) movies.add(session.movie.path);
+    return session.cutscene === undefined || (!whole && waiting.length === 0);
+  };
   await driver.tickUntil(Infinity, { until });
 
   const lines = reached.map(({ line, shownAs }) => {
@@ -85,5 +91,6 @@ export async function playCutscene(
     return { ...line, replacedAt: next?.tick };
   });
   const playedMs = ticksToMs(session.ticks);
-  return { ...outline, lines: [...lines, ...waiting], shown, playedMs, death };
+  const moviesPlayed = [...movies];
+  return { ...outline, lines: [...lines, ...waiting], shown, moviesPlayed, playedMs, death };
 }

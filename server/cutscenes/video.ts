@@ -5,15 +5,17 @@ import type { ChosenMap } from "./maps.ts";
 import type { PlayedCutscene } from "./play.ts";
 
 /**
- * A script that plays these cutscenes one after another. It leaves out one whose lines an earlier
- * one has shown by setting it off.
+ * A script that plays these cutscenes one after another. It leaves out one whose lines and
+ * movies an earlier one has shown by setting it off.
  */
 export function videoScript(map: ChosenMap, cutscenes: readonly PlayedCutscene[]): string[] {
   const kept: PlayedCutscene[] = [];
   for (const cutscene of cutscenes) {
     const reached = cutscene.lines.filter(({ tick }) => tick !== undefined);
-    const isRepeat = reached.length > 0 &&
-      kept.some(({ shown }) => reached.every((line) => shown.some((it) => isSameLine(line, it))));
+    const isIn = ({ shown, moviesPlayed }: PlayedCutscene) =>
+      reached.every((line) => shown.some((it) => isSameLine(line, it))) &&
+      cutscene.moviesPlayed.every((path) => moviesPlayed.includes(path));
+    const isRepeat = reached.length + cutscene.moviesPlayed.length > 0 && kept.some(isIn);
     if (!isRepeat) kept.push(cutscene);
   }
   return [

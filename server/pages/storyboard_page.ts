@@ -75,13 +75,12 @@ function lineArticle(line: StoryboardLine, image: Markup | undefined): Markup {
     durationMs !== undefined && `${(durationMs / 1000).toFixed(1)} s`,
     label,
   ];
+  const name = speaker && [html`<b>${speaker}:</b>`, " "];
   return html`
     <article class="${findings.length > 0 && "faulty"}">
       ${image}
       ${note(facts.filter(Boolean).join(" · "))}
-      <p class="written">${speaker && html`
-        <b>${speaker}:</b>
-      `}${text}</p>
+      <p class="written">${name}${text}</p>
       ${findings.map(findingParagraph)}
     </article>
   `;

@@ -17,6 +17,7 @@ const TOPICS = [
   "generals",
   "jass",
   "stage",
+  "cutscenes",
   "archives",
   "translation",
   "casc",

@@ -36,7 +36,7 @@ function playing(act: (imports) => void) {
 Deno.test("a cutscene's opening takes no time, and is not traced, played or stored", () => {
   const game = playing((imports) => imports.dialogue("Ann", "Halt", 1000));
   assert.equal(game.session.ticks, 0);
-  game.tick(29);
+  game.tick(30);
   assert.equal(game.session.cutscene, "Bridge_Talk");
   game.tick(1);
   assert.deepEqual(

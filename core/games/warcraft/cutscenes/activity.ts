@@ -6,13 +6,16 @@ import { isSceneRunning } from "../natives/controls.ts";
 import { listeners } from "../natives/events.ts";
 import { isLineShowing } from "../natives/speaker.ts";
 import { Timer } from "../natives/timers.ts";
+import { units } from "../natives/unit.ts";
 import type { Value } from "../runtime/values.ts";
 import type { Node } from "../script_walk.ts";
-import { handleOf, type RunningMap } from "./running_map.ts";
+import type { RunningMap } from "./running_map.ts";
 import { runBy, type ScriptTrigger, type TriggerGraph } from "./trigger_graph.ts";
 
 /** How long nothing is said before a wait on play is passed. Walks in a scene take about this long. */
 const PATIENCE_SECONDS = { scene: 8, play: 3 };
+/** Units that walk and threads that sleep are given this long to move a scene on. */
+const LONGEST_PAUSE_SECONDS = 30;
 /** A script that shows nothing new for this long is taken to go round for ever. */
 const LONGEST_SILENCE_SECONDS = 180;
 /** A longer timer belongs to the game, not to the scene that starts it. */
@@ -91,6 +94,8 @@ export class Activity {
       case "RestartGame":
       case "DialogDisplay":
         return void (this.#hasLeftMap ||= name !== "DialogDisplay" || args[2] === 1);
+      case "CameraSetupApplyForceDuration":
+        return this.noteProgress();
       case "TimerStart":
         return this.#noteTimer(args.map(Number));
     }
@@ -118,6 +123,14 @@ export class Activity {
     return this.#isQuiet() ? "waiting" : "showing";
   }
 
+  /** Whether a scene that waits has no way left to go on by itself. */
+  isStuck(): boolean {
+    const { context, machine } = this.#map;
+    if (context.clock.seconds - this.#progressSeconds > LONGEST_PAUSE_SECONDS) return true;
+    return units(context).active.size === 0 &&
+      machine.sleeping.every((thread) => this.#earlier.has(thread));
+  }
+
   #isQuiet(): boolean {
     const { context } = this.#map;
     const patience = PATIENCE_SECONDS[isSceneRunning(context) ? "scene" : "play"];
@@ -129,9 +142,12 @@ export class Activity {
     const timer = map.context.handles.find(id, Timer);
     if (!timer) return;
     const awaiting = listeners(map.context, CONSTANTS.EVENT_GAME_TIMER_EXPIRED, id);
-    const matters = map.graph.showing.has(map.machine.program.routines[callback - 1]?.name) ||
-      awaiting.length > 0 &&
-        this.#facts.mattering.values().some((each) => awaiting.includes(handleOf(map, each)!));
+    const { functions } = this.#facts;
+    const nameOf = (code: number) => map.machine.program.routines[code - 1]?.name;
+    const matters = map.graph.showing.has(nameOf(callback)) ||
+      awaiting.some(({ actions }) =>
+        actions.values().some(({ runs }) => functions.has(nameOf(runs)))
+      );
     if (matters && seconds <= LONGEST_TIMER_SECONDS) this.#timers.add(timer);
     else this.#timers.delete(timer);
   }

@@ -4,6 +4,7 @@ import type { Routine } from "../jass/program.ts";
 import type { Expression } from "../jass/syntax.ts";
 import { CONSTANTS } from "../natives/constants.ts";
 import { isSceneRunning } from "../natives/controls.ts";
+import type { Cause, Trigger } from "../natives/triggers.ts";
 import type { Value } from "../runtime/values.ts";
 import { guardsOf } from "./guards.ts";
 import { handleOf, isSkip, type RunningMap } from "./running_map.ts";
@@ -27,6 +28,7 @@ export class CutscenePlayer extends SceneRunner {
   readonly #camera: SpeakerCamera;
   /** From its start until its first line, or until it is skipped. */
   #guards?: ReadonlyMap<Expression, boolean>;
+  #held: readonly Trigger[] = [];
   #hasStarted = false;
 
   constructor(map: RunningMap, request: CutsceneRequest) {
@@ -51,6 +53,7 @@ export class CutscenePlayer extends SceneRunner {
     super.threadStarts(routine);
     if (this.#hasStarted || routine.name !== this.#target.action) return;
     this.#hasStarted = true;
+    for (const trigger of this.#held) trigger.isHeld = false;
     this.#guards = guardsOf(this.map.graph, this.#target);
     this.#camera.restart();
     this.activity.restart();
@@ -74,6 +77,7 @@ export class CutscenePlayer extends SceneRunner {
   protected override *play(): Frames {
     const hasStarted = () => this.#hasStarted;
     const isInOpening = this.#request.opening.has(this.#target.action);
+    if (!isInOpening && !hasStarted()) this.#holdRoutineWork();
     yield* isInOpening ? this.playOpening(hasStarted) : this.skipOpening(hasStarted);
 
     const leadIn = hasStarted() ? [] : this.#leadIn();
@@ -86,6 +90,16 @@ export class CutscenePlayer extends SceneRunner {
       yield* this.playOut(() => isOvertaken() || this.#awaitsPlay(later[0]));
     }
     yield* this.playOut(() => false);
+  }
+
+  /** Triggers that repeat on a timer are most of a large map's work, and are not needed on the way. */
+  #holdRoutineWork(): void {
+    const repeats = ({ native, args }: Cause) => native === "TriggerRegisterTimerEvent" && args[1];
+    this.#held = this.map.graph.triggers
+      .filter((trigger) => trigger.variable && !this.activity.matters(trigger))
+      .flatMap((trigger) => handleOf(this.map, trigger) ?? [])
+      .filter(({ causes }) => causes.some(repeats));
+    for (const trigger of this.#held) trigger.isHeld = true;
   }
 
   /** Whether the player has control, and a trigger lacks only its event. */

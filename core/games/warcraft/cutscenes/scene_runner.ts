@@ -98,7 +98,8 @@ export class SceneRunner implements Observer {
   protected *playOut(until: () => boolean): Frames {
     while (!until()) {
       const state = this.activity.state();
-      if (state === "over" || (state === "waiting" && !this.#passWait())) return;
+      if (state === "over") return;
+      if (state === "waiting" && !this.#passWait() && this.activity.isStuck()) return;
       yield;
     }
   }
@@ -131,14 +132,16 @@ export class SceneRunner implements Observer {
   /** Sets off a trigger that the scene has enabled, and that shows more of it or ends it. */
   #passWait(): boolean {
     const { map, activity } = this;
+    if (this.#awaited.size === 0) return false;
     const next = map.graph.triggers.find((trigger) => {
       const handle = activity.matters(trigger) && !this.hasBegun(trigger) && handleOf(map, trigger);
       return handle && handle.enabled && this.#awaited.has(handle) && handle.causes.length > 0 &&
         !isSkip(handle);
     });
-    if (!next) return false;
-    activity.noteProgress();
-    assumeEvent(map, next);
-    return true;
+    if (next) {
+      activity.noteProgress();
+      assumeEvent(map, next);
+    } else this.#awaited.clear();
+    return next !== undefined;
   }
 }

@@ -34,6 +34,8 @@ export class Trigger extends Handle {
   /** Undoes each of its registrations. */
   readonly unregister: (() => void)[] = [];
   enabled = true;
+  /** Set while its events are ignored, which the script cannot see. */
+  isHeld = false;
   /** Whether its actions wait for the triggers that they run with `TriggerExecuteWait`. */
   waitsOnSleeps = false;
   /** What it is registered for, whether or not that can happen here. */
@@ -58,7 +60,7 @@ export function noteCause(
 
 /** What an event does to a trigger that is registered for it. */
 export function fire(context: NativeContext, trigger: Trigger, responses: Responses): void {
-  if (trigger.enabled && evaluate(context, trigger, responses)) {
+  if (trigger.enabled && !trigger.isHeld && evaluate(context, trigger, responses)) {
     execute(context, trigger, responses);
   }
 }

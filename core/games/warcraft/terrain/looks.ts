@@ -41,6 +41,7 @@ const LOOKS: readonly Row[] = [
   [/^.T(rc|cr)/, "rock", 190, 190, 150, "rock"],
   [/^.R(cr|f[sc]|gs)/, "rock", 110, 110, 14, "rock"],
   [/^IRgc/, "rock", 240, 240, 190, ICE],
+  [/^IZft/, "crystal", 620, 620, 1100, ICE],
   [/^.R(ic|cy)/, "crystal", 80, 80, 130, ICE],
   [/^.R(rs|sp|st|rp)/, "crystal", 110, 110, 190, "rock"],
   [/^.R/, "rock", 95, 80, 58, "rock"],
