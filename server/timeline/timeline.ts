@@ -114,8 +114,7 @@ export class Timeline implements AsyncDisposable {
     const { subject, ms, durationMs } = source;
     const inMenu = session.seated.some(({ menu }) => menu);
     // A movie that a mission plays consumes all input.
-    const gameHasKeys = session.movie !== undefined || inMenu ||
-      (subject === "game" && !this.#held);
+    const gameHasKeys = inMenu || (!this.#held && (subject === "game" || session.movie));
     reporter.tell(source.contents(), {
       ms,
       durationMs,

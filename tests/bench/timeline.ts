@@ -36,7 +36,7 @@ function Trig_Long_Actions takes nothing returns nothing
             set each = each + 1
         endloop
         call Shot(GetUnitX(crowd[line]), GetUnitY(crowd[line]), 0, 1500, 6 * line, 30, 4)
-        call Say(crowd[line], "Villager", "TRIGSTR_006", 5)
+        call Say(crowd[line], "Villager", "TRIGSTR_" + I2S(100 + line), 5)
         set line = line + 1
     endloop
 endfunction
@@ -67,6 +67,15 @@ async function cutsceneRows(): Promise<Row[]> {
         call TriggerAddAction(gg_trg_Long, function Trig_Long_Actions)\n`,
       ),
   );
+  const strings = folder.read("war3map.wts");
+  const writeLines = (word: string) => {
+    const lines = Array.from(
+      { length: 60 },
+      (_, at) => `STRING ${100 + at}\n{\n${word} ${at}\n}\n`,
+    );
+    return folder.write("war3map.wts", [strings, ...lines].join("\n"));
+  };
+  writeLines("Lantern");
   await using server = await startOurs("--mission", folder.root, "--cutscene", "Long");
   const viewer = await server.watch();
   await until(() => (placeOf(viewer)?.durationMs ?? 0) > 299_000);
@@ -75,8 +84,7 @@ async function cutsceneRows(): Promise<Row[]> {
   await ask(viewer, { ms: contentsOf(viewer)!.lines.at(-1)!.readMs });
   const saves = [];
   for (const word of ["Candle", "Beacon", "Torch", "Ember", "Flare"]) {
-    const strings = folder.read("war3map.wts").replace(/\w+( Bay at last)/, `${word}$1`);
-    const save = () => Promise.all([viewer.next("frame"), folder.write("war3map.wts", strings)]);
+    const save = () => Promise.all([viewer.next("frame"), writeLines(word)]);
     saves.push(await medianMs(1, save));
     await until(() => contentsOf(viewer)!.lines.at(-1)!.text.startsWith(word));
   }

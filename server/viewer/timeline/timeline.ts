@@ -11,7 +11,7 @@ import { ContentsPanel } from "./contents.ts";
 import { listenForKeys } from "./keys.ts";
 import { Track } from "./track.ts";
 import { Transport, type TransportPort } from "./transport.ts";
-import { counted, shortPlace, timeText } from "./words.ts";
+import { counted, shortPlace, shortPlaces, timeText } from "./words.ts";
 
 const REDRAW_EVERY_MS = 50;
 /** In a narrower window, the list of cutscenes starts closed. */
@@ -164,7 +164,7 @@ export class Timeline {
     element("line").replaceChildren(
       ...part(label, "label"),
       ...part(textAt && shortPlace(textAt), "place", textAt),
-      ...part(timedBy && `Timed by ${timedBy}`, "timed"),
+      ...part(timedBy && `Timed by ${shortPlaces(timedBy)}`, "timed", timedBy),
       ...part(findings.join(" "), "fault"),
       ...part(speaker ? `${speaker}: ${text}` : text, "words"),
     );

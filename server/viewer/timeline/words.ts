@@ -13,6 +13,11 @@ export function shortPlace(place: string): string {
   return place.replace(/^.*[\\/]/, "");
 }
 
+/** The same for a place in brackets within a sentence. */
+export function shortPlaces(sentence: string): string {
+  return sentence.replace(/\((.*:\d+)\)/, (_, place) => `(${shortPlace(place)})`);
+}
+
 export function counted(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
