@@ -38,8 +38,9 @@ export function writeStoryboardPage(
   const sections = maps.map(({ name, cutscenes }, mapIndex) => {
     const anchor = (index: number) => `cutscene-${mapIndex + 1}-${index + 1}`;
     const rows = cutscenes.map((cutscene, index) => {
-      onProgress(done++);
-      return cutsceneSection(cutscene, anchor(index), image);
+      const section = cutsceneSection(cutscene, anchor(index), image);
+      onProgress(++done);
+      return section;
     });
     return html`
       <h1>${basename(name)}</h1>
