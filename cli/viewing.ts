@@ -78,7 +78,7 @@ export async function watchMovie(watch: WatchOptions): Promise<void> {
   }, {
     ...options,
     allowHosts: options.allowHost,
-    profile: options.profile ?? await defaultProfileFolder(game.name),
+    profile: options.profile ?? await defaultProfileFolder(game.profileName),
     captions,
   });
   const interrupt = () => {

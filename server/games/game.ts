@@ -33,8 +33,9 @@ export interface MapOnDisk extends LoadedMap {
 
 /** A classic game's folder, opened. */
 export interface GameData {
-  /** The name of its profile's folder. */
   readonly name: string;
+  /** The name of its profile's folder, if that is not `name`. */
+  readonly profileName?: string;
   /** Its loose files, then its archives, in the game's order. */
   readonly files: FileSource;
   readonly campaigns?: readonly Campaign[];

@@ -39,6 +39,8 @@ export interface GameOptions extends DataOptions {
 /** A game with its files found: all that a driver needs, whichever kind of game it is. */
 export interface LoadedGame {
   readonly name: string;
+  /** The name of the folder where its settings and progress are kept by default. */
+  readonly profileName: string;
   readonly options: GameOptions;
   readonly files: FileSource;
   readonly campaigns: readonly Campaign[];
@@ -104,9 +106,11 @@ export async function openGame(
     strings: firstOf(strings, map.strings, ownStrings, classic?.strings),
     style: map.style ?? classic?.style,
   });
+  const main: Pick<GameData, "name" | "profileName"> = (campaignFile ? classic : own ?? classic)!;
 
   return {
-    name: (campaignFile ? classic : own ?? classic)!.name,
+    name: main.name,
+    profileName: main.profileName ?? main.name,
     options,
     files: classic ? layered(classic.files, ownFiles) : ownFiles,
     campaigns: own && !campaignFile

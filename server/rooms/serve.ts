@@ -71,7 +71,7 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
     await openRoomServer(game, {
       ...options,
       warnings,
-      profile: options.profile ?? await defaultProfileFolder(game.name),
+      profile: options.profile ?? await defaultProfileFolder(game.profileName),
       storesProgress: options.profile !== undefined || !mission?.isPreview(game, files),
       begin: mission?.start,
       timeline: hasTimeline ? { of: "map", findings: () => proofreader.findings } : undefined,

@@ -44,6 +44,8 @@ export async function openStarLancer({ data, warn }: OpenOptions): Promise<GameD
   const pictures = hog && await readPictures(hog, russian ? "windows-1251" : "windows-1252", warn);
   return {
     name: "starlancer",
+    // Settings that users stored for this folder with 0.1.0 are there.
+    profileName: "warcraft3",
     files,
     campaigns: [CAMPAIGN],
     art: { shapes: {}, ...pictures, words: words ?? menuWords(() => "") },
