@@ -1,10 +1,10 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { Size } from "../core/frame/geometry.ts";
 import { type Rule, RULES } from "../core/proofread/finding.ts";
 import { describeFindings, describeTotal } from "../core/proofread/wording.ts";
 import { suggest } from "../core/suggest.ts";
 import { proofread } from "../library.ts";
-import { fromHere, shortPath, tellNotes } from "./findings.ts";
+import { fromHere, printAll, shortPath, tellNotes } from "./findings.ts";
 import { dataOptions, type SharedFlags, sizeArgument } from "./options.ts";
 import { print, progressBar, tell, userPath } from "./terminal.ts";
 
@@ -15,13 +15,17 @@ interface Flags extends Omit<SharedFlags, "size"> {
   readonly against?: string;
   readonly html?: string;
   readonly json?: boolean;
+  readonly strict?: boolean;
+  readonly baseline?: string;
+  readonly update?: boolean;
+  readonly github?: boolean;
 }
 
 export function command(): Command {
   const rules = Object.entries(RULES).map(([rule, finds]) => `  ${rule.padEnd(20)}${finds}`);
   const proofread = new Command("proofread")
-    .description("list the faults in the cutscene text and movies of maps and string tables")
-    .argument("<path...>", "maps, folders of maps and string tables")
+    .description("list the faults in maps, string tables, captions and translations")
+    .argument("<path...>", "maps, files of strings or captions, .po or .xlsx files, and folders")
     .option("--json", "print the findings as an array")
     .option("--html <file>", "write a page with timelines and a picture of every caption", userPath)
     .option(
@@ -31,25 +35,33 @@ export function command(): Command {
     )
     .option("--ignore <rule>", "drop a rule's findings; repeatable", each(ruleArgument))
     .option("--labels <glob>", "the labels to look at in a bare table; repeatable", each(String))
-    .option("--against <table>", "find what a bare table leaves untranslated of this one", userPath)
+    .option("--against <source>", "compare with the file or map that was translated", userPath)
+    .option("--strict", "make a finding of all that could not be judged")
+    .option("--baseline <file>", "leave out the findings that this file has", userPath)
+    .option("--update", "write the findings to the baseline instead")
+    .addOption(new Option("--github", "print the findings as GitHub annotations").conflicts("json"))
     .addHelpText("after", `\nRules:\n${rules.join("\n")}`)
     .action(run);
   return dataOptions(proofread);
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { findings, refused, notes, files } = await withProgress(paths.map(userPath), flags);
+  const result = await withProgress(paths.map(userPath), flags);
+  const { findings, refused, notes, files, known } = result;
   // A file that could not be read is an error, which belongs on standard error.
   const errors = new Set(describeFindings(refused.map(fromHere)));
   const lines = describeFindings(findings.map(fromHere)).filter((line) => !errors.has(line));
   if (flags.json) print(JSON.stringify(findings.map(fromHere), null, 2));
-  else lines.forEach(print);
+  else printAll(flags.github ? result.annotations : lines);
 
   tellNotes(notes);
   for (const error of errors) tell(`error: ${error}`);
   const found = flags.json ? findings.length : lines.length;
   const unread = refused.length > 0 ? `, of which ${refused.length} could not be read` : "";
-  tell(describeTotal(found, files) + unread);
+  const hidden = known > 0 ? ` (${known} more in the baseline)` : "";
+  const isUpdated = flags.update && refused.length === 0;
+  if (isUpdated) tell(`Wrote ${shortPath(flags.baseline!)}: ${describeTotal(known, files)}`);
+  else tell(describeTotal(found, files) + unread + hidden);
   if (flags.html !== undefined) tell(`Wrote ${shortPath(flags.html)}`);
   if (findings.length > 0 || refused.length > 0) Deno.exitCode = 1;
 }

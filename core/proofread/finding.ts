@@ -14,13 +14,24 @@ export type Rule =
   | "missing-script"
   | "missing-movie"
   | "missing-level"
-  | "movie-never-played";
+  | "movie-never-played"
+  | "too-fast"
+  | "too-long"
+  | "empty-text"
+  | "broken-code"
+  | "placeholder"
+  | "hotkey"
+  | "untranslated"
+  | "stale-label"
+  | "cue-duration"
+  | "overlap"
+  | "unjudged";
 
 /** Every rule, with what it finds. */
 export const RULES: Readonly<Record<Rule, string>> = {
   "missing-label": "A script shows a label that no table has, or a translation lacks one",
-  "too-wide": "A line runs off the right of the screen",
-  "too-many-lines": "A caption has more than four lines, or text runs off the bottom",
+  "too-wide": "A line runs off the screen, or is too long for a movie's caption",
+  "too-many-lines": "A text has more lines than its place on the screen holds",
   "cut-short": "A caption ends or is replaced before all of it has been typed",
   "missing-glyph": "No font has a character of the text",
   "garbled": "The game's 8-bit handling shows something other than what was written",
@@ -31,6 +42,17 @@ export const RULES: Readonly<Record<Rule, string>> = {
   "missing-movie": "A script plays a movie that is not there",
   "missing-level": "A script goes on to a map that is not there",
   "movie-never-played": "A movie is queued, but nothing follows that would play it",
+  "too-fast": "A text is gone before it can be read",
+  "too-long": "A text has more bytes than the game can hold",
+  "empty-text": "A script shows a text that is empty",
+  "broken-code": "A colour code or a line break is broken, or a translation lost it",
+  "placeholder": "A translation loses, adds or reorders a placeholder or a reference",
+  "hotkey": "A translation loses its hotkey, or has one that cannot be pressed",
+  "untranslated": "A text has no translation, or is the same as its source",
+  "stale-label": "A translation's label has gone from the source, or its source has changed",
+  "cue-duration": "A movie's caption shows for too short or too long a time",
+  "overlap": "A movie's caption starts before the last one has ended",
+  "unjudged": "With --strict, something that could not be judged",
 };
 
 /** One fault. */
@@ -53,6 +75,11 @@ export interface Finding {
 
 /** What a rule says of a text, before it is known whose text it is. */
 export type Fault = Pick<Finding, "rule" | "message" | "size">;
+
+/** Something that could not be judged. It is a note or, with `--strict`, a finding for each label. */
+export interface Unjudged extends Pick<Finding, "file" | "line" | "message"> {
+  readonly labels?: readonly string[];
+}
 
 /** The finding for a file that cannot be read or run. `file` is used if the error names none. */
 export function refusalOf({ at, problem, cure }: InputError, file: string): Finding {

@@ -1,18 +1,21 @@
 import { framesOf, missingText } from "../cinematic/display.ts";
 import { drawDisplay } from "../cinematic/draw.ts";
+import { drawCaptions } from "../cinematic/draw_movie_captions.ts";
 import { parseFontSpec } from "../cinematic/font.ts";
 import type { DrawContext } from "../cinematic/layouts.ts";
 import type { DisplayState } from "../cinematic/state.ts";
 import { keystrokesOf } from "../cinematic/typing.ts";
 import type { Backdrop, Frame, Placement } from "../frame/frame.ts";
-import type { TextReport } from "./report.ts";
+import type { TextReport, Use } from "./report.ts";
 
 /** The strip above and below the text, in lines. */
 const MARGIN = 0.8;
+/** A panel is as high as many lines, so this share of the display bounds the strip. */
+const MAX_MARGIN = 0.04;
 
 /** A report's text at its fullest, as the strip of the screen that holds it. */
 export function pictureOf(report: TextReport, backdrop: Backdrop, context: DrawContext): Frame {
-  const { overlay } = drawDisplay(stateOf(report, context), context);
+  const overlay = placementsOf(report, context);
   const spans = overlay.map((placement) => spanOf(placement, context));
   const top = Math.max(
     0,
@@ -34,11 +37,25 @@ export function pictureOf(report: TextReport, backdrop: Backdrop, context: DrawC
   };
 }
 
-function stateOf(report: TextReport, { style }: DrawContext): DisplayState {
-  const { use, text = missingText(report.use.label) } = report;
+function placementsOf(report: TextReport, context: DrawContext): Placement[] {
+  const { use } = report;
+  return use.kind === "cue"
+    ? drawCaptions([use.cue], use.cue.fromMs, context.size, context.measureText)
+    : drawDisplay(stateOf(use, report, context), context).overlay;
+}
+
+function stateOf(
+  use: Exclude<Use, { kind: "cue" }>,
+  report: TextReport,
+  { style }: DrawContext,
+): DisplayState {
+  const { colors, text = missingText(use.label) } = report;
   const bare = { messages: [], letterbox: false };
   const framesLeft = Infinity;
-  if (use.kind === "message") return { ...bare, messages: [{ text, framesLeft }] };
+  if (use.kind === "message") return { ...bare, messages: [{ text, colors, framesLeft }] };
+  if (use.kind === "dialogue") {
+    return { ...bare, dialogue: { speaker: use.speaker, text, colors, framesLeft } };
+  }
   if (use.kind === "text") {
     return { ...bare, text: { text, font: parseFontSpec(use.fontSpec), framesLeft } };
   }
@@ -50,9 +67,9 @@ function stateOf(report: TextReport, { style }: DrawContext): DisplayState {
   return { ...bare, caption: { text, lifeFrames, ageFrames: lifeFrames, typed, cursorOn: true } };
 }
 
-function spanOf(placement: Placement, { measureText }: DrawContext) {
+function spanOf(placement: Placement, { measureText, size }: DrawContext) {
   const around = (top: number, bottom: number) => {
-    const margin = MARGIN * (bottom - top);
+    const margin = Math.min(MARGIN * (bottom - top), MAX_MARGIN * size.height);
     return { top: top - margin, bottom: bottom + margin };
   };
   const { y } = placement;

@@ -1,6 +1,9 @@
 // What proofreading learns of a file, in the same shape for every game.
 import type { CinematicStyle } from "../cinematic/imports.ts";
-import type { Finding, Rule } from "./finding.ts";
+import type { ColorChange } from "../cinematic/state.ts";
+import type { Cue } from "../text/cue.ts";
+import type { TextFile } from "../text/text_file.ts";
+import type { Finding, Unjudged } from "./finding.ts";
 
 /** How a label is shown. A caption in a bare table has no duration. */
 export type Use =
@@ -8,7 +11,9 @@ export type Use =
   & (
     | { readonly kind: "caption"; readonly durationMs?: number; readonly subtitle?: boolean }
     | { readonly kind: "text"; readonly fontSpec: string; readonly seconds: number }
-    | { readonly kind: "message" }
+    | { readonly kind: "message"; readonly durationMs?: number }
+    | { readonly kind: "dialogue"; readonly speaker: string; readonly durationMs?: number }
+    | { readonly kind: "cue"; readonly cue: Cue }
   );
 
 /** One use of one text. */
@@ -16,6 +21,8 @@ export interface TextReport {
   readonly use: Use;
   /** Absent if no table has the label. */
   readonly text?: string;
+  /** Where the text changes colour. */
+  readonly colors?: readonly ColorChange[];
   /** The frames after which another caption takes its place, if one does. */
   readonly replacedAfter?: number;
   readonly findings: readonly Finding[];
@@ -38,13 +45,24 @@ export interface TimelineRow {
   readonly use?: Use;
 }
 
-/** One file in one language. */
+/** The entries of one file in one language. */
+export type Strings = Pick<TextFile, "file" | "format" | "entries">;
+
+/** One file, or one map of a campaign, in one language. */
 export interface LanguageReport {
   readonly language?: string;
+  /** In a campaign, the map's name. */
+  readonly part?: string;
+  /** The file's own entries, to compare with their source. */
+  readonly strings?: Strings;
+  /** That source, if the file itself holds it too. */
+  readonly original?: Strings;
   readonly style: CinematicStyle;
   readonly texts: readonly TextReport[];
   /** What a map does by itself. A table has none. */
   readonly timeline?: readonly TimelineRow[];
+  /** Set if the map has to be played in a session to learn its timeline. */
+  readonly needsPlaying?: boolean;
 }
 
 /** All that proofreading learnt of one file. */
@@ -52,14 +70,17 @@ export interface FileReport {
   readonly file: string;
   /** Those that belong to no one text. */
   readonly findings: readonly Finding[];
-  /** What could not be judged, a sentence each. */
+  /** What was assumed, a sentence each. */
   readonly notes: readonly string[];
+  readonly unjudged?: readonly Unjudged[];
   readonly languages: readonly LanguageReport[];
+  /** Adds to a message the script that shows a label, if one does. */
+  nameScript?(message: string, label: string): string;
 }
 
 /** The same for two uses that look the same. */
 export function keyOf(use: Use): string {
-  const details = use.kind === "caption"
+  const details = "durationMs" in use
     ? use.durationMs
     : use.kind === "text" && `${use.seconds} ${use.fontSpec}`;
   return `${use.kind} ${details} ${use.label.toLowerCase()}`;
@@ -73,16 +94,4 @@ export function findingsOf({ findings, languages }: FileReport): Finding[] {
   ];
   return [...Map.groupBy(all, ({ file }) => file).values()]
     .flatMap((inFile) => inFile.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
-}
-
-export function withoutRules(fileReport: FileReport, ignored: readonly Rule[]): FileReport {
-  const sift = <T extends FileReport | TextReport>(holder: T): T => ({
-    ...holder,
-    findings: holder.findings.filter(({ rule }) => !ignored.includes(rule)),
-  });
-  const languages = fileReport.languages.map((inLanguage) => ({
-    ...inLanguage,
-    texts: inLanguage.texts.map(sift),
-  }));
-  return { ...sift(fileReport), languages };
 }

@@ -31,6 +31,9 @@ export interface TranslationFile {
   rewrite(rows: readonly Row[]): Uint8Array | Promise<Uint8Array>;
 }
 
+/** A translator's rows, and the file that they came from. */
+export type NamedTranslation = Pick<TranslationFile, "rows" | "lineOf"> & { readonly file: string };
+
 /** What became of a source's entries and of a file's rows. */
 export interface Tally {
   /** Entries that have a translation. */
@@ -67,6 +70,11 @@ export function rowFor(text: string, rows: readonly Row[] = []): Row | undefined
 /** The rows that have a translation and are not kept aside. */
 export function translatedRows(rows: readonly Row[]): Row[] {
   return rows.filter((row) => hasText(row.translation) && !row.obsolete);
+}
+
+/** The translations that are shown and written: not those marked for review or kept aside. */
+export function usableRows(rows: readonly Row[]): Row[] {
+  return translatedRows(rows).filter(({ review }) => !review);
 }
 
 /** Gives each entry its translation, unless that is marked for review or is of another text. */

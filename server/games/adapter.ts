@@ -1,5 +1,7 @@
 import type { Size } from "../../core/frame/geometry.ts";
 import type { FileReport } from "../../core/proofread/report.ts";
+import type { UserFile } from "../../core/proofread/user_entries.ts";
+import type { NamedTranslation } from "../../core/translation/rows.ts";
 import type { UserStrings } from "../../core/translation/user_strings.ts";
 import type { FileSource } from "../files/source.ts";
 import type { DataOptions, GameData } from "./game.ts";
@@ -18,6 +20,8 @@ export interface GameAdapter {
     /** Files that hold only text. */
     readonly tables: readonly string[];
   };
+  /** The options that apply to its files, of those that do not apply to every game's. */
+  readonly ownOptions?: Partial<Record<"maps" | "tables", readonly string[]>>;
   /** Whether the game is installed in this folder. */
   isGameFolder(folder: FileSource): Promise<boolean>;
   /** Whether a folder is itself an unpacked map, or holds a map's file. */
@@ -55,8 +59,10 @@ export interface CheckOptions extends DataOptions {
   readonly strings?: string;
   /** Globs that choose the labels of a bare table. */
   readonly labels?: readonly string[];
-  /** The path of the original of which the checked files are translations. */
-  readonly against?: string;
+  /** That file, already read, if it is a `.po` or an `.xlsx`. */
+  readonly translation?: NamedTranslation;
+  /** Its texts, whatever its format. They are read when first asked for. */
+  userFile?(): Promise<UserFile>;
   /** The path of the page to write. Without one, only the findings and notes are used. */
   readonly html?: string;
 }

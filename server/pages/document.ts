@@ -62,7 +62,13 @@ export function note(text: string): Markup {
   return html`<p class="quiet">${text}</p>`;
 }
 
-export function findingParagraph({ rule, size, message, file, line }: Finding): Markup {
-  const where = [describePlace({ file: basename(file), line }), size].filter(Boolean).join(", ");
-  return html`<p><b class="rule">${rule}</b> ${message}. <span class="quiet">${where}</span></p>`;
+export function findingParagraph(finding: Finding): Markup {
+  return headedFinding(finding.rule, finding);
+}
+
+/** A finding with a word of your own in place of its rule. */
+export function headedFinding(heading: string, finding: Finding): Markup {
+  const { message, file, line, language, size } = finding;
+  const where = [describePlace({ file: basename(file), line }), language, size].filter(Boolean);
+  return html`<p><b class="rule">${heading}</b> ${message}. <span class="quiet">${where.join(", ")}</span></p>`;
 }

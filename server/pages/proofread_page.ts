@@ -1,149 +1,146 @@
 // The page of `proofread --html`.
 import { html } from "hono/html";
-import { basename, dirname } from "node:path";
-import type { CinematicStyle } from "../../core/cinematic/imports.ts";
-import { Layouts } from "../../core/cinematic/layouts.ts";
-import type { Backdrop } from "../../core/frame/frame.ts";
-import type { Size } from "../../core/frame/geometry.ts";
+import { basename } from "node:path";
+import { type Card, cardsOf } from "../../core/proofread/cards.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
-import { pictureOf } from "../../core/proofread/picture.ts";
 import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/report.ts";
-import { describeTotal, sizeName } from "../../core/proofread/wording.ts";
-import { loadBackdrop } from "../../render/backdrop.ts";
-import { loadRenderer } from "../../render/renderer.ts";
-import { diskFile } from "../files/disk.ts";
-import { readBytes } from "../files/source.ts";
-import { findingParagraph, type Markup, note, PagePictures, writeDocument } from "./document.ts";
+import { count, describeTotal, groupLanguages, seconds } from "../../core/proofread/wording.ts";
+import { headedFinding, type Markup, note, writeDocument } from "./document.ts";
+import { openTextPictures, type PictureOptions, type TextPictures } from "./text_pictures.ts";
 import { timelineTable } from "./timeline_table.ts";
 
-const PLAIN: Backdrop = { kind: "color", rgb: 0x2b3548 };
-
-export interface PageOptions {
-  /** The displays on which each text is pictured. */
-  readonly sizes: readonly Size[];
-  /** The path of a picture to put behind the texts. */
-  readonly backdrop?: string;
+export interface PageContent {
+  readonly reports: readonly FileReport[];
+  /** Those of the reports' findings that the page shows. */
+  readonly findings: readonly Finding[];
+  readonly notes: readonly string[];
+  readonly files: number;
+  /** Takes this machine's folders out of a path or a sentence. */
+  shorten(text: string): string;
 }
 
-/** What a part of the page needs to show a report. */
-interface Pictures {
-  picturesOf(report: TextReport, inLanguage: LanguageReport): Markup[];
-  anchorOf(report: TextReport): string;
+/** What the parts of the page share. */
+interface Page extends Pick<PageContent, "shorten"> {
+  readonly pictures: TextPictures;
+  /** The id of the card or article that shows each text. */
+  readonly anchors: Map<TextReport, string>;
+  /** The texts that are on a card. */
+  readonly faulty: Set<TextReport>;
+  newAnchor(): string;
 }
 
 export async function writePage(
   path: string,
-  files: readonly FileReport[],
-  { findings, notes }: { readonly findings: number; readonly notes: readonly string[] },
-  options: PageOptions,
+  { reports, findings, notes, files, shorten }: PageContent,
+  options: PictureOptions,
 ): Promise<void> {
-  const pictures = await openPictures(options);
-  const title = describeTotal(findings, files.length);
-  const faults = files.flatMap((fileReport) => faultsSection(fileReport, pictures) ?? []);
-  const rest = files.flatMap(({ file, languages }) =>
-    languages.map((inLanguage) => languageSection(file, inLanguage, pictures))
+  let anchorCount = 0;
+  const page: Page = {
+    shorten,
+    pictures: await openTextPictures(options),
+    anchors: new Map(),
+    faulty: new Set(),
+    newAnchor: () => `text-${++anchorCount}`,
+  };
+  // A fault in a table that several maps share is shown with the first of them.
+  const unshown = new Set(findings.map((finding) => JSON.stringify(finding)));
+  const faults = reports.flatMap((report) => {
+    const cards = cardsOf(report, (finding) => unshown.delete(JSON.stringify(finding)));
+    const articles = cards.map((card) => cardArticle(card, page));
+    return cards.length > 0 ? [html`<h3>${shorten(report.file)}</h3>${articles}`] : [];
+  });
+  const rest = reports.flatMap(({ file, languages }) =>
+    languages.filter(({ texts, timeline }) => timeline || texts.length > 0)
+      .map((inLanguage) => languageSection(file, inLanguage, page))
   );
+  const title = describeTotal(groupLanguages(findings).length, files);
   const body = html`
     <h1>${title}</h1>
     <p class="quiet">
       Each picture is a strip of the screen, at its full width, when the most of a text shows.
       It has the text as written: where the game garbles that, the finding says what it shows.
     </p>
-    ${notes.map((text) => note(`Note: ${text}.`))}
-    ${faults.length > 0 && html`<h2>Faults</h2>${faults}`}
+    ${notes.map((text) => note(`Note: ${shorten(text)}.`))}
+    ${faults.length > 0 && html`<h2>Faults, in the order of play</h2>${faults}`}
     ${rest.length > 0 && html`<h2>Timelines, and texts with no fault</h2>${rest}`}
   `;
   await writeDocument(path, `Proofreading: ${title}`, body);
 }
 
-async function openPictures({ sizes, backdrop: path }: PageOptions): Promise<Pictures> {
-  const backdrop = path === undefined
-    ? undefined
-    : await loadBackdrop(await readBytes(await diskFile(path)), path);
-  const renderer = await loadRenderer(backdrop?.painters);
-  const { measureText } = renderer;
-  const anchors = new Map<TextReport, string>();
-  const pictures = new PagePictures(renderer);
-
-  function figure(report: TextReport, size: Size, style: CinematicStyle): Markup {
-    const context = { size, style, measureText, layouts: new Layouts() };
-    const frame = pictureOf(report, backdrop?.scene(size).backdrop ?? PLAIN, context);
+function cardArticle({ findings, texts, isList }: Card, page: Page): Markup {
+  const anchor = page.newAnchor();
+  for (const { report } of texts) {
+    page.faulty.add(report);
+    if (!isList || !page.anchors.has(report)) page.anchors.set(report, anchor);
+  }
+  const [{ rule, label, file }] = findings;
+  const paragraphs = groupLanguages(findings).map((group) => {
+    const languages = group.flatMap(({ language }) => language ?? []).join(", ");
+    const finding = { ...group[0], message: page.shorten(group[0].message), language: languages };
+    return headedFinding(isList ? finding.label : finding.rule, finding);
+  });
+  if (isList) {
+    const labels = count(new Set(findings.map(({ label }) => label)).size, "label");
     return html`
-      <figure>
-        ${pictures.image(`${report.use.label} at ${sizeName(size)}`, frame)}
-        ${sizes.length > 1 && html`<figcaption>${sizeName(size)}</figcaption>`}
-      </figure>
+      <article id="${anchor}" class="faulty">
+        <h4><span class="rule">${rule}</span> ${labels} of ${basename(file)}</h4>
+        ${paragraphs[0]}
+        <details><summary>The others</summary>${paragraphs.slice(1)}</details>
+      </article>
     `;
   }
-
-  return {
-    anchorOf: (report) => anchors.getOrInsert(report, `text-${anchors.size + 1}`),
-    picturesOf: (report, { style }) => sizes.map((size) => figure(report, size, style)),
-  };
-}
-
-function faultsSection(
-  { file, findings, languages }: FileReport,
-  pictures: Pictures,
-): Markup | undefined {
-  // Each language meets the faults of a map's own table again.
-  const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
-  const articles = [
-    ...distinct.values().map(findingArticle),
-    ...languages.flatMap((inLanguage) =>
-      inLanguage.texts.filter(isFaulty).map((report) => textArticle(report, inLanguage, pictures))
-    ),
-  ];
-  return articles.length > 0 ? html`${heading(file)}${articles}` : undefined;
-}
-
-function languageSection(file: string, inLanguage: LanguageReport, pictures: Pictures): Markup {
-  const sound = inLanguage.texts.filter((report) => !isFaulty(report));
+  // Of the uses that have the same words, the one with the most faults is pictured.
+  const worstFirst = texts.toSorted((a, b) => b.report.findings.length - a.report.findings.length);
+  const pictured = [...Map.groupBy(worstFirst, ({ report }) => report.text).values()];
   return html`
-    ${heading(file, inLanguage.language)}
-    ${timelineTable(inLanguage, pictures.anchorOf)}
-    ${sound.map((report) => textArticle(report, inLanguage, pictures))}
+    <article id="${anchor}" class="faulty">
+      ${pictured.length === 0 && html`<h4>${label || basename(file)}</h4>`}
+      ${pictured.map(([{ report, inLanguage }]) => textMarkup(report, inLanguage, page))}
+      ${paragraphs}
+    </article>
   `;
 }
 
-function isFaulty({ findings }: TextReport): boolean {
-  return findings.length > 0;
+function languageSection(file: string, inLanguage: LanguageReport, page: Page): Markup {
+  const { language, part, texts } = inLanguage;
+  const sound = texts.filter((report) => !page.faulty.has(report));
+  const anchorOf = (report: TextReport) => page.anchors.getOrInsertComputed(report, page.newAnchor);
+  const name = [page.shorten(file), part, language && `in ${language}`].filter(Boolean).join(", ");
+  return html`
+    <h3>${name}</h3>
+    ${timelineTable(inLanguage, anchorOf, (report) => page.faulty.has(report))}
+    ${sound.map((report) =>
+      html`<article id="${anchorOf(report)}">${textMarkup(report, inLanguage, page)}</article>`
+    )}
+  `;
 }
 
-function textArticle(report: TextReport, inLanguage: LanguageReport, pictures: Pictures): Markup {
-  const { use, text, findings } = report;
-  const facts = [describeUse(use), use.script && `script "${use.script}"`, inLanguage.language];
-  const figures = text === undefined && !isFaulty(report)
+function textMarkup(report: TextReport, { language, style }: LanguageReport, page: Page): Markup {
+  const { use, text } = report;
+  const facts = [describeUse(use), use.script && `script "${use.script}"`, language];
+  const figures = text === undefined
     ? note("No table here has its text.")
-    : pictures.picturesOf(report, inLanguage);
+    : text.trim() && page.pictures(report, style);
   return html`
-    <article id="${pictures.anchorOf(report)}" class="${isFaulty(report) && "faulty"}">
-      <h4>${use.label} <span class="quiet">${facts.filter(Boolean).join(" · ")}</span></h4>
-      ${figures}
-      ${text && html`<p class="quiet written">${text}</p>`}
-      ${findings.map(findingParagraph)}
-    </article>
+    <h4>${use.label} <span class="quiet">${facts.filter(Boolean).join(" · ")}</span></h4>
+    ${figures}
+    ${text && html`<p class="quiet written">${text}</p>`}
   `;
-}
-
-function findingArticle(finding: Finding): Markup {
-  const { label, file, language } = finding;
-  return html`
-    <article class="faulty">
-      <h4>${label || basename(file)} <span class="quiet">${language}</span></h4>
-      ${findingParagraph(finding)}
-    </article>
-  `;
-}
-
-function heading(file: string, language?: string): Markup {
-  const name = language ? `${basename(file)}, in ${language}` : basename(file);
-  return html`<h3>${name}</h3>${note(dirname(file))}`;
 }
 
 function describeUse(use: Use): string {
-  if (use.kind === "message") return "message";
-  if (use.kind === "text") return `cinematic text, ${use.seconds} s, ${use.fontSpec}`;
-  const kind = use.subtitle ? "subtitle" : "caption";
-  return use.durationMs === undefined ? kind : `${kind}, ${use.durationMs} ms`;
+  switch (use.kind) {
+    case "message":
+      return "message";
+    case "text":
+      return `cinematic text, ${use.seconds} s, ${use.fontSpec}`;
+    case "cue":
+      return `caption, ${seconds(use.cue.toMs - use.cue.fromMs)}`;
+    case "dialogue":
+      return use.durationMs === undefined ? "dialogue" : `dialogue, ${seconds(use.durationMs)}`;
+    case "caption": {
+      const kind = use.subtitle ? "subtitle" : "caption";
+      return use.durationMs === undefined ? kind : `${kind}, ${use.durationMs} ms`;
+    }
+  }
 }

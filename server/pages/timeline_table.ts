@@ -1,4 +1,4 @@
-// A map's timeline on the page: a row for each cue, with a bar for the time that it lasts.
+// A map's timeline on the page: a row for each action, with a bar for the time that it lasts.
 import { keystrokesOf } from "../../core/cinematic/typing.ts";
 import {
   keyOf,
@@ -8,6 +8,7 @@ import {
   type TextReport,
 } from "../../core/proofread/report.ts";
 import { clockTime, ticksToMs } from "../../core/time.ts";
+import { labelKey } from "../../core/translation/rows.ts";
 import { html } from "hono/html";
 import type { Markup } from "./document.ts";
 
@@ -17,21 +18,26 @@ const LIMITS = `${MAX_TIMELINE_MINUTES} minutes or ${MAX_TIMELINE_ROWS} actions`
 export function timelineTable(
   inLanguage: LanguageReport,
   anchorOf: (report: TextReport) => string,
+  isFaulty: (report: TextReport) => boolean,
 ): Markup | undefined {
-  const { timeline: cues, style } = inLanguage;
-  if (!cues) return undefined;
-  if (cues.length === 0) return html`<p class="quiet">No script shows anything by itself.</p>`;
+  const { timeline: actions, style } = inLanguage;
+  if (!actions) return undefined;
+  if (actions.length === 0) return html`<p class="quiet">No script shows anything by itself.</p>`;
 
   const texts = new Map(inLanguage.texts.map((report) => [keyOf(report.use), report]));
-  const end = Math.max(1, ...cues.map(({ frame, frames = 0 }) => frame + frames));
+  // A row that was learnt by playing has only its text's label or words.
+  const named = new Map(
+    inLanguage.texts.toReversed().map((it) => [labelKey(it.use.label || (it.text ?? "")), it]),
+  );
+  const end = Math.max(1, ...actions.map(({ frame, frames = 0 }) => frame + frames));
 
-  const rows = cues.map(({ frame, frames = end - frame, action, name, use }) => {
-    const report = use && texts.get(keyOf(use));
+  const rows = actions.map(({ frame, frames = end - frame, action, name, use }) => {
+    const report = use ? texts.get(keyOf(use)) : frames > 0 ? named.get(labelKey(name)) : undefined;
     const typed = use?.kind === "caption" ? keystrokesOf(report?.text ?? "", style) : [];
-    const look = report?.findings.length ? "faulty" : use && "text";
+    const look = report && (isFaulty(report) ? "faulty" : "text");
     const extent = `margin-left:${percent(frame, end)};width:${percent(frames, end)};` +
       `--typing:${percent(typed.at(-1)?.frame ?? 0, frames)}`;
-    const subject = report ? html`<a href="#${anchorOf(report)}">${report.use.label}</a>` : name;
+    const subject = report ? html`<a href="#${anchorOf(report)}">${report.use.label || name}</a>` : name;
     const cells = [
       clockTime(ticksToMs(frame)),
       frame,

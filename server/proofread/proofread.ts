@@ -1,12 +1,14 @@
 import { BASE_SIZE } from "../../core/cinematic/font.ts";
 import { InputError } from "../../core/errors.ts";
-import { type Finding, refusalOf } from "../../core/proofread/finding.ts";
-import { type FileReport, findingsOf, withoutRules } from "../../core/proofread/report.ts";
+import { type Finding, refusalOf, type Unjudged } from "../../core/proofread/finding.ts";
+import { type FileReport, findingsOf } from "../../core/proofread/report.ts";
+import { describeUnjudged } from "../../core/proofread/wording.ts";
 import { noteGameFolder } from "../files/inputs.ts";
 import { checkOutput } from "../files/output.ts";
 import { HTML } from "../files/output_kinds.ts";
-import type { CheckOptions, GameAdapter } from "../games/adapter.ts";
 import { adapterOfFolder } from "../games/recognise.ts";
+import { openBaseline } from "./baseline.ts";
+import { type AlreadyRead, openChecker } from "./checker.ts";
 import type { ProofreadOptions } from "./options.ts";
 import { findSubjects } from "./subjects.ts";
 
@@ -20,53 +22,77 @@ export interface ProofreadResult {
   readonly refused: readonly Finding[];
   /** What could not be judged, and what was assumed, a sentence each. */
   readonly notes: readonly string[];
-  /** How many maps and tables were looked at. */
+  /** How many maps and other files were looked at. */
   readonly files: number;
+  /** How many findings were left out, since the baseline has them. */
+  readonly known: number;
+  /** With `github`, the findings as lines for a GitHub Actions job to print. */
+  readonly annotations: readonly string[];
 }
 
 export async function proofread(
   paths: readonly string[],
   options: ProofreadOptions = {},
+  alreadyRead: AlreadyRead = {},
 ): Promise<ProofreadResult> {
+  const { html, ignore = [], strict } = options;
   const notes = new Set<string>();
-  const settled: ProofreadOptions & CheckOptions = {
+  const settled = {
     ...options,
     sizes: options.sizes?.length ? options.sizes : [BASE_SIZE],
     language: options.language?.toLowerCase() === "all" ? undefined : options.language,
-    warn: (message) => notes.add(message),
+    warn: (message: string) => void notes.add(message),
   };
   noteGameFolder(options.data);
-  if (options.html !== undefined) checkOutput(options.html, HTML);
+  if (html !== undefined) checkOutput(html, HTML);
   const subjects = await findSubjects(paths);
   // A mistyped --data is refused, and not taken for an empty game.
   if (options.data !== undefined) await adapterOfFolder(options.data);
-  const checks = new Map<GameAdapter, (path: string) => Promise<FileReport>>();
-  for (const adapter of new Set(subjects.map(({ adapter }) => adapter))) {
-    checks.set(adapter, await adapter.openProofreader(settled));
-  }
+  const baseline = await openBaseline(settled);
+  const checker = await openChecker(subjects, settled, alreadyRead);
 
   // Maps share the game's table, and languages a map's, so one fault can be met many times.
   // As JSON it is kept once, loses the fields that do not apply, and holds on to no map's memory.
-  const findings = new Set<string>();
+  const distinct = new Set<string>();
   const refused: Finding[] = [];
-  const files: FileReport[] = [];
-  for (const [index, { adapter, path }] of subjects.entries()) {
-    const whole = await checks.get(adapter)!(path).catch((error): FileReport => {
+  const reports: FileReport[] = [];
+  function take(given: FileReport): void {
+    const unjudged = given.unjudged ?? [];
+    const report = strict
+      ? { ...given, findings: [...given.findings, ...unjudged.flatMap(asFindings)] }
+      : given;
+    for (const finding of findingsOf(report)) {
+      if (!ignore.includes(finding.rule)) distinct.add(JSON.stringify(finding));
+    }
+    for (const note of report.notes) notes.add(note);
+    for (const each of strict ? [] : unjudged) notes.add(describeUnjudged(each));
+    if (html !== undefined) reports.push(report);
+  }
+  for (const [index, subject] of subjects.entries()) {
+    const file = subject.path;
+    take(await checker.check(subject).catch((error): FileReport => {
       if (!(error instanceof InputError)) throw error;
-      refused.push(refusalOf(error, path));
-      return { file: path, findings: refused.slice(-1), notes: [], languages: [] };
-    });
-    const fileReport = withoutRules(whole, options.ignore ?? []);
-    for (const finding of findingsOf(fileReport)) findings.add(JSON.stringify(finding));
-    fileReport.notes.forEach((note) => notes.add(note));
-    if (options.html !== undefined) files.push(fileReport);
+      refused.push(refusalOf(error, file));
+      return { file, findings: refused.slice(-1), notes: [], languages: [] };
+    }));
     options.onProgress?.(index + 1, subjects.length);
   }
+  checker.finish(refused.length === 0).forEach(take);
 
-  if (options.html !== undefined) {
-    const { writePage } = await import("../pages/proofread_page.ts");
-    await writePage(options.html, files, { findings: findings.size, notes: [...notes] }, settled);
+  const all = Array.from(distinct, (json): Finding => JSON.parse(json));
+  const findings = await baseline?.(all, refused) ?? all;
+  if (html !== undefined) {
+    const { writeReport } = await import("./report_page.ts");
+    await writeReport(html, { paths, reports, findings, notes, files: subjects.length }, settled);
   }
-  const plain = Array.from(findings, (json): Finding => JSON.parse(json));
-  return { findings: plain, refused, notes: [...notes], files: subjects.length };
+  const annotations = options.github
+    ? await (await import("./github.ts")).annotate([...refused, ...findings])
+    : [];
+  const known = all.length - findings.length;
+  return { findings, refused, notes: [...notes], files: subjects.length, known, annotations };
+}
+
+function asFindings({ file, line, message: note, labels = [""] }: Unjudged): Finding[] {
+  const message = note[0].toUpperCase() + note.slice(1);
+  return labels.map((label) => ({ rule: "unjudged", label, file, message, line }));
 }

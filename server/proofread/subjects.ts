@@ -1,17 +1,23 @@
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { pathKey } from "../../core/paths.ts";
-import { fileError, statOf } from "../files/disk.ts";
+import { extensionOf, pathKey } from "../../core/paths.ts";
+import { captionFormatOf } from "../../core/text/captions.ts";
+import { fileError, statOf, updatableFile } from "../files/disk.ts";
+import { fileStart, START_BYTES } from "../files/output_kinds.ts";
+import { isTranslationFile } from "../files/translation_files.ts";
 import type { GameAdapter } from "../games/adapter.ts";
 import { adapterOfFile, extensionsOf, mapInFolder } from "../games/recognise.ts";
+import { TEXT_KINDS } from "../games/text_source.ts";
 
-/** Something to proofread. */
-export interface Subject {
-  readonly adapter: GameAdapter;
-  readonly path: string;
-}
+/** Something to proofread. Captions and a translator's files belong to no game. */
+export type Subject =
+  & { readonly path: string }
+  & (
+    | { readonly kind: "maps" | "tables"; readonly adapter: GameAdapter }
+    | { readonly kind: "captions" | "translation"; readonly adapter?: undefined }
+  );
 
-const KINDS = ["maps", "campaigns", "tables"] as const;
+const SHARED_EXTENSIONS = [".srt", ".vtt", ".po", ".xlsx"];
 
 /** What these paths stand for, in name order and each once. Folders are searched to any depth. */
 export async function findSubjects(paths: readonly string[]): Promise<Subject[]> {
@@ -20,12 +26,13 @@ export async function findSubjects(paths: readonly string[]): Promise<Subject[]>
     const info = await Deno.stat(path).catch((cause) =>
       Promise.reject(fileError("read", path, cause))
     );
-    const found = info.isDirectory ? await Array.fromAsync(search(path, new Set())) : named(path);
+    const found = info.isDirectory ? await Array.fromAsync(search(path, new Set())) : await named(path);
     if (found.length === 0) {
       const problem = info.isDirectory
-        ? "The folder holds no map or string table"
-        : "It is not a map or a string table";
-      const cure = `Give a ${extensionsOf(...KINDS).join(", ")} file, or a folder that holds some`;
+        ? "The folder holds no map or string table, and no captions or translation"
+        : "It is not a map or a string table, nor captions or a translation";
+      const extensions = [...extensionsOf("maps", "campaigns", "tables"), ...SHARED_EXTENSIONS];
+      const cure = `Give a ${extensions.join(", ")} file, or a folder that holds some`;
       throw new InputError(problem, { at: { file: path }, cure });
     }
     for (const subject of found) subjects.set(subject.path, subject);
@@ -33,9 +40,22 @@ export async function findSubjects(paths: readonly string[]): Promise<Subject[]>
   return [...subjects.values()];
 }
 
-function named(path: string): Subject[] {
-  const adapter = adapterOfFile(path, ...KINDS);
-  return adapter ? [{ adapter, path }] : [];
+async function named(path: string): Promise<Subject[]> {
+  if (isTranslationFile(path)) return [{ kind: "translation", path }];
+  const format = extensionOf(path) === ".txt" ? await formatOfTxt(path) : captionFormatOf(path);
+  if (format && format !== "campaign-list") return [{ kind: "captions", path }];
+  if (!format && extensionOf(path) === ".txt") return [];
+  const [ofMap, ofTable] = [adapterOfFile(path, "maps", "campaigns"), adapterOfFile(path, "tables")];
+  if (ofMap) return [{ kind: "maps", adapter: ofMap, path }];
+  return ofTable ? [{ kind: "tables", adapter: ofTable, path }] : [];
+}
+
+/** Most `.txt` files are neither captions nor a campaign list, so their start has to tell. */
+async function formatOfTxt(path: string): Promise<string | undefined> {
+  for await (const chunk of (await updatableFile(path)).chunks()) {
+    const start = fileStart(chunk.subarray(0, START_BYTES));
+    return Object.entries(TEXT_KINDS).find(([, kind]) => kind.recognises(start))?.[0];
+  }
 }
 
 /** `seen` holds the real paths of the folders so far, so that a loop of links ends. */
@@ -49,11 +69,14 @@ async function* search(folder: string, seen: Set<string>): AsyncGenerator<Subjec
     .filter(({ name }) => !name.startsWith("."))
     .sort((a, b) => pathKey(a.name) < pathKey(b.name) ? -1 : 1);
   const map = await mapInFolder(folder);
-  if (map?.unpacked) return yield { adapter: map.adapter, path: folder };
+  if (map?.unpacked) return yield { kind: "maps", adapter: map.adapter, path: folder };
   const names = entries.map(({ name }) => name);
   for (const { name, isDirectory, isSymlink } of entries) {
     const path = join(folder, name);
     if (isDirectory || (isSymlink && (await statOf(path))?.isDirectory)) yield* search(path, seen);
-    else yield* named(path).filter(({ adapter }) => !adapter.skipsInSearch(name, names));
+    // A project's workbooks are seldom translations, so one is checked only when it is named.
+    else if (extensionOf(name) !== ".xlsx") {
+      yield* (await named(path)).filter(({ adapter }) => !adapter?.skipsInSearch(name, names));
+    }
   }
 }

@@ -1,6 +1,6 @@
 // The strings, movies and levels that a map's script asks for by name.
 import { stemOf } from "../../paths.ts";
-import type { Call, Script, Statement } from "./jass/syntax.ts";
+import type { Call, FunctionDefinition, Script, Statement } from "./jass/syntax.ts";
 import {
   constantsAmong,
   descendants,
@@ -26,6 +26,8 @@ export interface ScriptUses {
     readonly id: number;
     readonly line: number;
   }[];
+  /** The other texts that are written in the script. */
+  readonly literals: readonly { readonly value: string; readonly line: number }[];
   readonly levels: readonly Use[];
   readonly movies: readonly Use[];
 }
@@ -69,27 +71,41 @@ const LEAVES_LATER = [
 ];
 const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
 
+const known = new WeakMap<Script, ScriptUses>();
+
 export function usesOf(script: Script): ScriptUses {
+  return known.getOrInsertComputed(script, findUses);
+}
+
+function findUses(script: Script): ScriptUses {
   const bodies = nodesByFunction(script);
   const nodes = [descendants(script.globals.map(({ value }) => value)), ...bodies.values()].flat();
   const globals = constantsAmong(script.globals, nodes);
-  const running = reachable(script, bodies);
-  const canLeave = running.values().some((name) => bodies.get(name)!.some(mayLeave));
+  // Few maps play a movie, so these are worked out only for one that does.
+  let running: ReadonlySet<string> | undefined;
+  let canLeave: boolean | undefined;
+  const late = new Map<readonly Statement[], Set<Node>>();
+  function whyUnplayed(call: Call, { name, body }: FunctionDefinition): Use["unplayed"] {
+    running ??= reachable(script, bodies);
+    if (!running.has(name)) return undefined;
+    canLeave ??= [...running].some((each) => bodies.get(each)!.some(mayLeave));
+    return !canLeave ? "no-exit" : late.getOrInsertComputed(body, () => new Set(afterExit(body))).has(call) ? "after-exit" : undefined;
+  }
 
   const takers = new Map(Object.entries(TAKERS));
   const uses: Record<Kind, Use[]> = { movie: [], level: [] };
-  for (const { name: caller, parameters, locals, body } of script.functions) {
+  const isTaking = (node: Node): node is Call =>
+    node.kind === "call" && (takers.has(node.name) || node.name === "SetCinematicAvailableBJ");
+  for (const definition of script.functions) {
+    const { name: caller, parameters, locals } = definition;
     const inside = bodies.get(caller)!;
+    if (!inside.some(isTaking)) continue;
     // A parameter is taken as no string, since its text is the caller's to give.
     const variables = [...parameters.map((each) => ({ ...each, type: "" })), ...locals];
     const constants = constantsAmong(variables, inside, globals);
-    const late = new Set(afterExit(body));
     const add = (kind: Kind, call: Call, name: string | undefined) => {
-      const unplayed = !canLeave ? "no-exit" : late.has(call) ? "after-exit" : undefined;
-      const matters = kind === "movie" && running.has(caller);
-      if (name !== "") {
-        uses[kind].push({ name, line: call.line, ...matters && unplayed && { unplayed } });
-      }
+      const unplayed = kind === "movie" ? whyUnplayed(call, definition) : undefined;
+      if (name !== "") uses[kind].push({ name, line: call.line, ...unplayed && { unplayed } });
     };
 
     for (const call of inside.filter((node) => node.kind === "call")) {
@@ -107,11 +123,13 @@ export function usesOf(script: Script): ScriptUses {
     }
   }
 
-  const labels = nodes.filter((node) => node.kind === "string").flatMap(({ value, line }) => {
+  const strings = nodes.filter((node) => node.kind === "string");
+  const literals = strings.filter(({ value }) => stringId(value) === undefined);
+  const labels = strings.flatMap(({ value, line }) => {
     const id = stringId(value);
     return id === undefined ? [] : [{ label: value, id, line }];
   });
-  return { labels, movies: uses.movie, levels: uses.level };
+  return { labels, literals, movies: uses.movie, levels: uses.level };
 }
 
 function mayLeave(node: Node): boolean {

@@ -7,6 +7,7 @@ const GAME_FILE = /\.(big|csf|map)$|^(generals\.str|language\.ini|ingameui\.ini|
 /** Command & Conquer: Generals, and Zero Hour. */
 export const generals: GameAdapter = {
   extensions: { maps: MAP_EXTENSIONS, campaigns: [], tables: [".str", ".csf"] },
+  ownOptions: { maps: ["--assume-finished"], tables: ["--labels"] },
 
   async isGameFolder(folder) {
     const inData = await folder.list("Data");

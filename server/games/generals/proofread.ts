@@ -3,8 +3,8 @@ import { basename, dirname } from "node:path";
 import { allActions, type MapScripts } from "../../../core/games/generals/map/scripts.ts";
 import { styleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../../core/text/table.ts";
-import { Catalog, type Entry } from "../../../core/games/generals/proofread/catalog.ts";
-import type { Finding } from "../../../core/proofread/finding.ts";
+import { Catalog } from "../../../core/games/generals/proofread/catalog.ts";
+import type { Finding, Unjudged } from "../../../core/proofread/finding.ts";
 import { type GameText, proofreadMap } from "../../../core/games/generals/proofread/map.ts";
 import type { FileReport } from "../../../core/proofread/report.ts";
 import { Rulers } from "../../../core/games/generals/proofread/ruler.ts";
@@ -15,23 +15,24 @@ import { loadFonts } from "../../../render/glyphs.ts";
 import { diskFile, folderSource } from "../../files/disk.ts";
 import { type Edition, type GeneralsFolder, openFolder, readIni } from "./folder.ts";
 import { readMap } from "./maps.ts";
-import { readTable, type TableOnDisk } from "./tables.ts";
+import { readTable, tableOfTranslation, type TableOnDisk } from "./tables.ts";
 import type { CheckOptions } from "../adapter.ts";
 
 /** Returns the check of a map or a table. The game's folder is read once for them all. */
 export async function openProofreader(
   options: CheckOptions,
 ): Promise<(path: string) => Promise<FileReport>> {
-  const read = async (path?: string) =>
-    path ? await readTable(await diskFile(path), options) : undefined;
-  const [folder, extra, reference, fonts] = await Promise.all([
+  const { strings, translation } = options;
+  const [folder, extra, fonts] = await Promise.all([
     openFolder(options),
-    read(options.strings),
-    read(options.against),
+    translation
+      ? tableOfTranslation(translation)
+      : strings === undefined
+      ? undefined
+      : diskFile(strings).then((file) => readTable(file, options)),
     loadFonts(),
   ]);
   const context = { sizes: options.sizes, rulers: new Rulers(fonts) };
-  const against = reference && originalsIn(reference);
   const names = options.language === undefined && folder.languages.length > 0
     ? folder.languages
     : [folder.language];
@@ -52,19 +53,21 @@ export async function openProofreader(
     return {
       ...report,
       findings: [...report.findings, ...movies.findings],
-      notes: [...report.notes, ...movies.notes],
+      unjudged: [...report.unjudged ?? [], ...movies.unjudged],
     };
   }
 
   async function checkTable(path: string): Promise<FileReport> {
-    const table = await readTable(await diskFile(path), options);
+    const own = await readTable(await diskFile(path), options);
+    const table = extra ? translated(own, extra, options.language) : own;
     const languages = await Promise.all(
       languagesOf(table, options.language).map(async (language) => ({
         language,
         style: await styleFor(path, language, folder, options),
       })),
     );
-    return proofreadTable(table, { ...context, languages, against, labels: options.labels });
+    const report = proofreadTable(table, { ...context, languages, labels: options.labels });
+    return { ...report, file: path };
   }
 
   return (path) => [".str", ".csf"].includes(extensionOf(path)) ? checkTable(path) : checkMap(path);
@@ -107,14 +110,11 @@ async function styleFor(
   return { ...(await folder.edition()).style, ...styleOf([], beside) };
 }
 
-/** One entry for each label that has a text. Of several languages, English is preferred. */
-function originalsIn(table: Table): Entry[] {
-  const entries = [entriesIn(table), ...table.translations.map((each) => each.entries)].flat();
-  const written = Map.groupBy(
-    entries.filter(({ text }) => text !== ""),
-    ({ label }) => label.toLowerCase(),
-  );
-  return Array.from(written.values(), ([entry]) => ({ ...entry, file: table.file }));
+/** The user's texts for the labels of a table. */
+function translated(table: TableOnDisk, user: TableOnDisk, language?: string): TableOnDisk {
+  const labels = new Set(entriesIn(table).map(({ label }) => label.toLowerCase()));
+  const entries = entriesIn(user, language).filter(({ label }) => labels.has(label.toLowerCase()));
+  return { ...user, format: "csf", translations: [{ entries }], faults: [] };
 }
 
 async function checkMovies(map: MapScripts, editions: readonly Edition[], known: boolean) {
@@ -123,12 +123,13 @@ async function checkMovies(map: MapScripts, editions: readonly Edition[], known:
     allActions(map).flatMap(({ action }) => "movie" in action ? [action.movie] : []),
   );
   const findings: Finding[] = [];
-  const notes: string[] = [];
+  const unjudged: Unjudged[] = [];
   for (const label of names) {
     for (const { movies, findMovie, language } of editions) {
       const search = await findMovie(label);
       if (movies.size === 0) {
-        notes.push(`${file}: could not judge the movie "${label}" without Video.ini (give --data)`);
+        const message = `could not judge the movie "${label}" without Video.ini (give --data)`;
+        unjudged.push({ file, message });
       } else if (!search) {
         const message = `Video.ini has no movie of this name, so nothing plays. ` +
           suggest(label, [...movies.keys()]);
@@ -146,5 +147,5 @@ async function checkMovies(map: MapScripts, editions: readonly Edition[], known:
       }
     }
   }
-  return { findings, notes };
+  return { findings, unjudged };
 }

@@ -3,9 +3,10 @@ import { isCsf, parseCsf } from "../../../core/text/csf.ts";
 import { parseStr } from "../../../core/text/str.ts";
 import { type Table, tidyBlanks } from "../../../core/text/table.ts";
 import { extensionOf } from "../../../core/paths.ts";
+import { type NamedTranslation, usableRows } from "../../../core/translation/rows.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
-import { isTranslationFile, readUsableRows } from "../../files/translation_files.ts";
+import { isTranslationFile, readTranslationFile } from "../../files/translation_files.ts";
 
 /** A table, and how its file was saved. */
 export interface TableOnDisk extends Table {
@@ -23,19 +24,8 @@ export async function readTable(file: GameFile, options: TextOptions = {}): Prom
   const { diskPath } = file;
   const bytes = await readBytes(file);
   if (diskPath && isTranslationFile(diskPath)) {
-    // Like a compiled table, it has no encoding that the game could misread.
-    const entries = (await readUsableRows(diskPath, options))
-      .map(({ label, translation }) => ({ label, text: tidyBlanks(translation) }));
-    const translations = [{ entries }];
-    return {
-      file: file.name,
-      format: "csf",
-      translations,
-      faults: [],
-      bytes,
-      diskPath,
-      bom: false,
-    };
+    const translation = await readTranslationFile(diskPath, options);
+    return { ...tableOfTranslation({ ...translation, file: file.name }), bytes, diskPath };
   }
   if (isCsf(bytes) || extensionOf(file.name) === ".csf") {
     return { ...parseCsf(bytes, file.name), bytes, diskPath, bom: false };
@@ -43,4 +33,15 @@ export async function readTable(file: GameFile, options: TextOptions = {}): Prom
   const { text, encoding } = await decodeText(bytes, file.name, options);
   const bom = getBOMEncoding(bytes) !== null;
   return { ...parseStr(text, file.name), bytes, diskPath, encoding, bom };
+}
+
+/** Like a compiled table, it has no encoding that the game could misread. */
+export function tableOfTranslation({ file, rows, lineOf }: NamedTranslation): TableOnDisk {
+  const entries = usableRows(rows).map(({ label, translation }) => ({
+    label,
+    text: tidyBlanks(translation),
+    line: lineOf?.(label),
+  }));
+  const bytes = new Uint8Array();
+  return { file, format: "csf", translations: [{ entries }], faults: [], bytes, bom: false };
 }

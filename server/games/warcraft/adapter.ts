@@ -1,3 +1,4 @@
+import { extensionOf, pathKey, stemOf } from "../../../core/paths.ts";
 import type { GameAdapter } from "../adapter.ts";
 
 /** The game's script libraries, and Lua files, which are seldom maps. */
@@ -5,7 +6,8 @@ const NOT_MAPS = /^(common|blizzard|cheats|initcheats)\.j$|\.lua$/i;
 
 /** Warcraft III: Reign of Chaos, and The Frozen Throne. */
 export const warcraft: GameAdapter = {
-  extensions: { maps: [".w3m", ".w3x", ".j", ".lua"], campaigns: [".w3n"], tables: [] },
+  extensions: { maps: [".w3m", ".w3x", ".j", ".lua"], campaigns: [".w3n"], tables: [".wts", ".txt"] },
+  ownOptions: { maps: ["--scripts"] },
 
   // Its files can be loose, so any folder of movies or maps will do.
   isGameFolder: () => Promise.resolve(true),
@@ -18,16 +20,13 @@ export const warcraft: GameAdapter = {
     return unpacked ? "unpacked" : undefined;
   },
 
-  skipsInSearch: (name) => NOT_MAPS.test(name),
+  // A script's string file is checked with the script.
+  skipsInSearch: (name, names) =>
+    NOT_MAPS.test(name) || (extensionOf(name) === ".wts" &&
+      names.some((each) => pathKey(each) === pathKey(`${stemOf(name)}.j`))),
 
   open: async (options) => (await import("./game.ts")).openWarcraft(options),
-  async openProofreader(options) {
-    const { proofreadWarcraftMap } = await import("./proofread.ts");
-    return async (file) => {
-      const findings = await proofreadWarcraftMap(file, options);
-      return { file, findings, notes: [], languages: [] };
-    };
-  },
+  openProofreader: async (options) => (await import("./proofread.ts")).openProofreader(options),
   texts: {
     fileNames: /\.wts$/i,
     open: async (path, options) => (await import("./texts.ts")).openTexts(path, options),

@@ -1,172 +1,163 @@
-// The faults of a Warcraft III map that its script's tree shows. What cannot be judged is a warning.
-import { dirname } from "node:path";
-import { describePlace, InputError } from "../../../core/errors.ts";
-import { extensionOf, moviePath, pathKey } from "../../../core/paths.ts";
-import type { Finding } from "../../../core/proofread/finding.ts";
+// Reads Warcraft III maps and string files, and the game's folder, for the game's rules in core.
+import { basename, dirname } from "node:path";
+import { InputError } from "../../../core/errors.ts";
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
 import type { Script } from "../../../core/games/warcraft/jass/syntax.ts";
-import { warcraftMission } from "../../../core/games/warcraft/mission.ts";
-import {
-  isStockMovie,
-  type ScriptUses,
-  type Use,
-  usesOf,
-} from "../../../core/games/warcraft/script_uses.ts";
+import { compileMap } from "../../../core/games/warcraft/mission.ts";
+import { checkStrings, proofreadMap } from "../../../core/games/warcraft/proofread/map.ts";
+import { checkNames } from "../../../core/games/warcraft/proofread/names.ts";
+import { MapScript } from "../../../core/games/warcraft/proofread/script.ts";
+import { Panel } from "../../../core/games/warcraft/proofread/text_rules.ts";
+import type { Use } from "../../../core/games/warcraft/script_uses.ts";
+import { extensionOf, moviePath, stemOf } from "../../../core/paths.ts";
+import { type Finding, refusalOf, type Unjudged } from "../../../core/proofread/finding.ts";
+import type { FileReport } from "../../../core/proofread/report.ts";
+import { loadFonts } from "../../../render/glyphs.ts";
+import { folderSource } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
-import type { DataOptions } from "../game.ts";
 import { findMovie } from "../../movies/open.ts";
+import type { CheckOptions } from "../adapter.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { readLibrary } from "./library.ts";
 import { luaRefusal } from "./lua_map.ts";
-import { type Location, type MapFiles, openMapFiles, readStrings } from "./map_files.ts";
+import { type Location, type MapFiles, openMapFiles } from "./map_files.ts";
+import { readMapLanguages } from "./map_languages.ts";
+import { openTexts } from "./texts.ts";
 
-const UNPLAYED = {
-  "no-exit": "the script never ends the map. Follow it with ChangeLevel, EndGame or a victory",
-  "after-exit": "the map has ended by then. Queue it before ChangeLevel or EndGame",
-};
+/** Returns the check of a map, a campaign or a file of strings. The game is opened once. */
+export async function openProofreader(
+  options: CheckOptions,
+): Promise<(path: string) => Promise<FileReport>> {
+  const [fonts, user] = await Promise.all([loadFonts(), options.userFile?.()]);
+  const panel = new Panel(fonts.measureText);
+  let game: Promise<Install> | undefined;
+  const openGame = () => game ??= openInstall(options);
 
-/** How to look for one kind of thing that a script names. */
-interface Search {
-  readonly kind: "movie" | "level";
-  find(name: string): Promise<unknown>;
-  /** Whether it is the author's to bring, so that its absence counts even with no game to search. */
-  isOwn(name: string): boolean;
-}
-
-/** The game is opened once for all the maps of one run. */
-const installs = new WeakMap<DataOptions, Promise<Install>>();
-
-/** Proofreads a map archive, an unpacked map, a lone script, or every map of a `.w3n`. */
-export async function proofreadWarcraftMap(path: string, options: DataOptions): Promise<Finding[]> {
-  const install =
-    await (extensionOf(path) === ".w3n"
-      ? openInstall(options, path)
-      : installs.getOrInsertComputed(options, () => openInstall(options)));
-  if (!install.custom) return await proofreadMap(install, path, dirname(path));
-
-  const findings: Finding[][] = [];
-  for (const name of install.custom.maps) {
-    const location = await findLevel(install, name);
-    const message = `The campaign lists "${name}" but does not hold it. Add the map again`;
-    findings.push(
-      location
-        ? await orSyntax(name, () => proofreadMap(install, location))
-        : [{ rule: "missing-level", label: name, file: path, message }],
-    );
+  async function checkMap(install: Install, location: Location, part?: string) {
+    const { folder, custom } = install;
+    const map = await openMapFiles(location, folder);
+    if (map.isLua) throw luaRefusal(map.name);
+    return await orSyntax(map.script.name, async () => {
+      const parsed = parseJass(await readText(map.script, options), map.script.name);
+      const linked = await link(install, map, parsed);
+      const script = new MapScript(parsed, linked.findIdle);
+      const { languages, unreadable } = await readMapLanguages(map, options);
+      const texts = proofreadMap(script, { languages, panel, user, part });
+      const files = filesOf(install, map.files);
+      const beside = custom ? undefined : dirname(map.name);
+      const found = {
+        movie: await namesFound(script.uses.movies, (name) => findMovie(moviePath(name), files)),
+        level: await namesFound(script.uses.levels, (name) => findLevel(install, name, beside)),
+      };
+      const names = checkNames(script, { ...folder, ...linked, found, inCampaign: !!custom });
+      return {
+        ...texts,
+        file: map.name,
+        findings: [...linked.findings, ...unreadable, ...texts.findings, ...names.findings],
+        unjudged: [...linked.unjudged, ...names.unjudged],
+      };
+    });
   }
-  return findings.flat();
+
+  async function checkCampaign(file: string): Promise<FileReport> {
+    const install = await openInstall(options, file);
+    const { files, maps } = install.custom!;
+    const reports: FileReport[] = [];
+    for (const name of maps) {
+      const location = await findLevel(install, name);
+      const message = `The campaign lists "${name}" but does not hold it. Add the map again`;
+      reports.push(
+        location
+          ? await orSyntax(name, () => checkMap(install, location, name))
+          : reportOf(file, [{ rule: "missing-level", label: name, file, message }]),
+      );
+    }
+    const own = { files, strings: await files.find("war3campaign.wts") };
+    const { languages, unreadable } = await readMapLanguages(own, options, "war3campaign.wts");
+    const ofStrings = languages.flatMap(({ strings, language }) =>
+      strings ? checkStrings(strings, { user, language }).findings : []
+    );
+    return {
+      file,
+      findings: [...unreadable, ...ofStrings, ...reports.flatMap(({ findings }) => findings)],
+      notes: [],
+      unjudged: reports.flatMap(({ unjudged = [] }) => unjudged),
+      languages: [
+        ...languages.map((each) => ({ ...each, style: {}, texts: [] })),
+        ...reports.flatMap(({ languages }) => languages),
+      ],
+    };
+  }
+
+  /** A `.wts` is checked with the script beside it, if there is one. */
+  async function checkTable(file: string): Promise<FileReport> {
+    const isWts = extensionOf(file) === ".wts";
+    const script = isWts && await folderSource(dirname(file)).find(`${stemOf(basename(file))}.j`);
+    if (script) return await checkMap(await openGame(), script.name);
+    const strings = (await openTexts(file, options)).file!;
+    const { entries, findings } = checkStrings(strings, { user });
+    const message = "could not judge whether its texts fit, since no script is beside it. " +
+      "Proofread the map, with this file as --strings";
+    return {
+      ...reportOf(file, findings),
+      unjudged: isWts ? [{ file, message }] : [],
+      languages: [{ style: {}, texts: [], strings: { ...strings, entries } }],
+    };
+  }
+
+  return async (path) => {
+    const extension = extensionOf(path);
+    if (extension === ".w3n") return await checkCampaign(path);
+    if ([".wts", ".txt"].includes(extension)) return await checkTable(path);
+    return { ...await checkMap(await openGame(), path), file: path };
+  };
 }
 
-async function proofreadMap(
-  install: Install,
-  location: Location,
-  beside?: string,
-): Promise<Finding[]> {
-  const map = await openMapFiles(location, install.folder);
-  if (map.isLua) throw luaRefusal(map.name);
-  const file = map.script.name;
-  return await orSyntax(file, async () => {
-    const script = parseJass(await readText(map.script, install.options), file);
-    const uses = usesOf(script);
-    const { faults, standsAlone } = await link(install, map, script);
-    const files = filesOf(install, map.files);
-    const movies: Search = {
-      kind: "movie",
-      find: (name) => findMovie(moviePath(name), files),
-      isOwn: (name) => standsAlone && !isStockMovie(name),
-    };
-    const levels: Search = {
-      kind: "level",
-      find: (name) => findLevel(install, name, beside),
-      isOwn: (name) => (standsAlone || !!install.custom) && !pathKey(name).startsWith("maps\\"),
-    };
-    return [
-      ...faults,
-      ...await orSyntax(file, () => missingLabels(install, map, uses)),
-      ...await missing(install, file, uses.movies, movies),
-      ...await missing(install, file, uses.levels, levels),
-      ...uses.movies.flatMap(({ name, line, unplayed }): Finding[] => {
-        if (!unplayed) return [];
-        const message = `${name ? `"${name}"` : "A movie"} is queued, but ${UNPLAYED[unplayed]}`;
-        return [{ rule: "movie-never-played", label: name ?? "", file, line, message }];
-      }),
-    ];
-  });
+function reportOf(file: string, findings: readonly Finding[]): FileReport {
+  return { file, findings, notes: [], languages: [] };
 }
 
-/** A file that cannot be read is one finding, and the other checks go on. */
-async function orSyntax(
-  file: string,
-  check: () => Finding[] | Promise<Finding[]>,
-): Promise<Finding[]> {
+/** A script or a map that cannot be read is one finding, and the other checks go on. */
+async function orSyntax(file: string, check: () => Promise<FileReport>): Promise<FileReport> {
   try {
     return await check();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const { at, problem, cure } = error;
-    const message = `${problem}${at?.column ? ` (column ${at.column})` : ""}${
-      cure ? `. ${cure}` : ""
-    }`;
-    return [{ rule: "syntax", label: "", file: at?.file ?? file, line: at?.line, message }];
+    return reportOf(file, [refusalOf(error, file)]);
   }
 }
 
 /** Finds an unknown name or a wrong type, and whether the script runs with no game at all. */
 async function link(install: Install, map: MapFiles, script: Script) {
-  const { options, folder } = install;
-  const { scripts, absent } = await readLibrary(map.files, filesOf(install), options);
-  const faults = await orSyntax(script.file, () => {
-    warcraftMission({ scripts: [...scripts, script], strings: () => undefined, edition: "" });
-    return [];
-  });
-  if (faults.length === 0) {
-    return { faults, standsAlone: scripts.length === 0 && folder.root === undefined };
+  const { scripts, absent } = await readLibrary(map.files, filesOf(install), install.options);
+  const result = { findings: [] as Finding[], unjudged: [] as Unjudged[], standsAlone: false };
+  try {
+    const { cutscenes } = compileMap({
+      scripts: [...scripts, script],
+      strings: () => undefined,
+      edition: "",
+    });
+    const findIdle = () => new Set(cutscenes().filter((it) => it.neverRuns).map((it) => it.name));
+    const standsAlone = scripts.length === 0 && install.folder.root === undefined;
+    return { ...result, standsAlone, findIdle };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const fault = refusalOf(error, script.file);
+    const message = `from here on, names and types cannot be checked without ` +
+      `${absent.join(" and ")}. Give --data or --scripts`;
+    if (absent.length === 0) result.findings.push(fault);
+    else result.unjudged.push({ file: fault.file, line: fault.line, message });
+    return { ...result, findIdle: undefined };
   }
-  if (absent.length === 0) return { faults, standsAlone: false };
-  const why = `from here on, names and types cannot be checked without ${absent.join(" and ")}`;
-  options.warn?.(`${describePlace(faults[0])}: ${why}. Give --data or --scripts`);
-  return { faults: [], standsAlone: false };
 }
 
-async function missingLabels(
-  install: Install,
-  map: MapFiles,
-  uses: ScriptUses,
-): Promise<Finding[]> {
-  const strings = await readStrings(map.strings, install.options);
-  const absent = uses.labels.filter(({ id }) => !strings.has(id));
-  return [...Map.groupBy(absent, ({ id }) => id).values()].map(([{ label, id, line }]) => ({
-    rule: "missing-label",
-    label,
-    file: map.script.name,
-    line,
-    message: map.strings
-      ? `${label} has no text. Add STRING ${id} to ${map.strings.name}`
-      : `${label} has no text, since the map has no war3map.wts. Add one with STRING ${id}`,
-  }));
-}
-
-/** One finding for each movie or level that is not found, at its first use. */
-async function missing(
-  { folder, options }: Install,
-  file: string,
+async function namesFound(
   uses: readonly Use[],
-  { kind, find, isOwn }: Search,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const [{ name, line }] of Map.groupBy(uses, ({ name }) => name?.toLowerCase()).values()) {
-    if (name !== undefined && await find(name)) continue;
-    const note = (text: string) => options.warn?.(`${describePlace({ file, line })}: ${text}`);
-    if (name === undefined) {
-      note(`this ${kind}'s name is worked out while the map runs, so it is not checked`);
-    } else if (folder.unseen && !isOwn(name)) {
-      note(`cannot tell whether the game has the ${kind} "${name}". ${folder.unseen}`);
-    } else {
-      const path = kind === "movie" ? moviePath(name) : name;
-      const where = folder.root === undefined ? "with the map" : `in ${folder.root}`;
-      const message = `There is no ${kind} ${path} ${where}. Check the name, or put it there`;
-      findings.push({ rule: `missing-${kind}`, label: name, file, line, message });
-    }
+  find: (name: string) => Promise<unknown>,
+): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const name of new Set(uses.flatMap(({ name }) => name ?? []))) {
+    if (await find(name)) found.add(name);
   }
-  return findings;
+  return found;
 }

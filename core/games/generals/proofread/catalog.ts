@@ -2,7 +2,9 @@ import { distance } from "fastest-levenshtein";
 import { latin1 } from "../../../bytes.ts";
 import { parseStr } from "../../../text/str.ts";
 import { entriesIn, type Table, type TableEntry } from "../../../text/table.ts";
+import { duplicatesIn } from "../../../proofread/duplicates.ts";
 import type { Finding } from "../../../proofread/finding.ts";
+import type { Strings } from "../../../proofread/report.ts";
 import { excerpt } from "../../../proofread/wording.ts";
 
 /** Keeps the search for a mistyped label from growing with the square of a table. */
@@ -10,6 +12,7 @@ const MAX_COMPARED = 500;
 /** No Western language has five accented letters in a row. */
 const OTHER_ALPHABET = /(?!(.)\1\1)[\xc0-\xff]{5}/;
 const END_OF_FILE = "\xff";
+const COMPILE = "use strings or translate to write the text into a .csf";
 
 /** A string table, with how it was saved. */
 export interface SavedTable extends Table {
@@ -27,6 +30,7 @@ export interface Entry extends TableEntry {
 /** One language of a string table, indexed for proofreading. */
 export class Catalog {
   readonly file: string;
+  readonly strings: Strings;
   readonly #table: SavedTable;
   readonly #language?: string;
   readonly #byLabel: ReadonlyMap<string, readonly TableEntry[]>;
@@ -36,7 +40,8 @@ export class Catalog {
     this.file = table.file;
     this.#table = table;
     this.#language = table.format === "multi-language" ? language : undefined;
-    this.#byLabel = Map.groupBy(entriesIn(table, language), ({ label }) => label.toLowerCase());
+    this.strings = { file: table.file, format: table.format, entries: entriesIn(table, language) };
+    this.#byLabel = Map.groupBy(this.strings.entries, ({ label }) => label.toLowerCase());
   }
 
   find(label: string): Entry | undefined {
@@ -60,18 +65,8 @@ export class Catalog {
   }
 
   /** One finding for each definition after a label's first. */
-  *duplicates(): Generator<Finding> {
-    for (const [first, ...others] of this.#byLabel.values()) {
-      for (const { label, text, line } of others) {
-        const where = first.line === undefined ? "" : ` on line ${first.line}`;
-        const effect = text === first.text
-          ? "with the same text"
-          : `as ${excerpt(first.text)}, and the game may show either`;
-        const message = `It is already defined${where}, ${effect}. Remove or rename one`;
-        const language = this.#language;
-        yield { rule: "duplicate-label", label, file: this.file, message, line, language };
-      }
-    }
+  duplicates(): Finding[] {
+    return duplicatesIn(this.strings, "either", this.#language);
   }
 
   /** The game takes each byte of a `.str` file for one Latin-1 character. */
@@ -90,7 +85,7 @@ export class Catalog {
 function describeGarbling(text: string, shown: string, encoding?: string): string | undefined {
   const problems = [];
   let cure = /[\xff-\uffff]/.test(text)
-    ? "Keep to Latin-1 without ÿ, or compile the text into a .csf"
+    ? `Keep to Latin-1 without ÿ, or ${COMPILE}`
     : "Save it as Western (Windows-1252)";
   if (shown !== text) {
     // The two are alike up to the first word that is not ASCII.
@@ -102,7 +97,7 @@ function describeGarbling(text: string, shown: string, encoding?: string): strin
   }
   if (OTHER_ALPHABET.test(text)) {
     problems.push(`${excerpt(text)} seems to be another alphabet, read as Latin-1`);
-    cure = "Compile the text, in its own alphabet, into a .csf";
+    cure = `Write it in its own alphabet, and ${COMPILE}`;
   }
   if (shown.includes(END_OF_FILE)) {
     problems.push(

@@ -2,7 +2,7 @@
 import { missingText } from "../../../cinematic/display.ts";
 import type { Difficulty } from "../../../difficulty.ts";
 import { pathParts } from "../../../paths.ts";
-import { type Fault, type Finding, refusalOf } from "../../../proofread/finding.ts";
+import { type Fault, type Finding, refusalOf, type Unjudged } from "../../../proofread/finding.ts";
 import {
   type FileReport,
   keyOf,
@@ -65,6 +65,8 @@ export function proofreadMap(
   const nameScript = scriptNamer(map);
   const findings = [...table ? fileFindings(table) : [], ...missingScripts(map, nameScript)];
   const notes: string[] = [];
+  const unjudged: Unjudged[] = [];
+  const showing = new Map<string, readonly Script[]>();
   let runaway: Finding | undefined;
 
   const languages = job.languages.map((gameText) => {
@@ -78,6 +80,7 @@ export function proofreadMap(
     };
     const strings: StringTable = (label) => lookUp(label, reading)?.entry.text;
     const shown = shownIn(map, strings);
+    for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
     const needsRun = !job.findingsOnly || mayRunAway(map) ||
       shown.some(({ use }) => use.kind === "caption");
     const { rows, failure } = needsRun
@@ -87,10 +90,24 @@ export function proofreadMap(
     const replaced = replacements(map, rows, strings);
     const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), reading));
     for (const finding of reading.map?.duplicates() ?? []) findings.push(finding);
-    notes.push(...notesOn(texts, reading));
-    return { language, style: originalStyle(style), texts, timeline: rows };
+    const remarks = notesOn(texts, reading);
+    notes.push(...remarks.notes);
+    unjudged.push(...remarks.unjudged);
+    const own = reading.map?.strings;
+    return { language, style: originalStyle(style), texts, timeline: rows, strings: own };
   });
-  return { file, findings: runaway ? [...findings, runaway] : findings, notes, languages };
+  if (runaway) findings.push(runaway);
+  return {
+    file,
+    findings,
+    notes,
+    unjudged,
+    languages,
+    nameScript(message, label) {
+      const scripts = showing.get(label.toLowerCase());
+      return scripts ? nameScript(message, scripts) : message;
+    },
+  };
 }
 
 /** Each distinct use of a text. */

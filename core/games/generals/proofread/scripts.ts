@@ -1,6 +1,7 @@
 // What proofreading says of a map's scripts themselves.
 import { extensionOf } from "../../../paths.ts";
 import type { Finding } from "../../../proofread/finding.ts";
+import { withScript } from "../../../proofread/wording.ts";
 import { suggest } from "../../../suggest.ts";
 import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
 import { unreachableScripts } from "../reach.ts";
@@ -17,10 +18,7 @@ export function scriptNamer(map: MapScripts): NameScript {
   return (message, scripts) => {
     const unreachable = reasons ??= unreachableScripts(map);
     const script = scripts.find((each) => !unreachable.has(each)) ?? scripts[0];
-    const reason = unreachable.get(script);
-    return `${message} (script "${script.name}"${
-      reason ? `, which can never run: ${reason}` : ""
-    })`;
+    return withScript(message, script.name, unreachable.get(script));
   };
 }
 

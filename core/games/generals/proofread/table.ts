@@ -1,12 +1,12 @@
 // Proofreads a string table that comes with no map.
 import { SUBTITLE_MS } from "../map/scripts.ts";
 import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
-import type { Finding } from "../../../proofread/finding.ts";
+import { matchesGlob } from "../../../proofread/glob.ts";
 import type { FileReport, TextReport, Use } from "../../../proofread/report.ts";
 import { originalStyle } from "./ruler.ts";
 import { standInNotes, textFindings } from "./text_findings.ts";
 import { type CheckContext, lifetimeFaults } from "./text_rules.ts";
-import { count, excerpt } from "../../../proofread/wording.ts";
+import { count } from "../../../proofread/wording.ts";
 
 /** The labels that are captions, unless the user names others. */
 const CAPTION_LABELS = ["MAP:*", "SCRIPT:*", "DIALOGEVENT:*"];
@@ -19,14 +19,11 @@ export interface TableJob extends Pick<CheckContext, "sizes" | "rulers"> {
   readonly languages: readonly Pick<CheckContext, "language" | "style">[];
   /** Globs that choose the labels to look at. */
   readonly labels?: readonly string[];
-  /** The entries that a translation should have. */
-  readonly against?: readonly Entry[];
 }
 
 export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
   const globs = job.labels ?? CAPTION_LABELS;
   const isChosen = ({ label }: Entry) => globs.some((glob) => matchesGlob(label, glob));
-  const wanted = job.against?.filter((entry) => !job.labels || isChosen(entry)) ?? [];
   const findings = [[...fileFindings(table)]];
   const notes = new Set<string>();
 
@@ -39,7 +36,7 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
     const measured = new Set(texts.map(({ use }) => use.label));
     const others = (job.labels ? chosen : entries).filter(({ label }) => !measured.has(label));
     findings.push(others.flatMap((entry) => [...catalog.garbling(entry)]));
-    findings.push([...catalog.duplicates(), ...untranslated(wanted, catalog, language)]);
+    findings.push([...catalog.duplicates()]);
     standInNotes(texts, context).forEach((note) => notes.add(note));
     if (chosen.length < entries.length) {
       notes.add(
@@ -47,7 +44,7 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
           `outside ${globs.join(", ")}; choose others with --labels`,
       );
     }
-    return { language, style: originalStyle(style), texts };
+    return { language, style: originalStyle(style), texts, strings: catalog.strings };
   });
   return { file: table.file, findings: findings.flat(), notes: [...notes], languages };
 }
@@ -72,37 +69,4 @@ function reportOn(entry: Entry, catalog: Catalog, context: CheckContext): TextRe
     findings.push({ rule, label, file, message, line, language: context.language });
   }
   return { use, text, findings };
-}
-
-function* untranslated(
-  wanted: readonly Entry[],
-  catalog: Catalog,
-  language: string | undefined,
-): Generator<Finding> {
-  for (const original of wanted) {
-    const entry = catalog.find(original.label);
-    if (entry?.text) continue;
-    yield {
-      rule: "missing-label",
-      label: original.label,
-      file: catalog.file,
-      message: `${entry ? "Its text is empty" : "It is absent"}, and the original is ` +
-        `${excerpt(original.text)}. Translate it`,
-      line: entry?.line,
-      language,
-    };
-  }
-}
-
-/** In any case, with `*` for any run of characters and `?` for one. It backs up only to the last star. */
-function matchesGlob(label: string, glob: string): boolean {
-  const [text, pattern] = [label.toLowerCase(), glob.toLowerCase()];
-  let [at, next, star, starAt] = [0, 0, -1, 0];
-  while (at < text.length) {
-    if (pattern[next] === "*") [star, starAt] = [next++, at];
-    else if (pattern[next] === "?" || pattern[next] === text[at]) [at, next] = [at + 1, next + 1];
-    else if (star >= 0) [at, next] = [++starAt, star + 1];
-    else return false;
-  }
-  return /^\**$/.test(pattern.slice(next));
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { parseJass } from "../../../../core/games/warcraft/jass/parser.ts";
 import { usesOf } from "../../../../core/games/warcraft/script_uses.ts";
-import { proofreadWarcraftMap } from "../../../../server/games/warcraft/proofread.ts";
+import { proofread as proofreadPaths } from "../../../../server/proofread/proofread.ts";
 import { tempFolder } from "../../../support/folder.ts";
 import { campaignInfoOf, mapOf, type Members, mpqOf } from "../../../support/mpq.ts";
 import { mutationTest } from "../../../support/mutate.ts";
@@ -14,10 +14,9 @@ const END = "call EndGame(true)";
 /** Proofreads `a.j`, or the first of `files`. With a `game` folder among them, that is `--data`. */
 async function proofread(script: string | undefined, files: Members = GAME) {
   using folder = tempFolder(script === undefined ? files : { "a.j": script, ...files });
-  const notes: string[] = [];
   const path = folder.path(script === undefined ? Object.keys(files)[0] : "a.j");
   const data = folder.list().includes("game") ? folder.path("game") : undefined;
-  const findings = await proofreadWarcraftMap(path, { data, warn: (note) => notes.push(note) });
+  const { findings, notes } = await proofreadPaths([path], { data });
   const found = findings.map(({ rule, label, line }) =>
     [rule, label, line].filter(Boolean).join(" ")
   );
@@ -151,7 +150,8 @@ systemTest("a campaign is proofread map by map", ["smpq"], async () => {
 
 systemTest("real maps raise no false alarm", ["corpus"], async () => {
   for (const map of ["WarChasers", "DragonFire"]) {
-    assert.deepEqual(await proofreadWarcraftMap(`${corpus}/warcraft/maps/${map}.w3m`, {}), []);
+    const { findings } = await proofreadPaths([`${corpus}/warcraft/maps/${map}.w3m`]);
+assert.deepEqual(findings, []);
   }
 });
 

@@ -74,7 +74,7 @@ Deno.test("without the main table an unknown label is a note, and the rest is st
     languages,
   });
   assert.deepEqual(summary(result), ["too-wide A"]);
-  assert.match(result.notes[0], /could not judge 1 label .*: "B"$/);
+  assert.deepEqual(result.unjudged.map(({ labels }) => labels), [["B"]]);
 });
 
 Deno.test("a caption line holds the game's number of columns at each size", () => {

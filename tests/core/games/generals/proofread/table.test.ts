@@ -66,22 +66,6 @@ Deno.test("the letters of a face that is not installed are not called missing", 
   assert.deepEqual(summary(fileReport(table, { languages })), ["missing-glyph MAP:Private"]);
 });
 
-Deno.test("against an original, absent and empty translations are missing", () => {
-  const against = ["GUI:A", "GUI:B", "MAP:C"].map((label) => ({
-    label,
-    text: "Hi",
-    file: "us.str",
-  }));
-  const table = buildStr({ "gui:a": "Hallo", "GUI:B": "" });
-  assert.deepEqual(summary(fileReport(table, { against })), [
-    "missing-label MAP:C",
-    "missing-label GUI:B",
-  ]);
-  assert.deepEqual(summary(fileReport(table, { against, labels: ["MAP:*"] })), [
-    "missing-label MAP:C",
-  ]);
-});
-
 Deno.test("a finding is worded on one line, which languages share", () => {
   const finding = {
     rule: "too-wide",

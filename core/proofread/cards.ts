@@ -1,0 +1,55 @@
+// Groups a file's findings for the page: one card for one cause, in the order of play.
+import { labelKey } from "../translation/rows.ts";
+import type { Finding, Rule } from "./finding.ts";
+import { type FileReport, findingsOf, type LanguageReport, type TextReport } from "./report.ts";
+
+export interface Card {
+  readonly findings: readonly Finding[];
+  /** The uses of its labels, each with the language that it is in. */
+  readonly texts: readonly { readonly report: TextReport; readonly inLanguage: LanguageReport }[];
+  /** Set if it lists the labels that one fault of a whole file affects. */
+  readonly isList: boolean;
+}
+
+/** How a file was saved, or what it lacks, affects many labels at once, and needs no picture. */
+const LISTED: readonly Rule[] = ["garbled", "missing-label", "untranslated", "stale-label", "unjudged"];
+
+/** `isReported` says whether a finding is on the page at all. */
+export function cardsOf(file: FileReport, isReported: (finding: Finding) => boolean): Card[] {
+  const uses = file.languages.flatMap((inLanguage) =>
+    inLanguage.texts.map((report) => ({ report, inLanguage }))
+  );
+  // The maps of a campaign have the same labels, so a finding goes by the text that it came with.
+  const parts = new Map(
+    uses.flatMap(({ report, inLanguage }) => report.findings.map((it) => [it, inLanguage.part])),
+  );
+  const keyOf = (label: string, part?: string) => labelKey(part ? `${part}|${label}` : label);
+  const keyOfFinding = (finding: Finding) => keyOf(finding.label, parts.get(finding));
+  const usesByKey = Map.groupBy(uses, (it) => keyOf(it.report.use.label, it.inLanguage.part));
+
+  const places = new Map<string, number>();
+  for (const { part, timeline = [], texts } of file.languages) {
+    const played = timeline.map(({ use, name }) => use?.label ?? name);
+    for (const label of [...played, ...texts.map(({ use }) => use.label)]) {
+      places.getOrInsert(keyOf(label, part), places.size);
+    }
+  }
+  // A fault of the whole file comes first, and a label that nothing shows last.
+  const placeOf = (finding: Finding) =>
+    finding.label === "" ? -1 : places.get(keyOfFinding(finding)) ?? places.size;
+  const distinct = new Map(findingsOf(file).filter(isReported).map((it) => [JSON.stringify(it), it]));
+  const findings = [...distinct.values()].sort((a, b) => placeOf(a) - placeOf(b));
+
+  const causeOf = ({ rule, file }: Finding) => `${rule} ${file}`;
+  const alike = Map.groupBy(findings.filter(({ rule }) => LISTED.includes(rule)), causeOf);
+  const lists = new Set(alike.keys().filter((cause) => new Set(alike.get(cause)!.map(keyOfFinding)).size > 1));
+  const groups = Map.groupBy(findings, (finding) =>
+    lists.has(causeOf(finding)) || finding.label === "" ? causeOf(finding) : keyOfFinding(finding));
+  return Array.from(groups, ([key, findings]) => {
+    const keys = new Set(findings.filter(({ label }) => label).map(keyOfFinding));
+    const languages = new Set(findings.map(({ language }) => language));
+    const texts = [...keys].flatMap((each) => usesByKey.get(each) ?? [])
+      .filter(({ inLanguage }) => languages.has(undefined) || languages.has(inLanguage.language));
+    return { findings, texts, isList: lists.has(key) };
+  });
+}
