@@ -4,10 +4,11 @@ import type { Cutscene, CutscenesOptions } from "./server/cutscenes/cutscenes.ts
 import { separateRun } from "./server/files/inputs.ts";
 import type { WithDemo } from "./server/games/open.ts";
 import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
+import type { TranslateResult } from "./server/proofread/translate.ts";
 import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 import type { ServeOptions, Server } from "./server/rooms/serve.ts";
 import type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
-import type { TranslateOptions, TranslateResult } from "./server/translation/translate.ts";
+import type { TranslateOptions } from "./server/translation/translate.ts";
 
 /**
  * Serves a game to browsers, a room for each name that their URLs give.
@@ -91,7 +92,7 @@ export async function translate(
   source: string,
   options: TranslateOptions,
 ): Promise<TranslateResult> {
-  const { translate } = await import("./server/translation/translate.ts");
+  const { translate } = await import("./server/proofread/translate.ts");
   return await separateRun(() => translate(source, options));
 }
 

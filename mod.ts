@@ -48,5 +48,6 @@ export type { Cutscene, CutsceneLine, CutscenesOptions } from "./server/cutscene
 
 // What `strings` and `translate` take and give.
 export type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
-export type { TranslateOptions, TranslateResult } from "./server/translation/translate.ts";
+export type { CopyResult, TranslateOptions } from "./server/translation/translate.ts";
+export type { TranslateResult } from "./server/proofread/translate.ts";
 export type { Tally } from "./core/translation/rows.ts";

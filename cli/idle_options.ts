@@ -13,6 +13,9 @@ interface Rule {
 const MAP_OPTIONS = "--scripts --assume-finished --difficulty";
 const NO_MAP = "applies to maps, and this subcommand runs none";
 
+/** Those that apply to only some games, or to only some kinds of file. */
+const DEPEND_ON_FILES = `${MAP_OPTIONS} --labels --size --strings`.split(" ");
+
 const RULES: Readonly<Record<string, readonly Rule[]>> = {
   "serve": [
     { options: "--no-pause-menu", when: ({ mission }) => !mission, because: "needs --mission" },
@@ -34,6 +37,11 @@ const RULES: Readonly<Record<string, readonly Rule[]>> = {
       because: "needs --html or --video",
     },
   ],
+  "proofread": [
+    { options: "--game", because: "does not apply: proofread reads the classic games' files" },
+    { options: "--backdrop", when: ({ html }) => !html, because: "needs --html" },
+    { options: "--update", when: ({ baseline }) => !baseline, because: "needs --baseline" },
+  ],
   "replay": [{ options: "--fps", when: ({ video }) => !video, because: "needs --video" }],
   "render-menu": [
     { options: MAP_OPTIONS, because: NO_MAP },
@@ -53,12 +61,16 @@ export function hideIdleOptions(command: Command): void {
 }
 
 /** Ends with a usage error if a subcommand was given an option that cannot apply. */
-export function refuseIdleOptions(command: Command): void {
+export async function refuseIdleOptions(command: Command): Promise<void> {
   const given = command.options
     .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli")
-    .map(({ long }) => long);
+    .map(({ long }) => long!);
   for (const { options, when = () => true, because } of RULES[command.name()] ?? []) {
     const idle = options.split(" ").find((option) => given.includes(option));
     if (idle && when(command.opts())) command.error(`error: ${idle} ${because}`);
   }
+  const forFiles = given.filter((option) => DEPEND_ON_FILES.includes(option));
+  if (forFiles.length === 0) return;
+  const idle = await (await import("./idle_for_files.ts")).findIdleOption(command, forFiles);
+  if (idle) command.error(`error: ${idle} applies to none of the files given`);
 }

@@ -1,6 +1,8 @@
 import { Command } from "commander";
-import { translate, type TranslateOptions } from "../server/translation/translate.ts";
-import { shortPath } from "./findings.ts";
+import { describeFindings } from "../core/proofread/wording.ts";
+import { translate } from "../server/proofread/translate.ts";
+import type { TranslateOptions } from "../server/translation/translate.ts";
+import { fromHere, printAll, shortPath } from "./findings.ts";
 import { tell, userPath, warn } from "./terminal.ts";
 import { sourceOf, sourceOptions, tellOfScriptTexts } from "./text_source.ts";
 
@@ -22,6 +24,13 @@ async function run(source: string, flags: TranslateOptions): Promise<void> {
     const named = unknown.slice(0, MAX_LABELS_NAMED).map((label) => `"${label}"`).join(", ");
     warn(`The source has no label ${named}${unknown.length > MAX_LABELS_NAMED ? " ..." : ""}`);
   }
+  // A translation that has just begun would bury its faults under all that is still to do.
+  const rest = result.findings.filter(({ rule }) => rule === "untranslated").slice(
+    MAX_LABELS_NAMED,
+  );
+  const told = new Set(result.findings).difference(new Set(rest));
+  printAll(describeFindings([...told].map(fromHere)));
+  if (rest.length > 0) tell(`note: ${rest.length} more are untranslated; proofread lists them all`);
   tellOfScriptTexts(result.inScript);
   tell(
     `Wrote ${shortPath(flags.out)}: ${translated} translated, ${untranslated} untranslated, ` +

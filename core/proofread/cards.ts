@@ -12,7 +12,13 @@ export interface Card {
 }
 
 /** How a file was saved, or what it lacks, affects many labels at once, and needs no picture. */
-const LISTED: readonly Rule[] = ["garbled", "missing-label", "untranslated", "stale-label", "unjudged"];
+const LISTED: readonly Rule[] = [
+  "garbled",
+  "missing-label",
+  "untranslated",
+  "stale-label",
+  "unjudged",
+];
 
 /** `isReported` says whether a finding is on the page at all. */
 export function cardsOf(file: FileReport, isReported: (finding: Finding) => boolean): Card[] {
@@ -37,14 +43,23 @@ export function cardsOf(file: FileReport, isReported: (finding: Finding) => bool
   // A fault of the whole file comes first, and a label that nothing shows last.
   const placeOf = (finding: Finding) =>
     finding.label === "" ? -1 : places.get(keyOfFinding(finding)) ?? places.size;
-  const distinct = new Map(findingsOf(file).filter(isReported).map((it) => [JSON.stringify(it), it]));
+  const distinct = new Map(
+    findingsOf(file).filter(isReported).map((it) => [JSON.stringify(it), it]),
+  );
   const findings = [...distinct.values()].sort((a, b) => placeOf(a) - placeOf(b));
 
   const causeOf = ({ rule, file }: Finding) => `${rule} ${file}`;
   const alike = Map.groupBy(findings.filter(({ rule }) => LISTED.includes(rule)), causeOf);
-  const lists = new Set(alike.keys().filter((cause) => new Set(alike.get(cause)!.map(keyOfFinding)).size > 1));
-  const groups = Map.groupBy(findings, (finding) =>
-    lists.has(causeOf(finding)) || finding.label === "" ? causeOf(finding) : keyOfFinding(finding));
+  const lists = new Set(
+    alike.keys().filter((cause) => new Set(alike.get(cause)!.map(keyOfFinding)).size > 1),
+  );
+  const groups = Map.groupBy(
+    findings,
+    (finding) =>
+      lists.has(causeOf(finding)) || finding.label === ""
+        ? causeOf(finding)
+        : keyOfFinding(finding),
+  );
   return Array.from(groups, ([key, findings]) => {
     const keys = new Set(findings.filter(({ label }) => label).map(keyOfFinding));
     const languages = new Set(findings.map(({ language }) => language));

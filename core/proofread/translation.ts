@@ -79,7 +79,8 @@ export function compareStrings(
 
 const GONE: Fault = {
   rule: "stale-label",
-  message: "The source has no such label, so this text is not used. Correct the label, or remove it",
+  message:
+    "The source has no such label, so this text is not used. Correct the label, or remove it",
 };
 const CHANGED: Fault = {
   rule: "stale-label",
@@ -96,7 +97,9 @@ export function checkRows(translation: NamedTranslation): Finding[] {
   return translation.rows.flatMap((row) => {
     if (row.obsolete) return [];
     const { label, source, translation: text } = row;
-    if (!hasText(text)) return hasText(source) ? [at(translation, label, untranslated(source))] : [];
+    if (!hasText(text)) {
+      return hasText(source) ? [at(translation, label, untranslated(source))] : [];
+    }
     if (row.review) return [at(translation, label, IN_REVIEW)];
     const faults = source === "" ? [] : [...translationFaults(source, text, marksOfLabel(label))];
     return faults.map((fault) => at(translation, label, fault));

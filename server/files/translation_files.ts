@@ -2,7 +2,12 @@
 import { InputError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { tidyBlanks } from "../../core/text/table.ts";
-import { type Row, translatedRows, type TranslationFile, usableRows } from "../../core/translation/rows.ts";
+import {
+  type Row,
+  translatedRows,
+  type TranslationFile,
+  usableRows,
+} from "../../core/translation/rows.ts";
 import { type UserStrings, userStringsOf } from "../../core/translation/user_strings.ts";
 import { diskFile } from "./disk.ts";
 import { readBytes } from "./source.ts";
@@ -54,8 +59,8 @@ function refuseConflicts(rows: readonly Row[], file: string): void {
 /** Reads the file of `--strings`: translations, or any file of strings. */
 export async function readUserStrings(path: string, options: TextOptions): Promise<UserStrings> {
   if (isTranslationFile(path)) {
- return userStringsOf(usableRows((await readTranslationFile(path, options)).rows));
-}
+    return userStringsOf(usableRows((await readTranslationFile(path, options)).rows));
+  }
   const { readTextFile } = await import("./text_files.ts");
   const { entries, format } = await readTextFile(await diskFile(path), options);
   const shown = format === "wts" ? (text: string) => text : tidyBlanks;

@@ -22,6 +22,8 @@ export interface GameAdapter {
   };
   /** The options that apply to its files, of those that do not apply to every game's. */
   readonly ownOptions?: Partial<Record<"maps" | "tables", readonly string[]>>;
+  /** Of `--size` and `--difficulty`, those that its findings depend on. */
+  readonly ownProofreadOptions?: readonly string[];
   /** Whether the game is installed in this folder. */
   isGameFolder(folder: FileSource): Promise<boolean>;
   /** Whether a folder is itself an unpacked map, or holds a map's file. */

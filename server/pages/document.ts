@@ -70,5 +70,7 @@ export function findingParagraph(finding: Finding): Markup {
 export function headedFinding(heading: string, finding: Finding): Markup {
   const { message, file, line, language, size } = finding;
   const where = [describePlace({ file: basename(file), line }), language, size].filter(Boolean);
-  return html`<p><b class="rule">${heading}</b> ${message}. <span class="quiet">${where.join(", ")}</span></p>`;
+  return html`<p><b class="rule">${heading}</b> ${message}. <span class="quiet">${
+    where.join(", ")
+  }</span></p>`;
 }

@@ -37,7 +37,9 @@ export function timelineTable(
     const look = report && (isFaulty(report) ? "faulty" : "text");
     const extent = `margin-left:${percent(frame, end)};width:${percent(frames, end)};` +
       `--typing:${percent(typed.at(-1)?.frame ?? 0, frames)}`;
-    const subject = report ? html`<a href="#${anchorOf(report)}">${report.use.label || name}</a>` : name;
+    const subject = report
+      ? html`<a href="#${anchorOf(report)}">${report.use.label || name}</a>`
+      : name;
     const cells = [
       clockTime(ticksToMs(frame)),
       frame,

@@ -37,7 +37,9 @@ export async function openBaseline(options: ProofreadOptions): Promise<Sift | un
     const isUnread = (each: Finding) => each.rule === "syntax" && unread.has(JSON.stringify(each));
     if (known) {
       const { fresh, gone } = applyBaseline(findings.filter((it) => !isUnread(it)), known, nameOf);
-      if (gone > 0) warn?.(`${path}: ${count(gone, "finding")} of it did not come up. --update drops them`);
+      if (gone > 0) {
+        warn?.(`${path}: ${count(gone, "finding")} of it did not come up. --update drops them`);
+      }
       return [...findings.filter(isUnread), ...fresh];
     }
     // The known findings of a file that could not be read would be lost.

@@ -4,11 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Finding, Unjudged } from "../../core/proofread/finding.ts";
 import { matchesGlob } from "../../core/proofread/glob.ts";
 import { type FileReport, findingsOf, type LanguageReport } from "../../core/proofread/report.ts";
-import {
-  checkRowsAgainst,
-  compareStrings,
-  goneLabel,
-} from "../../core/proofread/translation.ts";
+import { checkRowsAgainst, compareStrings, goneLabel } from "../../core/proofread/translation.ts";
 import { count } from "../../core/proofread/wording.ts";
 import type { TextEntry } from "../../core/text/text_file.ts";
 import {
@@ -122,7 +118,9 @@ export class RowComparer {
   unusedRows(): FileReport {
     const { file } = this.#translation;
     const bare = { file, findings: [], notes: [], languages: [] };
-    if (this.#unused.size <= this.#byLabel.size / 2) return { ...bare, findings: this.goneLabels() };
+    if (this.#unused.size <= this.#byLabel.size / 2) {
+      return { ...bare, findings: this.goneLabels() };
+    }
     const message = `could not judge ${this.#unused.size} of its ` +
       `${count(this.#byLabel.size, "translation")}: no file that was checked has their labels`;
     return { ...bare, unjudged: [{ file, message }] };
@@ -145,7 +143,10 @@ function withFindings(
   const isMissing = ({ rule }: Finding) => rule === "missing-label" || rule === "empty-text";
   const missing = new Set(findingsOf(report).filter(isMissing).map(keyOf));
   const added = findings.filter((each) => !isMissing(each) || !missing.has(keyOf(each)))
-    .map((each) => ({ ...each, message: report.nameScript?.(each.message, each.label) ?? each.message }));
+    .map((each) => ({
+      ...each,
+      message: report.nameScript?.(each.message, each.label) ?? each.message,
+    }));
   return {
     ...report,
     findings: [...report.findings, ...added],

@@ -70,11 +70,13 @@ export async function proofread(
   }
   for (const [index, subject] of subjects.entries()) {
     const file = subject.path;
-    take(await checker.check(subject).catch((error): FileReport => {
-      if (!(error instanceof InputError)) throw error;
-      refused.push(refusalOf(error, file));
-      return { file, findings: refused.slice(-1), notes: [], languages: [] };
-    }));
+    take(
+      await checker.check(subject).catch((error): FileReport => {
+        if (!(error instanceof InputError)) throw error;
+        refused.push(refusalOf(error, file));
+        return { file, findings: refused.slice(-1), notes: [], languages: [] };
+      }),
+    );
     options.onProgress?.(index + 1, subjects.length);
   }
   checker.finish(refused.length === 0).forEach(take);

@@ -37,7 +37,8 @@ async function withTimelines(
   const languages = [];
   for (const inLanguage of report.languages) {
     const { needsPlaying, part } = inLanguage;
-    const play = async () => (await import("./timeline.ts")).playTimeline(report.file, part, options);
+    const play = async () =>
+      (await import("./timeline.ts")).playTimeline(report.file, part, options);
     const timeline = !needsPlaying ? inLanguage.timeline : await play().catch((error) => {
       if (!(error instanceof InputError)) throw error;
       notes.add(`${report.file} has no timeline, since it cannot be played: ${error.problem}`);

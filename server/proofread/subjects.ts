@@ -26,7 +26,9 @@ export async function findSubjects(paths: readonly string[]): Promise<Subject[]>
     const info = await Deno.stat(path).catch((cause) =>
       Promise.reject(fileError("read", path, cause))
     );
-    const found = info.isDirectory ? await Array.fromAsync(search(path, new Set())) : await named(path);
+    const found = info.isDirectory
+      ? await Array.fromAsync(search(path, new Set()))
+      : await named(path);
     if (found.length === 0) {
       const problem = info.isDirectory
         ? "The folder holds no map or string table, and no captions or translation"
@@ -45,7 +47,10 @@ async function named(path: string): Promise<Subject[]> {
   const format = extensionOf(path) === ".txt" ? await formatOfTxt(path) : captionFormatOf(path);
   if (format && format !== "campaign-list") return [{ kind: "captions", path }];
   if (!format && extensionOf(path) === ".txt") return [];
-  const [ofMap, ofTable] = [adapterOfFile(path, "maps", "campaigns"), adapterOfFile(path, "tables")];
+  const [ofMap, ofTable] = [
+    adapterOfFile(path, "maps", "campaigns"),
+    adapterOfFile(path, "tables"),
+  ];
   if (ofMap) return [{ kind: "maps", adapter: ofMap, path }];
   return ofTable ? [{ kind: "tables", adapter: ofTable, path }] : [];
 }

@@ -49,6 +49,7 @@ export async function playTimeline(
   driver.send(LONE_PLAYER, { kind: "join", size: DEFAULT_SIZE });
   driver.map = map;
   session.startMap(part ?? path, map, "menu");
-  await driver.runTo(MAX_TIMELINE_MINUTES * 60_000, () => rows.length >= MAX_TIMELINE_ROWS);
+  const until = () => rows.length >= MAX_TIMELINE_ROWS;
+  await driver.tickUntil(msToTicks(MAX_TIMELINE_MINUTES * 60_000), { until });
   return rows.slice(0, MAX_TIMELINE_ROWS);
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
-import { matchRows, type Tally } from "../../core/translation/rows.ts";
+import type { TextEntry } from "../../core/text/text_file.ts";
+import { matchRows, type NamedTranslation, type Tally } from "../../core/translation/rows.ts";
 import { checkOutput, writeOutput } from "../files/output.ts";
 import type { TextOptions } from "../files/text.ts";
 import { readTranslationFile } from "../files/translation_files.ts";
@@ -16,20 +17,22 @@ export interface TranslateOptions extends TextOptions {
 }
 
 /** What went into the copy. */
-export interface TranslateResult extends Tally {
+export interface CopyResult extends Tally {
   /** The texts that are written directly in a map's script, and so cannot be translated. */
   readonly inScript: readonly string[];
   /** The files that were written. */
   readonly files: readonly string[];
 }
 
-export async function translate(
+/** Also returns what it read, which proofreading needs too. */
+export async function writeTranslation(
   given: string,
   options: TranslateOptions,
-): Promise<TranslateResult> {
+): Promise<{ result: CopyResult; translation: NamedTranslation; entries: readonly TextEntry[] }> {
   const source = await openTextSource(given, { ...options, addsLanguage: true });
   expectEntries(source, given);
-  const { rows } = await readTranslationFile(options.with, options);
+  const translation = { ...await readTranslationFile(options.with, options), file: options.with };
+  const { rows } = translation;
   if (rows.length === 0) {
     throw new InputError("It has no entries", {
       at: { file: options.with },
@@ -49,5 +52,6 @@ export async function translate(
   // All paths are checked first, so that a refusal does not leave a partial copy.
   for (const { path, kind } of files) checkOutput(path, kind);
   for (const { path, bytes, kind } of files) await writeOutput(path, bytes, { kind });
-  return { ...tally, inScript, files: files.map(({ path }) => path) };
+  const result = { ...tally, inScript, files: files.map(({ path }) => path) };
+  return { result, translation, entries: source.entries };
 }

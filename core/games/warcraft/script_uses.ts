@@ -89,7 +89,11 @@ function findUses(script: Script): ScriptUses {
     running ??= reachable(script, bodies);
     if (!running.has(name)) return undefined;
     canLeave ??= [...running].some((each) => bodies.get(each)!.some(mayLeave));
-    return !canLeave ? "no-exit" : late.getOrInsertComputed(body, () => new Set(afterExit(body))).has(call) ? "after-exit" : undefined;
+    return !canLeave
+      ? "no-exit"
+      : late.getOrInsertComputed(body, () => new Set(afterExit(body))).has(call)
+      ? "after-exit"
+      : undefined;
   }
 
   const takers = new Map(Object.entries(TAKERS));

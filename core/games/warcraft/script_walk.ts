@@ -52,7 +52,10 @@ export function nodesByFunction(script: Script): Map<string, Node[]> {
 }
 
 /** The functions that can run: those named, however indirectly, by `main`, `config` or a global. */
-export function reachable(script: Script, bodies: ReadonlyMap<string, Node[]>): Set<string> {
+export function reachable(
+  script: Script,
+  bodies: ReadonlyMap<string, readonly Node[]>,
+): Set<string> {
   const everything = new Set(bodies.keys());
   if (!bodies.has("main")) return everything;
   const namedIn = (nodes: readonly Node[]) =>

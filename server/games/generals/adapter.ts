@@ -8,6 +8,7 @@ const GAME_FILE = /\.(big|csf|map)$|^(generals\.str|language\.ini|ingameui\.ini|
 export const generals: GameAdapter = {
   extensions: { maps: MAP_EXTENSIONS, campaigns: [], tables: [".str", ".csf"] },
   ownOptions: { maps: ["--assume-finished"], tables: ["--labels"] },
+  ownProofreadOptions: ["--size", "--difficulty"],
 
   async isGameFolder(folder) {
     const inData = await folder.list("Data");

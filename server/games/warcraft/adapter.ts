@@ -6,7 +6,11 @@ const NOT_MAPS = /^(common|blizzard|cheats|initcheats)\.j$|\.lua$/i;
 
 /** Warcraft III: Reign of Chaos, and The Frozen Throne. */
 export const warcraft: GameAdapter = {
-  extensions: { maps: [".w3m", ".w3x", ".j", ".lua"], campaigns: [".w3n"], tables: [".wts", ".txt"] },
+  extensions: {
+    maps: [".w3m", ".w3x", ".j", ".lua"],
+    campaigns: [".w3n"],
+    tables: [".wts", ".txt"],
+  },
   ownOptions: { maps: ["--scripts"] },
 
   // Its files can be loose, so any folder of movies or maps will do.

@@ -12,7 +12,9 @@ const FEWEST_FOR_OTHER_GAME = 3;
 /** No label and no time is how a script takes the last text away. */
 export function onlyClears(use: Use): boolean {
   if (use.label !== "") return false;
-  return use.kind === "text" ? use.seconds <= 0 : use.kind === "caption" && (use.durationMs ?? 0) <= 0;
+  return use.kind === "text"
+    ? use.seconds <= 0
+    : use.kind === "caption" && (use.durationMs ?? 0) <= 0;
 }
 
 /** `complete` says whether the game's main table was among those searched. */

@@ -11,7 +11,7 @@ import {
   type TextReport,
   type Use,
 } from "../../../proofread/report.ts";
-import { type PlacedEntry, placedEntries, type UserFile } from "../../../proofread/user_entries.ts";
+import { placedEntries, type PlacedEntry, type UserFile } from "../../../proofread/user_entries.ts";
 import { plainText, stringId } from "../../../text/wts.ts";
 import { coloredText } from "../natives/markup.ts";
 import type { MapScript, ScriptLine } from "./script.ts";

@@ -39,7 +39,8 @@ export function checkNames(
     for (const uses of Map.groupBy(all, ({ name }) => name?.toLowerCase()).values()) {
       const [{ name, line }] = uses;
       if (name === undefined) {
-        const message = `this ${kind}'s name is worked out while the map runs, so it is not checked`;
+        const message =
+          `this ${kind}'s name is worked out while the map runs, so it is not checked`;
         unjudged.push({ file, line, message });
       } else if (search.found[kind].has(name)) continue;
       else if (search.unseen && !isAuthors(kind, name, search)) {

@@ -29,7 +29,8 @@ export function* writtenFaults(text: string): Generator<Fault> {
 export function* braceFaults(text: string): Generator<Fault> {
   if (!text.includes("}")) return;
   const lost = excerpt(text.slice(text.indexOf("}")));
-  const message = `A string cannot hold "}", so the game loses ${lost}. Use another kind of bracket`;
+  const message =
+    `A string cannot hold "}", so the game loses ${lost}. Use another kind of bracket`;
   yield { rule: "syntax", message };
 }
 

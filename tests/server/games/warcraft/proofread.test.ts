@@ -151,7 +151,7 @@ systemTest("a campaign is proofread map by map", ["smpq"], async () => {
 systemTest("real maps raise no false alarm", ["corpus"], async () => {
   for (const map of ["WarChasers", "DragonFire"]) {
     const { findings } = await proofreadPaths([`${corpus}/warcraft/maps/${map}.w3m`]);
-assert.deepEqual(findings, []);
+    assert.deepEqual(findings, []);
   }
 });
 
