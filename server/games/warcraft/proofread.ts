@@ -13,8 +13,9 @@ import { extensionOf, moviePath, stemOf } from "../../../core/paths.ts";
 import { type Finding, refusalOf, type Unjudged } from "../../../core/proofread/finding.ts";
 import type { FileReport } from "../../../core/proofread/report.ts";
 import { loadFonts } from "../../../render/glyphs.ts";
-import { folderSource } from "../../files/disk.ts";
+import { diskFile, folderSource } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
+import { readTextFile } from "../../files/text_files.ts";
 import { findMovie } from "../../movies/open.ts";
 import type { CheckOptions } from "../adapter.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
@@ -22,7 +23,6 @@ import { readLibrary } from "./library.ts";
 import { luaRefusal } from "./lua_map.ts";
 import { type Location, type MapFiles, openMapFiles } from "./map_files.ts";
 import { readMapLanguages } from "./map_languages.ts";
-import { openTexts } from "./texts.ts";
 
 /** Returns the check of a map, a campaign or a file of strings. The game is opened once. */
 export async function openProofreader(
@@ -94,7 +94,7 @@ export async function openProofreader(
     const isWts = extensionOf(file) === ".wts";
     const script = isWts && await folderSource(dirname(file)).find(`${stemOf(basename(file))}.j`);
     if (script) return await checkMap(await openGame(), script.name);
-    const strings = (await openTexts(file, options)).file!;
+    const strings = await readTextFile(await diskFile(file), options);
     const { entries, findings } = checkStrings(strings, { user });
     const message = "could not judge whether its texts fit, since no script is beside it. " +
       "Proofread the map, with this file as --strings";
