@@ -24,13 +24,12 @@ async function run(source: string, flags: TranslateOptions): Promise<void> {
     const named = unknown.slice(0, MAX_LABELS_NAMED).map((label) => `"${label}"`).join(", ");
     warn(`The source has no label ${named}${unknown.length > MAX_LABELS_NAMED ? " ..." : ""}`);
   }
-  // A translation that has just begun would bury its faults under all that is still to do.
+  // The last line counts what is still to do, and listing it all would bury the faults.
   const rest = result.findings.filter(({ rule }) => rule === "untranslated").slice(
     MAX_LABELS_NAMED,
   );
   const told = new Set(result.findings).difference(new Set(rest));
   printAll(describeFindings([...told].map(fromHere)));
-  if (rest.length > 0) tell(`note: ${rest.length} more are untranslated; proofread lists them all`);
   tellOfScriptTexts(result.inScript);
   tell(
     `Wrote ${shortPath(flags.out)}: ${translated} translated, ${untranslated} untranslated, ` +

@@ -207,8 +207,10 @@ function describeMissing(label: string, reading: Reading): string {
 function* overruled(
   label: string,
   winner: Catalog,
-  { map, language }: Reading,
+  { map, language, user, game, complete }: Reading,
 ): Generator<Finding> {
+  // The user's table is meant to win, unless it stands in for the game's.
+  if (winner === user && (game || !complete)) return;
   const [shown, hidden] = [winner.find(label)!, map?.find(label)];
   if (!hidden || hidden.text === shown.text) return;
   const message = `${pathParts(winner.file).at(-1)} has this label too, and wins: the game shows ` +
