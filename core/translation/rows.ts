@@ -1,4 +1,4 @@
-// What a translator's file holds, be it PO or XLSX, and how its rows find their entries.
+// The rows of a translator's file, PO or XLSX, and how they are matched to a source's entries.
 import type { NewTexts, TextEntry } from "../text/text_file.ts";
 
 /** One text and its translation. */
@@ -12,13 +12,13 @@ export interface Row {
   readonly review?: boolean;
   /** The source that the translation was made for, if that has changed since. */
   readonly earlierSource?: string;
-  /** Kept aside, since its label is no longer in the source. */
+  /** Its label is no longer in the source. The row is kept, but not used. */
   readonly obsolete?: boolean;
-  /** Our notes for the translator, which each merge writes anew. */
+  /** Our notes for the translator. Each merge replaces them. */
   readonly notes?: readonly string[];
   /** The translator's own notes. */
   readonly remarks?: string;
-  /** What else the file's format says of it: PO's flags, or the cells of added columns. */
+  /** Other data of the file's format: PO's flags, or the cells of added columns. */
   readonly extra?: Readonly<Record<string, string>>;
 }
 
@@ -27,14 +27,14 @@ export interface TranslationFile {
   readonly rows: readonly Row[];
   /** The line on which a label's entry starts, in a format that has lines. */
   lineOf?(label: string): number | undefined;
-  /** The file with other rows. It keeps what lies around them, such as a header. */
+  /** The bytes of the file with these rows. Everything else, such as a header, is kept. */
   rewrite(rows: readonly Row[]): Uint8Array | Promise<Uint8Array>;
 }
 
 /** A translator's rows, and the file that they came from. */
 export type NamedTranslation = Pick<TranslationFile, "rows" | "lineOf"> & { readonly file: string };
 
-/** What became of a source's entries and of a file's rows. */
+/** The result of matching a file's rows to a source's entries. */
 export interface Tally {
   /** Entries that have a translation. */
   readonly translated: number;
@@ -46,12 +46,14 @@ export interface Tally {
   readonly unknown: readonly string[];
 }
 
-/** The same for two spellings of one label: `TRIGSTR_007` is `trigstr_7`. */
+/** A key for comparing labels: `TRIGSTR_007` equals `trigstr_7`. */
 export function labelKey(label: string): string {
   return label.trim().normalize().toLowerCase().replace(/(?<=^|trigstr_)0+(?=\d+$)/, "");
 }
 
-/** The same for texts that differ only as an editor may change them: in blanks, or as numbers. */
+/**
+ * A key for comparing texts. It ignores what editors change: blanks, and how a number is written.
+ */
 export function sourceKey(text: string): string {
   const tidy = text.normalize().replace(/\s+/g, " ").trim();
   return /^[-+]?\d{1,15}(\.\d+)?$/.test(tidy) ? String(Number(tidy)) : tidy;
@@ -67,7 +69,7 @@ export function rowFor(text: string, rows: readonly Row[] = []): Row | undefined
     rows.find(({ source }) => source === "" || sourceKey(source) === sourceKey(text));
 }
 
-/** The rows that have a translation and are not kept aside. */
+/** The rows that have a translation and are not obsolete. */
 export function translatedRows(rows: readonly Row[]): Row[] {
   return rows.filter((row) => hasText(row.translation) && !row.obsolete);
 }
