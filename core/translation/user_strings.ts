@@ -1,4 +1,5 @@
 // The texts of `--strings`, which are shown in place of a game's own.
+import { pathKey } from "../paths.ts";
 import type { DecodedText, TextFile } from "../text/text_file.ts";
 import { labelKey, type Row, rowFor } from "./rows.ts";
 
@@ -17,18 +18,22 @@ export function partOf({ label }: { readonly label: string }): string {
 }
 
 export function userStringsOf(rows: readonly Row[]): UserStrings {
+  const mapOf = ({ label }: Row) => label.slice(0, Math.max(0, label.lastIndexOf(PART_SEPARATOR)));
   const keyOf = (label: string) => labelKey(label.slice(label.lastIndexOf(PART_SEPARATOR) + 1));
   const byLabel = Map.groupBy(rows, ({ label }) => keyOf(label));
   return (label, present) => {
     const own = byLabel.get(keyOf(label)) ?? [];
     if (!present) return own.find((row) => labelKey(row.label) === labelKey(label))?.translation;
-    const file = present.file.toLowerCase();
-    const ofPart = own.filter((row) =>
-      partOf(row) && file.includes(partOf(row).slice(0, -1).toLowerCase())
-    );
-    return (rowFor(present.text, ofPart) ?? rowFor(present.text, own.filter((row) => !partOf(row))))
-      ?.translation;
+    const ofThisMap = own.filter((row) => mapOf(row) && isInMap(present.file, mapOf(row)));
+    const ofAnyMap = own.filter((row) => !mapOf(row));
+    return (rowFor(present.text, ofThisMap) ?? rowFor(present.text, ofAnyMap))?.translation;
   };
+}
+
+/** Whether a file such as `a.w3n:One.w3x:war3map.wts` has this map's whole name in its path. */
+function isInMap(file: string, map: string): boolean {
+  const delimited = (path: string) => `\\${pathKey(path.replaceAll(":", "\\"))}\\`;
+  return delimited(file).includes(delimited(map));
 }
 
 /** A file's text as it would be with the user's strings in it. */
