@@ -1,6 +1,7 @@
 // A workbook with the columns Label, Source, Translation and Notes.
 import type { Cell, Sheet } from "write-excel-file/node";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { splitLines } from "../../core/text/lines.ts";
 import { NOTE } from "../../core/translation/notes.ts";
 import { hasText, type Row, sourceKey, type TranslationFile } from "../../core/translation/rows.ts";
 
@@ -112,7 +113,7 @@ function textOf(value: Value | undefined): string {
 }
 
 function readNotes(notes: string): Partial<Row> {
-  const lines = notes.split(/\r\n?|\n/);
+  const lines = splitLines(notes);
   const earlier = lines.filter((line) => line.startsWith(EARLIER));
   return {
     review: /^\s*REVIEW:/im.test(notes),
