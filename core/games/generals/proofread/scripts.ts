@@ -2,7 +2,7 @@
 import { extensionOf } from "../../../paths.ts";
 import type { Finding } from "../../../proofread/finding.ts";
 import { withScript } from "../../../proofread/wording.ts";
-import { suggest } from "../../../suggest.ts";
+import { didYouMean } from "../../../suggest.ts";
 import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
 import { unreachableScripts } from "../reach.ts";
 
@@ -37,8 +37,8 @@ export function missingScripts(map: MapScripts, nameScript: NameScript): Finding
       : []
   );
   return Array.from(Map.groupBy(calls, ({ name }) => name), ([label, callers], index) => {
-    const cure = index < MAX_SUGGESTIONS ? suggest(label, [...known]) : undefined;
-    const near = cure?.startsWith("Did you mean") ? cure : "Add it, or remove the action";
+    const cure = index < MAX_SUGGESTIONS ? didYouMean(label, [...known]) : undefined;
+    const near = cure ?? "Add it, or remove the action";
     const message = `The map has no script or group of this name, so nothing runs. ${near}`;
     return {
       rule: "missing-script",

@@ -5,6 +5,7 @@ import { captionFont, captionOrigin } from "../../../cinematic/draw_caption.ts";
 import { BASE_SIZE } from "../../../cinematic/font.ts";
 import type { CinematicStyle } from "../../../cinematic/imports.ts";
 import { keystrokesOf, MAX_CAPTION_LINES } from "../../../cinematic/typing.ts";
+import { describeCodePoint } from "../../../errors.ts";
 import type { Size } from "../../../frame/geometry.ts";
 import { wrapText } from "../../../frame/wrap.ts";
 import { ticksToMs } from "../../../time.ts";
@@ -150,9 +151,7 @@ export function* glyphFaults(text: string, { style, rulers }: CheckContext): Gen
     !rulers.hasFace(ruler.fontFor(character).family);
   const missing = [...new Set(text)].filter((each) => !ruler.canDraw(each) && !unjudged(each));
   if (missing.length === 0) return;
-  const names = missing.slice(0, MAX_GLYPHS_NAMED).map((character) =>
-    `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`
-  );
+  const names = missing.slice(0, MAX_GLYPHS_NAMED).map(describeCodePoint);
   const more = missing.length - names.length;
   const cause = missing.every((character) => character.length > 1)
     ? "The game draws nothing beyond U+FFFF"
