@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 
 /** An editor writes a file in several steps, so a save is over only after this long a quiet. */
-const QUIET_MS = 150;
+const QUIET_MS = 80;
 
 /** Calls back when any of some files is saved, made or removed. The calls never overlap. */
 export class FileWatch implements AsyncDisposable {

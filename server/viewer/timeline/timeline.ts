@@ -83,7 +83,7 @@ export class Timeline {
 
   showPlace(place: TimelinePlace): void {
     this.#transport.hear(place);
-    if (!this.#addressRead) this.#address.read();
+    if (!this.#addressRead) this.#address.restore();
     this.#addressRead = true;
     this.#redraw();
   }

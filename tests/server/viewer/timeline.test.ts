@@ -15,7 +15,7 @@ import {
 import { projectRoot } from "../../support/cli.ts";
 import { until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
-import { colorAt, ffmpeg } from "../../support/media.ts";
+import { colorAt, ffmpeg, plainMovie } from "../../support/media.ts";
 import { corpus, systemTest } from "../../support/needs.ts";
 import { spawnServer, testServer } from "../../support/server.ts";
 import { stockMaps, stockTest } from "../../support/stock_maps.ts";
@@ -200,3 +200,23 @@ for (const host of ["127.0.0.1", PLAIN_HOST]) {
     assert.deepEqual([await server.exited, browser.faults], [0, []]);
   });
 }
+
+systemTest("a movie that is reloaded plays on", ["chromium", "ffmpeg"], async () => {
+  using folder = tempFolder();
+  await plainMovie(folder.path("a.avi"), {
+    seconds: 120,
+    size: { width: 64, height: 36 },
+    sound: false,
+  });
+  await using server = await spawnServer(["playmovie", folder.path("a.avi"), "--wait"]);
+  await using browser = await launchBrowser();
+  const page = await browser.open(server.link);
+  await button(page, "Hold").waitFor();
+  await page.keyboard.press("ArrowUp");
+  const secondsIn = () => Number(/at=(.*)/.exec(page.url())?.[1]);
+  await until(() => secondsIn() > 60);
+  await page.reload();
+  const before = secondsIn();
+  await until(() => secondsIn() > before + 1.5);
+  assert.deepEqual(browser.faults, []);
+});
