@@ -52,6 +52,7 @@ export function setOf(map: MapScripts): MapSet | undefined {
       facing,
     }) - 1;
   });
+  props.push(...basesOf(layout));
   const roads = (placed?.roads ?? []).flatMap(({ template, ...piece }) => {
     const look = piece.bridge ? BRIDGE : roadLookOf(template);
     return look ? [{ ...piece, ...look }] : [];
@@ -70,6 +71,15 @@ export function setOf(map: MapScripts): MapSet | undefined {
     colors: COLORS,
     sunlight: light && light.direction.z < 0 ? light.direction : undefined,
   };
+}
+
+/** On a map for several players, the game builds each a command centre on the bare ground. */
+function basesOf({ placed }: Layout): Prop[] {
+  const waypoints = [...placed?.waypoints.values() ?? []];
+  if (waypoints.some(({ name }) => name === "InitialCameraPosition")) return [];
+  const look = propLookOf("building", "CommandCenter")!;
+  return waypoints.filter(({ name }) => /^Player_[1-8]_Start$/.test(name))
+    .map(({ x, y }) => ({ ...look, x, y, altitude: 0, facing: -Math.PI / 4 }));
 }
 
 function terrainOf(heightMap: HeightMap, { textures, areas = [] }: Layout): Terrain {

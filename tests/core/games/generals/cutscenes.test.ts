@@ -164,9 +164,11 @@ Deno.test("with no InitialCameraPosition, the camera starts at the first player'
     size: 100,
     waypoints: { Player_1_Start: { at: [500, 400] as [number, number] } },
   };
-  const { x, y } =
-    open([{ name: "A", then: [caption("A")] }], { layout }).play("A").mission.camera().aim;
-  assert.deepEqual([x, y], [500, 400]);
+  const { mission, scene } = open([{ name: "A", then: [caption("A")] }], { layout }).play("A");
+  const { backdrop } = scene();
+  assert.ok(backdrop?.kind === "stage");
+  const places = [mission.camera().aim, ...backdrop.set.props].map(({ x, y }) => [x, y]);
+  assert.deepEqual(places, [[500, 400], [500, 400]]);
 });
 
 Deno.test("false branches, subroutines, loops and pop-ups are played, and come to an end", () => {
