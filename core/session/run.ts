@@ -78,7 +78,7 @@ export class Run {
       },
       claimEscape: (handler) => this.#onEscape = handler,
       ask: onceShown((choice) => {
-        this.display.messagesHeld = choice !== undefined;
+        this.display.messagesHeld = choice !== undefined && !choice.box;
         context.showChoice(this.choice = choice);
       }),
       pilots: () => roster.pilots,
