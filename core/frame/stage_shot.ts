@@ -1,5 +1,5 @@
 // The part of a stage that changes with each frame. Units are those of stage_set.ts.
-import type { Position, Vector } from "./stage_set.ts";
+import type { Position, Prop, Vector } from "./stage_set.ts";
 
 /** Where the stage is seen from. */
 export interface Camera {
@@ -82,4 +82,6 @@ export interface Shot {
   readonly greyscale?: number;
   /** Indexes of the set's props that are not drawn, such as felled trees. */
   readonly hiddenProps?: readonly number[];
+  /** Props that the set lacks, such as a crate that a script has made. They stand on the ground. */
+  readonly addedProps?: readonly Omit<Prop, "altitude">[];
 }

@@ -2,11 +2,12 @@
 // rows as a viewer, so both round alike.
 //
 //   1st row      eye: x, y, z   aim: x, y, z   roll   field of view (negative if vertical)
-//   2nd row      far   hour   tint   greyscale   fog: colour (-1 for none), start, end   figures
+//   2nd row      far   hour   tint   greyscale   fog: colour (-1 for none), start, end   objects
 //   each figure  kind and speaking   x   y   pose   facing   colour   scale   altitude
+//   added props  shape (below 0)   x   y   facing   colour   length   width   height
 //   the rest     indexes of hidden props, padded with -1
 import { clamp } from "../frame/geometry.ts";
-import type { Position, StageSet } from "../frame/stage_set.ts";
+import type { Position, Prop, PropShape, StageSet } from "../frame/stage_set.ts";
 import type { Camera, FigureKind, Fog, Shot } from "../frame/stage_shot.ts";
 
 /** How many poses a walk cycle has, and how many a fall has. */
@@ -34,6 +35,7 @@ export interface PackedShot {
   readonly fog?: Fog;
   readonly figures: readonly PackedFigure[];
   readonly hiddenProps: Int32Array;
+  readonly addedProps: readonly Prop[];
 }
 
 const ROW = 8;
@@ -49,6 +51,11 @@ const KINDS: readonly FigureKind[] = [
   "boat",
   "building",
 ];
+// deno-fmt-ignore
+const SHAPES: readonly PropShape[] = [
+  "conifer", "broadleaf", "palm", "deadTree", "bush", "mushroom", "rock", "crystal", "crate", "barrel",
+  "fence", "wall", "gate", "pillar", "lamp", "banner", "tent", "house", "block", "tower",
+];
 
 /** Values are stored as whole steps: so many in the height of a person, or in one radian. */
 const CAMERA_STEPS = 16384, FIGURE_STEPS = 512, ANGLE_STEPS = 65536, FACING_STEPS = 64;
@@ -61,7 +68,9 @@ export function packShot(shot: Shot, { personHeight }: StageSet): Int32Array {
   const { camera, figures, fog, hour = 12, tint = 0xffffff, greyscale = 0, hiddenProps = [] } =
     shot;
   const { eye, aim, roll = 0, fieldOfView, fieldAxis, far } = camera;
-  const rows = new Int32Array(ROW * (2 + figures.length + Math.ceil(hiddenProps.length / ROW)))
+  const { addedProps = [] } = shot;
+  const objects = figures.length + addedProps.length;
+  const rows = new Int32Array(ROW * (2 + objects + Math.ceil(hiddenProps.length / ROW)))
     .fill(-1);
   let at = 0;
   const put = (...values: number[]) => {
@@ -78,7 +87,7 @@ export function packShot(shot: Shot, { personHeight }: StageSet): Int32Array {
     fog ? fog.color & 0xffffff : -1,
     (fog?.start ?? 0) * coarse,
     (fog?.end ?? 0) * coarse,
-    figures.length,
+    objects,
   );
   for (const figure of figures) {
     const { kind, x, y, facing, color, walked, altitude = 0, scale = 1, fallen = 0 } = figure;
@@ -93,6 +102,10 @@ export function packShot(shot: Shot, { personHeight }: StageSet): Int32Array {
     put(fall > 0 ? -fall : step, facing * FACING_STEPS, color & 0xffffff, scale * FRACTION_STEPS);
     put(altitude * coarse);
   }
+  for (const { shape, x, y, facing, color, length, width, height } of addedProps) {
+    put(~Math.max(0, SHAPES.indexOf(shape)), x * coarse, y * coarse, facing * FACING_STEPS);
+    put(color & 0xffffff, length * coarse, width * coarse, height * coarse);
+  }
   rows.set(hiddenProps, at);
   return rows;
 }
@@ -106,8 +119,15 @@ export function unpackShot(rows: Int32Array, { personHeight }: StageSet): Packed
   });
   const [roll, field, far, hour, tint, greyscale, fogColor, fogStart, fogEnd, count] = rows
     .subarray(6);
-  const figures = Array.from({ length: count }, (_, index): PackedFigure => {
-    const at = ROW * (2 + index), pose = rows[at + 3];
+  const objects = Array.from({ length: count }, (_, index) => ROW * (2 + index));
+  const addedProps = objects.filter((at) => rows[at] < 0).map((at): Prop => {
+    const [shape, x, y, facing, color, ...sizes] = rows.subarray(at, at + ROW);
+    const [length, width, height] = sizes.map((size) => size * coarse);
+    const place = { x: x * coarse, y: y * coarse, facing: facing / FACING_STEPS };
+    return { shape: SHAPES[~shape], ...place, color, length, width, height };
+  });
+  const figures = objects.filter((at) => rows[at] >= 0).map((at): PackedFigure => {
+    const pose = rows[at + 3];
     return {
       kind: KINDS[rows[at] >> 1],
       speaking: (rows[at] & 1) === 1,
@@ -137,6 +157,7 @@ export function unpackShot(rows: Int32Array, { personHeight }: StageSet): Packed
       ? undefined
       : { color: fogColor, start: fogStart * coarse, end: fogEnd * coarse },
     figures,
+    addedProps,
     hiddenProps: rows.subarray(ROW * (2 + count)),
   };
 }

@@ -36,8 +36,11 @@ export function stageScene(
   if (!set) return { still: true };
   const projection = new Projection(shot.camera, viewport);
   const figures = figuresInView(set, shot.figures, projection);
+  const addedProps = shot.addedProps?.filter(({ x, y, length, width, height }) =>
+    projection.sees(x, y, standingHeight(set, x, y), length + width + height)
+  ).slice(0, MAX_FIGURES);
   return {
-    backdrop: { kind: "stage", set, shot: { ...shot, figures } },
+    backdrop: { kind: "stage", set, shot: { ...shot, figures, ...addedProps && { addedProps } } },
     placements: drawTags(set, figures, projection, viewport.measureText),
   };
 }

@@ -8,7 +8,14 @@ import { figureModel } from "./figure_models.ts";
 import { ringMesh } from "./ground_marks.ts";
 import type { Instance, MeshPainter, Slope } from "./mesh_painter.ts";
 import { type Detail, propModel } from "./prop_models.ts";
-import { BLOCK_CELLS, SetIndex, slopeAt, type Sphere } from "./set_index.ts";
+import {
+  BLOCK_CELLS,
+  placed,
+  type PlacedProp,
+  SetIndex,
+  slopeAt,
+  type Sphere,
+} from "./set_index.ts";
 
 /** Cells are merged until they are this wide. */
 const SMALLEST_CELL_PX = 15;
@@ -39,21 +46,13 @@ export function drawStage(
   const shadows: (() => void)[] = [];
 
   for (const figure of shot.figures) drawFigure(painter, view, set, figure, shadows);
+  for (const prop of shot.addedProps) {
+    drawProp(painter, view, set, placed(prop, 0, set.terrain), shadows);
+  }
   const hidden = new Set(shot.hiddenProps);
   for (const block of index.blocks.filter(inView).sort(nearestFirst)) {
     for (const prop of index.propsOf(block).toSorted(nearestFirst)) {
-      const { x, y, z, length, width, height, shape, slope } = prop;
-      const size = Math.max(length, width, height);
-      if (!view.sees(x, y, z + height / 2, 1.4 * size) || hidden.has(prop.index)) continue;
-      const detail = detailOf(view, prop, Math.min(size, 2 * height));
-      if (detail === undefined || blocksEye(view, prop, set.personHeight)) continue;
-      const radius = Math.sqrt(length * length + width * width) / 2;
-      if (!painter.hides(x, y, z + 0.4 * height, radius, 1.3 * height)) {
-        painter.object(propModel(shape, detail), prop);
-      }
-      if (detail === 0) continue;
-      const caster = propModel(shape, detail === 1 ? 0 : 1);
-      shadows.push(() => painter.shadow(caster, prop, slope, height));
+      if (!hidden.has(prop.index)) drawProp(painter, view, set, prop, shadows);
     }
     let stride = 1;
     const cellPx = cellSize * view.focalPx / Math.max(depthOf(block), cellSize);
@@ -66,15 +65,36 @@ export function drawStage(
   }
 
   const roads = index.roads.filter(inView);
-  for (const placed of roads) {
-    if (!placed.road.bridge) painter.decal(index.meshOf(placed), 3 * cellSize);
+  for (const each of roads) {
+    if (!each.road.bridge) painter.decal(index.meshOf(each), 3 * cellSize);
   }
-  for (const placed of roads) if (placed.road.bridge) painter.ground(index.meshOf(placed));
+  for (const each of roads) if (each.road.bridge) painter.ground(index.meshOf(each));
   for (const figure of shot.figures.filter(({ speaking }) => speaking)) {
     const radius = set.personHeight * figure.scale * (ON_FOOT.includes(figure.kind) ? 0.55 : 2.1);
     painter.decal(ringMesh(set, figure, radius), set.personHeight);
   }
   for (const drawShadow of shadows) drawShadow();
+}
+
+function drawProp(
+  painter: MeshPainter,
+  view: Projection,
+  set: StageSet,
+  prop: PlacedProp,
+  shadows: (() => void)[],
+): void {
+  const { x, y, z, length, width, height, shape, slope } = prop;
+  const size = Math.max(length, width, height);
+  if (!view.sees(x, y, z + height / 2, 1.4 * size)) return;
+  const detail = detailOf(view, prop, Math.min(size, 2 * height));
+  if (detail === undefined || blocksEye(view, prop, set.personHeight)) return;
+  const radius = Math.sqrt(length * length + width * width) / 2;
+  if (!painter.hides(x, y, z + 0.4 * height, radius, 1.3 * height)) {
+    painter.object(propModel(shape, detail), prop);
+  }
+  if (detail === 0) return;
+  const caster = propModel(shape, detail === 1 ? 0 : 1);
+  shadows.push(() => painter.shadow(caster, prop, slope, height));
 }
 
 function drawFigure(

@@ -132,7 +132,7 @@ export function slopeAt(terrain: Terrain, x: number, y: number, reach: number): 
   return { z: drawnHeight(terrain, x, y), perX: rise(reach, 0), perY: rise(0, reach) };
 }
 
-function placed(prop: Prop, index: number, terrain: Terrain): PlacedProp {
+export function placed(prop: Prop, index: number, terrain: Terrain): PlacedProp {
   const { shape, x, y, facing, length, width, height, altitude = 0 } = prop;
   const slope = slopeAt(terrain, x, y, terrain.cellSize / 2);
   const color = varied(prop.color, 0.09 * noise(index, 0));

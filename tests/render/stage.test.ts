@@ -39,6 +39,7 @@ Deno.test("ground, water, road, cliff, tree and figure are each where the camera
     ["green", "blue", "grey", "grey", "red", "red"],
   );
   assert.notEqual(hue(draw({ hiddenProps: [0] }).at(30, 20, 15)), "red");
+  assert.equal(hue(draw({ hiddenProps: [0], addedProps: meadow().props }).at(30, 20, 15)), "red");
 });
 
 Deno.test("a figure casts a shadow, falls, moves its legs, and is ringed when it speaks", () => {

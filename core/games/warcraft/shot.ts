@@ -4,7 +4,7 @@ import type { Figure, FigureKind, Shot } from "../../frame/stage_shot.ts";
 import { plainText, stringId } from "../../text/wts.ts";
 import type { NativeContext } from "./natives/context.ts";
 import { fogOf, hourOf } from "./natives/daylight.ts";
-import { hiddenProps } from "./natives/destructables.ts";
+import { addedProps, hiddenProps } from "./natives/destructables.ts";
 import { gameCamera } from "./natives/game_camera.ts";
 import { lastSpeaker } from "./natives/speaker.ts";
 import { type Unit, units } from "./natives/unit.ts";
@@ -53,6 +53,7 @@ export function shotOf(context: NativeContext): Shot {
     hour: hourOf(context),
     fog: fogOf(context),
     hiddenProps: hiddenProps(context),
+    addedProps: addedProps(context),
   };
 }
 

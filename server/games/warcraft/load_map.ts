@@ -13,6 +13,7 @@ import { loadStage } from "./load_stage.ts";
 import { EMPTY_SCRIPT, withScriptRefused } from "./lua_map.ts";
 import { type Location, openMapFiles, readStrings } from "./map_files.ts";
 import { readSkins } from "./skins.ts";
+import { readSoundLabels } from "./sound_tables.ts";
 
 /** Reads and checks all that a map's script needs, so that a fault shows before the map starts. */
 export async function loadMapAt(install: Install, location: Location): Promise<MapOnDisk> {
@@ -34,6 +35,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     edition,
     difficulty: options.difficulty,
     ...stage.facts,
+    soundOf: await readSoundLabels(install),
     playlist: (name, race) => playlist(skins, name, race),
   });
   const loaded: MapOnDisk = {

@@ -127,9 +127,13 @@ Deno.test("a packed shot keeps all that is drawn", () => {
   const set = meadow(), fog = { color: 0x102030, start: 10, end: 500 };
   const figure = { ...hero, x: 2.5, altitude: 5, facing: -1.5, scale: 1.25, speaking: true };
   const shot = { ...SHOT, figures: [{ ...figure, fallen: 1 }], hour: 6.5, fog, hiddenProps: [3] };
-  const { figures, hiddenProps, camera, ...rest } = unpackShot(packShot(shot, set), set);
+  const { figures, hiddenProps, addedProps, camera, ...rest } = unpackShot(
+    packShot(shot, set),
+    set,
+  );
   assert.deepEqual(figures, [{ ...figure, step: 0, fall: 15 }]);
   assert.deepEqual(rest, { hour: 6.5, tint: 0xffffff, greyscale: 0, fog });
   assert.deepEqual(camera, { ...SHOT.camera, roll: 0 });
+  assert.deepEqual(addedProps, []);
   assert.deepEqual([...new Set(hiddenProps)], [3, -1]);
 });

@@ -5,6 +5,7 @@ import { Clock } from "../runtime/clock.ts";
 import type { Budget } from "../runtime/budget.ts";
 import type { ScriptNames, Threads } from "../runtime/threads.ts";
 import { plainText, stringId } from "../../../text/wts.ts";
+import type { LabelledSound } from "../sound_labels.ts";
 import type { Scenery } from "../terrain/scenery.ts";
 import type { UnitType } from "./unit_type.ts";
 import { Handles } from "./handles.ts";
@@ -25,6 +26,8 @@ export interface MapFacts {
   readonly scenery?: Scenery;
   /** A type of unit by its id, such as `hfoo`. */
   readonly unitType?: (id: string) => UnitType;
+  /** The sound that a label such as `QuestNew` stands for. */
+  readonly soundOf?: (label: string) => LabelledSound | undefined;
   /** The tracks that a music name stands for. Without any, the name is taken for a file's. */
   readonly playlist?: (name: string, race?: Race) => readonly string[];
 }

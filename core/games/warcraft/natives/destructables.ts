@@ -1,14 +1,16 @@
 // Trees, gates and crates. Those of the map's doodad file get a handle when a script first finds them.
-import type { Position } from "../../../frame/stage_set.ts";
+import type { Position, Prop } from "../../../frame/stage_set.ts";
 import type { Type } from "../runtime/values.ts";
-import type { Destructable as Placed } from "../terrain/scenery.ts";
+import { lookOf } from "../terrain/looks.ts";
+import { type Destructable as Placed, propOf } from "../terrain/scenery.ts";
 import { holds } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { raise } from "./events.ts";
 import { type Native, native, type Natives, response } from "./native.ts";
 import { isInside, isNear, Rect } from "./places.ts";
-import { rawcodeOf } from "./unit_type.ts";
+import { RADIANS_PER_DEGREE } from "./unit.ts";
+import { rawcodeOf, rawcodeText } from "./unit_type.ts";
 import { getLife, getX, getY, kill, setLife, Widget } from "./widgets.ts";
 
 /** The doodad file gives life in percent. */
@@ -19,8 +21,10 @@ const SAME_PLACE = 1;
 export class Destructable extends Widget {
   readonly typeId: number;
   readonly position: Position;
-  /** Its index among the set's props. One that only the script makes is not drawn. */
+  /** Its index among the set's props. */
   readonly prop?: number;
+  /** How it is drawn, if only the script makes it. */
+  added?: Prop;
   isHidden = false;
 
   constructor(typeId: number, position: Position, life: number, prop?: number) {
@@ -58,6 +62,15 @@ export function hiddenProps(context: NativeContext): number[] {
   return hidden;
 }
 
+/** The props that only the script has made, and that still stand. */
+export function addedProps(context: NativeContext): Prop[] {
+  const props = [];
+  for (const { isAlive, isHidden, added } of destructables(context).made) {
+    if (added && isAlive && !isHidden) props.push(added);
+  }
+  return props;
+}
+
 function add(context: NativeContext, destructable: Destructable): Destructable {
   destructables(context).made.add(context.handles.add(destructable));
   return destructable;
@@ -70,31 +83,41 @@ function findPlaced(placed: Set<Placed>, test: (each: Placed) => boolean): Place
   return found;
 }
 
+function create(
+  context: NativeContext,
+  typeId: number,
+  life: number,
+  { x, y, degrees, scale }: Position & { degrees: number; scale: number },
+): Destructable {
+  const { scripted } = destructables(context);
+  context.budget.spend(scripted.size >> 2);
+  const isSame = (each: Placed) =>
+    isNear(each, { x, y }, SAME_PLACE) && rawcodeOf(each.id) === typeId;
+  const prop = findPlaced(scripted, isSame)[0]?.prop;
+  const made = add(context, new Destructable(typeId, { x, y }, life, prop));
+  const look = prop === undefined && lookOf(rawcodeText(typeId));
+  const terrain = context.map.scenery?.terrain;
+  if (look && terrain) {
+    const [facing, sizes] = [degrees * RADIANS_PER_DEGREE, { x: scale, y: scale, z: scale }];
+    made.added = propOf({ x, y, z: -Infinity, facing, scale: sizes }, look, terrain);
+  }
+  return made;
+}
+
 /** The game has a native for each choice of alive or dead, with a height or not, and with a skin. */
 function creators(): Natives {
   const natives: Record<string, Native> = {};
   for (const [state, life] of [["", FULL_LIFE], ["Dead", 0]] as const) {
-    const create = native(["integer", "real", "real"], "handle", (context, typeId, x, y) => {
-      const { scripted } = destructables(context);
-      context.budget.spend(scripted.size >> 2);
-      const isSame = (each: Placed) =>
-        isNear(each, { x, y }, SAME_PLACE) && rawcodeOf(each.id) === typeId;
-      return add(
-        context,
-        new Destructable(typeId, { x, y }, life, findPlaced(scripted, isSame)[0]?.prop),
-      );
-    });
     for (const z of ["", "Z"]) {
-      const takes: Type[] = [
-        ...create.takes,
-        ...z ? ["real"] as const : [],
-        "real",
-        "real",
-        "integer",
-      ];
-      natives[`Create${state}Destructable${z}`] = { ...create, takes };
+      const reals = Array<"real">(z ? 5 : 4).fill("real");
+      const plain = native(["integer", ...reals], "handle", (context, typeId, ...values) => {
+        const [[x, y], [degrees, scale]] = [values, values.slice(-2)];
+        return create(context, typeId, life, { x, y, degrees, scale });
+      });
+      const takes: Type[] = [...plain.takes, "integer"];
+      natives[`Create${state}Destructable${z}`] = { ...plain, takes };
       natives[`BlzCreate${state}Destructable${z}WithSkin`] = {
-        ...create,
+        ...plain,
         takes: [...takes, "integer"],
       };
     }

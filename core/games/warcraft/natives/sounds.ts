@@ -2,7 +2,7 @@
 import { clamp } from "../../../frame/geometry.ts";
 import type { Position } from "../../../frame/stage_set.ts";
 import { FULL_VOLUME } from "../../../settings/settings.ts";
-import { toText } from "../runtime/values.ts";
+import { toBytes, toText } from "../runtime/values.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { gameCamera } from "./game_camera.ts";
 import { Handle } from "./handles.ts";
@@ -17,7 +17,7 @@ const DISTANCES = { full: 600, cutoff: 3000 };
 const VOICE_FOLDER = /(^|[\\/])Dialogue[\\/]/i;
 
 class Sound extends Handle {
-  /** As the script's bytes. Empty for a sound that only the game's tables name. */
+  /** As the script's bytes. Empty for a label that the game's tables lack. */
   file = "";
   loops = false;
   isPlaced = false;
@@ -97,9 +97,13 @@ export const SOUND_NATIVES: Natives = {
   CreateSound: createFromFile,
   CreateSoundFilenameWithLabel: createFromFile,
   CreateSoundFromLabel: native(
-    ["bytes", "boolean", "boolean", "boolean", "integer", "integer"],
+    ["text", "boolean", "boolean", "boolean", "integer", "integer"],
     "handle",
-    ({ handles }) => handles.add(new Sound()),
+    ({ handles, map }, label, loops, isPlaced) => {
+      const { file = "", volume = FULL_VOLUME } = map.soundOf?.(label) ?? {};
+      const parts = { file: toBytes(file), volume: clamp(volume, 0, FULL_VOLUME), loops, isPlaced };
+      return Object.assign(handles.add(new Sound()), parts);
+    },
   ),
   SetSoundDuration: native([Sound, "integer"], "nothing", (_, sound, ms) => sound.durationMs = ms),
   GetSoundDuration: native([Sound], "integer", (_, { durationMs }) => durationMs),

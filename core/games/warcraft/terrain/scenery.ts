@@ -75,7 +75,11 @@ function isDestructable(id: string): boolean {
   return /^.T|^B\d/i.test(id);
 }
 
-function propOf({ x, y, z, facing, scale }: Doodad, look: Look, terrain: WarcraftTerrain): Prop {
+export function propOf(
+  { x, y, z, facing, scale }: Pick<Doodad, "x" | "y" | "z" | "facing" | "scale">,
+  look: Look,
+  terrain: WarcraftTerrain,
+): Prop {
   const altitude = z - groundHeight(terrain, x, y);
   return {
     shape: look.shape,

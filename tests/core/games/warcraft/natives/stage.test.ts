@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dialogueRows } from "../../../../../core/cinematic/draw_dialogue.ts";
 import type { WarcraftMap } from "../../../../../core/games/warcraft/mission.ts";
+import { soundLabels } from "../../../../../core/games/warcraft/sound_labels.ts";
 import type { Scenery } from "../../../../../core/games/warcraft/terrain/scenery.ts";
 import { jassFunction, main, playJass } from "../../../../support/jass.ts";
 
@@ -267,4 +268,35 @@ Deno.test("the passive neutral player is everyone's ally, and a random race is a
         call Say(B2S(GetPlayerRace(Player(1)) == null))`),
   );
   assert.deepEqual(game.said(), ["false", "false"]);
+});
+
+Deno.test("a destructable that only the script makes is drawn until it is killed", () => {
+  const game = playJass(
+    main(`local destructable crate = CreateDestructableZ('LTcr', 50, 60, 0, 0, 2, 0)
+      call CreateDestructable('LTlt', 900, 0, 0, 1, 0)
+      call CreateDestructable('YTpb', 0, 0, 0, 1, 0)
+      call TriggerSleepAction(1)
+      call KillDestructable(crate)`),
+    { scenery: meadow() },
+  );
+  const added = () => {
+    const { backdrop } = game.frame();
+    assert(backdrop.kind === "stage");
+    return backdrop.shot.addedProps!.map(({ shape, x, y, height }) => [shape, x, y, height]);
+  };
+  assert.deepEqual(added(), [["crate", 50, 60, 116]]);
+  game.tick(31);
+  assert.deepEqual(added(), []);
+});
+
+Deno.test("a sound made from a label plays the first file that the game's table gives it", () => {
+  const table = [
+    ["SoundName", "FileNames", "DirectoryBase"],
+    ["Bell", "One.wav,Two.wav", "Sound\\Town"],
+    ["Horn", "Sound/Horn.flac", "_"],
+  ].flatMap((row, y) => row.map((cell, x) => `C;X${x + 1};Y${y + 1};K"${cell}"`)).join("\r\n");
+  const starts = ["bell", "Horn", "Unknown"]
+    .map((label) => `call StartSound(CreateSoundFromLabel("${label}", false, false, false, 0, 0))`);
+  const game = playJass(main(starts.join("\n")), { soundOf: soundLabels([table]) });
+  assert.deepEqual(game.story("sound"), ["sound Sound\\Town\\One.wav", "sound Sound/Horn.flac"]);
 });
