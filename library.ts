@@ -7,7 +7,7 @@ import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proof
 import type { TranslateResult } from "./server/proofread/translate.ts";
 import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 import type { ServeOptions, Server } from "./server/rooms/serve.ts";
-import type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
+import type { StringsOptions, StringsResult } from "./server/strings/strings.ts";
 import type { TranslateOptions } from "./server/translation/translate.ts";
 
 /**
@@ -75,7 +75,7 @@ export async function cutscenes(map: string, options: CutscenesOptions = {}): Pr
  * ```
  */
 export async function strings(source: string, options: StringsOptions): Promise<StringsResult> {
-  const { strings } = await import("./server/translation/strings.ts");
+  const { strings } = await import("./server/strings/strings.ts");
   return await separateRun(() => strings(source, options));
 }
 

@@ -47,7 +47,7 @@ export type { Finding, Rule } from "./core/proofread/finding.ts";
 export type { Cutscene, CutsceneLine, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
 
 // What `strings` and `translate` take and give.
-export type { StringsOptions, StringsResult } from "./server/translation/strings.ts";
+export type { StringsOptions, StringsResult } from "./server/strings/strings.ts";
 export type { CopyResult, TranslateOptions } from "./server/translation/translate.ts";
 export type { TranslateResult } from "./server/proofread/translate.ts";
 export type { Tally } from "./core/translation/rows.ts";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { strings, type StringsOptions } from "../server/translation/strings.ts";
+import { strings, type StringsOptions } from "../server/strings/strings.ts";
 import { shortPath } from "./findings.ts";
 import { tell, userPath, warn } from "./terminal.ts";
 import { sourceOf, sourceOptions, tellOfScriptTexts } from "./text_source.ts";

@@ -12,7 +12,7 @@ import {
   readTranslationFile,
 } from "../files/translation_files.ts";
 import { convert } from "./convert.ts";
-import { expectEntries, openTextSource } from "./source.ts";
+import { expectEntries, openTextSource } from "../translation/source.ts";
 
 /** Where `strings` writes, and how it reads its source. */
 export interface StringsOptions extends TextOptions {
