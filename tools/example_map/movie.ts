@@ -3,7 +3,7 @@ import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
 import { type Note, synthesise } from "../../core/audio/synth.ts";
 import { clamp } from "../../core/frame/geometry.ts";
 import { seededRandom } from "../../core/random.ts";
-import { type Context, disc, glow, through } from "../../demo/brush.ts";
+import { type Context, disc, glow, withColors } from "../../demo/brush.ts";
 import { pitch } from "../../demo/sounds.ts";
 import { cssFont } from "../../render/fonts.ts";
 import { loadSkia, newCanvas } from "../../render/skia.ts";
@@ -26,7 +26,7 @@ function polygon(context: Context, style: Context["fillStyle"], ...places: numbe
 function drawSkyAndSea(context: Context, seconds: number): void {
   const { width, height } = SIZE;
   const band = (top: number, bottom: number, ...colors: string[]) => {
-    context.fillStyle = through(context.createLinearGradient(0, top, 0, bottom), ...colors);
+    context.fillStyle = withColors(context.createLinearGradient(0, top, 0, bottom), ...colors);
     context.fillRect(0, top, width, bottom - top);
   };
   band(0, HORIZON, "#0a1030", "#1c2a5c", "#57477c", "#e08a64");
@@ -49,7 +49,11 @@ function drawSkyAndSea(context: Context, seconds: number): void {
 function drawLighthouse(context: Context, seconds: number): void {
   const { x, y } = LAMP;
   const reach = -620 * Math.cos(0.45 * (seconds - 2.2));
-  const beam = through(context.createLinearGradient(x, 0, x + reach, 0), "#ffe2a0b0", "#ffe2a000");
+  const beam = withColors(
+    context.createLinearGradient(x, 0, x + reach, 0),
+    "#ffe2a0b0",
+    "#ffe2a000",
+  );
   polygon(context, beam, x, y, x + reach, y - 45, x + reach, y + 70);
   polygon(context, NIGHT, 420, 290, 446, 250, 452, 222, 474, 204, 570, 198, 640, 206, 640, 300);
   polygon(context, NIGHT, x - 16, 206, x - 10, y + 8, x + 10, y + 8, x + 16, 206);
