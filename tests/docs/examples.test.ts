@@ -58,7 +58,8 @@ async function usersFolder() {
   return folder;
 }
 
-async function runCommand(line: string, cwd: string) {
+/** Runs a line of a shell block, and gives what it printed. */
+async function runCommand(line: string, cwd: string): Promise<string> {
   const words = line.replace(/ +#.*/, "").replace(/--port \d+/, "--port 0").match(/"[^"]*"|\S+/g)!;
   const [program, ...args] = words.map((word) => word.replaceAll('"', ""));
   assert(["intermission", "./run"].includes(program));
@@ -67,26 +68,38 @@ async function runCommand(line: string, cwd: string) {
     await using viewer = await connect(server.link, { name: "Ann" });
     if (!viewer.view) await viewer.next("frame");
     assert.doesNotMatch(server.said.stderr, /error/);
-  } else {
-    const { code, stderr } = await runCli(args, { cwd });
-    assert.equal(code, line.includes("faulty") ? 1 : 0, stderr);
-    assert.doesNotMatch(stderr, /warning|error/);
+    return server.said.stdout;
   }
+  const { code, stdout, stderr } = await runCli(args, { cwd });
+  assert.equal(code, /faulty|# exit code 1/.test(line) ? 1 : 0, `${line}\n${stdout}${stderr}`);
+  assert.doesNotMatch(stderr, /warning|error/);
+  return stdout + stderr;
 }
 
-async function runBlock({ language, text }: Block, cwd: string) {
+async function runBlock({ language, text }: Block, cwd: string): Promise<string> {
   if (language === "sh") {
+    let printed = "";
     // `./run test` is what runs this.
     for (const line of text.trim().split("\n")) {
-      if (!/^\.\/run (test|bench)/.test(line)) await runCommand(line, cwd);
+      if (!/^\.\/run (test|bench)/.test(line)) printed += await runCommand(line.trim(), cwd);
     }
-    return;
+    return printed;
   }
   assert(language === "replay" || language === "ts", `No test runs a block of "${language}"`);
-  const { code, stderr } = language === "replay"
+  const { code, stdout, stderr } = language === "replay"
     ? await runCli(["replay", "-"], { cwd, stdin: text })
     : await runDeno("run", ["--check", "-"], { cwd, stdin: text });
   assert.equal(code, 0, stderr);
+  return stdout;
+}
+
+/** A block of the language `output` holds lines that the block before it prints. */
+async function runPage(blocks: Block[], cwd: string) {
+  let printed = "";
+  for (const block of blocks) {
+    if (block.language !== "output") printed = await runBlock(block, cwd);
+    else for (const line of block.text.split("\n")) assert(printed.includes(line), printed);
+  }
 }
 
 systemTest("every command and example in the manual runs", ["ffmpeg", "smpq"], async (test) => {
@@ -96,9 +109,7 @@ systemTest("every command and example in the manual runs", ["ffmpeg", "smpq"], a
       !title && !copied && language !== "text"
     );
     if (blocks.length === 0) continue;
-    await test.step(page, async () => {
-      for (const block of blocks) await runBlock(block, folder.root);
-    });
+    await test.step(page, () => runPage(blocks, folder.root));
   }
 });
 

@@ -20,7 +20,7 @@ export function readPage(name: string): string {
 }
 
 export function blocksOf(page: string): Block[] {
-  const fence = /(-->\s*)?^```(\w*)(?: title="(.*)")?\n([^]*?)^```$/gm;
+  const fence = /(-->\s*)?^ *```(\w*)(?: title="(.*)")?\n([^]*?)^ *```$/gm;
   return Array.from(readPage(page).matchAll(fence), ([, marker, language, title, text]) => (
     { language, title, text, copied: marker !== undefined }
   ));
