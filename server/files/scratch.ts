@@ -58,8 +58,10 @@ export async function writeScratch(
     throw new RangeError(`${path} is in no scratch folder`);
   }
   try {
-    await Deno.mkdir(dirname(path), { recursive: true });
-    await Deno.writeFile(path, content, { append });
+    // Made in the background, the file could appear while an exit removes its folder, and stay.
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.openSync(path, { write: true, create: true }).close();
+    await Deno.writeFile(path, content, { append, create: false });
   } catch (cause) {
     throw fileError("write", forPath, cause);
   }

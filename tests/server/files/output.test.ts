@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { diskFile, folderSource, updatableFile } from "../../../server/files/disk.ts";
 import { noteGameFolder, separateRun } from "../../../server/files/inputs.ts";
 import { removeOutput, setAside, writeOutput, writeWhole } from "../../../server/files/output.ts";
+import { scratchFolder, writeScratch } from "../../../server/files/scratch.ts";
 import { REPLAY_SCRIPT } from "../../../server/replay/script_kind.ts";
 import { projectRoot, spawnDeno } from "../../support/cli.ts";
 import { tempFolder } from "../../support/folder.ts";
@@ -117,4 +118,13 @@ systemTest("the next run removes a killed run's draft, and not a live one's", []
   await slow.output();
   await write("out/c.png").output();
   assert.deepEqual(folder.list("out"), ["b.png", "c.png"]);
+});
+
+Deno.test("a write that is under way does not bring a removed scratch folder back", async () => {
+  using folder = tempFolder();
+  const scratch = scratchFolder(folder.root);
+  const writing = writeScratch(join(scratch.path, "frame.png"), Uint8Array.of(1));
+  scratch[Symbol.dispose]();
+  await writing.catch(() => {});
+  assert.deepEqual(folder.list(), []);
 });
