@@ -65,10 +65,12 @@ export interface ProgressBar extends Disposable {
 /** A bar on standard error, if that is a terminal. */
 export async function progressBar(title: string): Promise<ProgressBar> {
   if (!Deno.stderr.isTerminal()) return { update() {}, [Symbol.dispose]() {} };
-  const { SingleBar } = await import("cli-progress");
-  const format = "{title} {bar} {percentage}% ({eta_formatted} left)";
+  const { SingleBar, Format } = await import("cli-progress");
   const bar = new SingleBar({
-    format,
+    format: "{title} {bar} {percentage}%{eta_formatted}",
+    // While nothing moves, the library has no estimate and gives a word in place of a number.
+    formatTime: (seconds: unknown, options: object) =>
+      typeof seconds === "number" ? ` (${Format.TimeFormat(seconds, options, 5)} left)` : "",
     clearOnComplete: true,
     barCompleteChar: "█",
     barIncompleteChar: "░",
