@@ -1,21 +1,27 @@
-// The sides of `playmovie` that need no viewer: listing movies and writing them.
+// The parts of `playmovie` that need no viewer: listing movies and writing them.
 import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { extensionOf, pathKey, pathParts, withoutExtension } from "../core/paths.ts";
-import { encoderNames } from "../server/ffmpeg/encoders.ts";
+import { pathKey, pathParts, withoutExtension } from "../core/paths.ts";
 import { checkOutputFolder } from "../server/files/output.ts";
 import type { GameFile } from "../server/files/source.ts";
 import type { LoadedGame } from "../server/games/open.ts";
 import { probeMovie } from "../server/ffmpeg/probe.ts";
 import type { MovieChoice } from "../server/movies/choice.ts";
-import { type Exported, exportMovie, type ExportOptions } from "../server/movies/export.ts";
-import { isMovieFile, type ListedMovie, listMovies } from "../server/movies/names.ts";
+import {
+  type Exported,
+  exportMovie,
+  type ExportOptions,
+  prepareExport,
+} from "../server/movies/export.ts";
+import { isMovieFile, type ListedMovie, listMovies, noMoviesCure } from "../server/movies/names.ts";
 import { openMovie } from "../server/movies/open.ts";
 import { print, progressBar, tell } from "./terminal.ts";
 
 const PROBES_AT_ONCE = 4;
 /** One encoder leaves cores idle while it starts, ends and works on the sound. */
 const EXPORTS_AT_ONCE = 2;
+
+const CAPTION_NOTES = { track: ", with a subtitle track", drawn: ", with captions drawn in" };
 
 async function moviesOf(
   { files, movieNaming, campaigns, options }: LoadedGame,
@@ -24,7 +30,7 @@ async function moviesOf(
   if (movies.length > 0) return movies;
   throw new InputError("The game has no movies", {
     at: options.data === undefined ? undefined : { file: options.data },
-    cure: `Give --data the folder that holds ${movieNaming.folders.at(-1)}`,
+    cure: noMoviesCure(movieNaming),
   });
 }
 
@@ -79,8 +85,7 @@ async function write(
   { path, onDisk }: MovieChoice,
   options: ExportOptions,
 ): Promise<string> {
-  // Asked now, FFmpeg answers while the movie is probed. Whoever needs the answer reports a failure.
-  if (extensionOf(options.out) !== ".png") encoderNames().catch(() => {});
+  prepareExport(options);
   await using movie = await openMovie(path, game.files, {
     ...game.options,
     naming: game.movieNaming,
@@ -92,7 +97,7 @@ async function write(
 }
 
 function summary(
-  { kind, size: { width, height }, pictures, copied }: Exported,
+  { kind, size: { width, height }, pictures, copied, captions }: Exported,
   frameRate: number,
 ): string {
   if (kind === "still") return `${width}x${height}`;
@@ -100,24 +105,28 @@ function summary(
   const how = copied
     ? ", pictures copied without loss"
     : ` at ${Number(frameRate.toFixed(3))} frames a second`;
-  return `${length}, ${width}x${height}${how}`;
+  return `${length}, ${width}x${height}${how}${captions ? CAPTION_NOTES[captions] : ""}`;
 }
 
 /** A file name for each movie. `Intro.mkv` keeps its extension only if there is another `Intro`. */
-function outputNames(movies: readonly ListedMovie[]): string[] {
+function outputNames(movies: readonly ListedMovie[], format: string): string[] {
   const stemOf = (name: string) => isMovieFile(name) ? withoutExtension(name) : name;
-  const namesakes = Map.groupBy(movies, ({ name }) => pathKey(stemOf(name)));
+  const byStem = Map.groupBy(movies, ({ name }) => pathKey(stemOf(name)));
   return movies.map(({ name }) => {
-    const unique = namesakes.get(pathKey(stemOf(name)))!.length === 1;
-    return `${pathParts(unique ? stemOf(name) : name).join("-")}.mp4`;
+    const unique = byStem.get(pathKey(stemOf(name)))!.length === 1;
+    return `${pathParts(unique ? stemOf(name) : name).join("-")}.${format}`;
   });
 }
 
-/** One movie that cannot be written does not stop the others. */
-export async function writeAllMovies(game: LoadedGame, options: ExportOptions): Promise<void> {
+/** Writes every movie in a format such as `mp4`. One that fails does not stop the others. */
+export async function writeAllMovies(
+  game: LoadedGame,
+  format: string,
+  options: ExportOptions,
+): Promise<void> {
   checkOutputFolder(options.out);
   const movies = await moviesOf(game);
-  const names = outputNames(movies);
+  const names = outputNames(movies, format);
   const results: (string | InputError)[] = [];
   const doneBytes = movies.map(() => 0);
   const allBytes = movies.reduce((sum, { file }) => sum + file.size, 0);

@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
+import { extensionOf } from "../core/paths.ts";
 import { openGame } from "../server/games/open.ts";
 import { playbackCure } from "../server/ffmpeg/ffmpeg.ts";
+import { VIDEO_EXTENSIONS } from "../server/ffmpeg/video_formats.ts";
 import { chooseMovie } from "../server/movies/choice.ts";
 import { printMovies, writeAllMovies, writeMovie } from "./movie_files.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
@@ -16,6 +18,7 @@ interface Flags extends SharedFlags, ServingFlags {
   readonly captions?: "on" | "off";
   readonly list?: boolean;
   readonly all?: boolean;
+  readonly format?: string;
 }
 
 const EXAMPLES = `
@@ -47,7 +50,11 @@ export function command(): Command {
       new Option("--list", "list the game's movies").conflicts(["all", "out", "at", "wait"]),
     )
     .addOption(
-      new Option("--all", "write every movie as MP4 into the folder --out").conflicts("at"),
+      new Option("--all", "write every movie into the folder --out").conflicts("at"),
+    )
+    .addOption(
+      new Option("--format <name>", "what --all writes (default: mp4)")
+        .choices(VIDEO_EXTENSIONS.map((extension) => extension.slice(1))),
     )
     .addHelpText("after", EXAMPLES);
   return servingOptions(sessionOptions(command)).action(
@@ -59,10 +66,15 @@ export function command(): Command {
   );
 }
 
-function misuseOf(name: string | undefined, { list, all, out }: Flags): string | undefined {
+function misuseOf(name: string | undefined, { list, all, out, format }: Flags): string | undefined {
+  if (format && !all) return `--format goes with --all: for one movie, give --out NAME.${format}`;
   if (!list && !all) return name ? undefined : "name a movie, or see the game's with --list";
   if (name !== undefined) return `${list ? "--list" : "--all"} takes no movie's name`;
-  if (all && out === undefined) return "--all needs a folder to write into: give --out";
+  if (!all) return undefined;
+  if (out === undefined) return "--all needs a folder to write into: give --out";
+  const extension = extensionOf(out);
+  if (!VIDEO_EXTENSIONS.includes(extension)) return undefined;
+  return `--all writes a file for each movie: give --out FOLDER --format ${extension.slice(1)}`;
 }
 
 /** Seconds, or minutes and seconds, or hours too, as milliseconds. */
@@ -80,9 +92,9 @@ async function run(name: string | undefined, flags: Flags): Promise<void> {
   if (!game.movies) {
     throw new InputError("Movie playback is disabled", { cure: playbackCure(flags) });
   }
-  const { out, size, at: atMs = 0, wait = false } = flags;
+  const { out, size, at: atMs = 0, wait = false, format = "mp4" } = flags;
   const captions = flags.captions && flags.captions === "on";
-  if (name === undefined) return await writeAllMovies(game, { out: out!, size, captions });
+  if (name === undefined) return await writeAllMovies(game, format, { out: out!, size, captions });
 
   const choice = await chooseMovie(name, userPath(name), game);
   if (!choice.onDisk && flags.data === undefined && flags.game === undefined) {

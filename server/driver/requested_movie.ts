@@ -15,7 +15,10 @@ export async function openRequestedMovie(
   { path, file }: MovieRequest,
   { game, files, signal }: { game: LoadedGame; files: FileSource; signal: AbortSignal },
 ): Promise<MovieOutcome> {
-  const { findMovie, openMovie } = await import("../movies/open.ts");
+  const [{ findMovie }, { openMovie }] = await Promise.all([
+    import("../movies/names.ts"),
+    import("../movies/open.ts"),
+  ]);
   if (!game.movies) {
     const cure = playbackCure(game.options);
     const error = new InputError(`${path} is skipped: movie playback is disabled`, { cure });

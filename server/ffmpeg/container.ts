@@ -1,8 +1,9 @@
-// FFmpeg believes the length in a file's header, even when half of the file is missing. Each
+// FFmpeg reports the length in a file's header, even when half of the file is missing. Each
 // container also says how many bytes it should have, which shows the loss.
 import { Buffer } from "node:buffer";
 import { InputError } from "../../core/errors.ts";
 import { fileError } from "../files/disk.ts";
+import { damaged } from "./failure.ts";
 
 /** Reads up to `HEADER_BYTES` from an offset. */
 export type ReadHeader = (offset: number) => Promise<Uint8Array>;
@@ -30,7 +31,7 @@ export async function inspectFile(path: string, name: string): Promise<FileFacts
   try {
     const { size, isFile, ino, mtime, ctime } = await Deno.stat(path);
     if (!isFile) throw refuse("It is not an ordinary file", "Name a movie's file");
-    if (size === 0) throw refuse("The file is empty", "Copy or export it again");
+    if (size === 0) throw damaged(name, "The file is empty");
     using file = await Deno.open(path);
     const read = async (offset: number) => {
       const header = new Uint8Array(HEADER_BYTES);

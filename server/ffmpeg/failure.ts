@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import { LARGEST_PICTURE, MAX_STREAMS } from "./input.ts";
 
 export const CONVERT_CURE = "Convert it to MP4 with H.264, or install an FFmpeg that can decode it";
+const COPY_AGAIN_CURE = "Copy or export it again";
 export const FORMATS_CURE =
   "Movies may be AVI, MP4, Matroska, WebM or Bink, and sounds also WAV, MP3, Ogg or FLAC";
 
@@ -33,13 +34,22 @@ const EXPLANATIONS: [RegExp, Explanation][] = [
   ]],
   [/moov atom not found/, () => [
     "It is an MP4 file with no index, so it was cut short or never finished",
-    "Copy or export it again",
+    COPY_AGAIN_CURE,
   ]],
   [/Invalid data found when processing input/, () => [
     "It is damaged, or is not a movie or a sound",
     FORMATS_CURE,
   ]],
 ];
+
+/** The error for a file that is damaged in the way that `problem` says. */
+export function damaged(file: string, problem: string): InputError {
+  return new InputError(problem, { at: { file }, cure: COPY_AGAIN_CURE });
+}
+
+export function undecodable(file: string): InputError {
+  return damaged(file, "None of its pictures can be decoded");
+}
 
 /** The error for what FFmpeg logged, if that is a fault we know. */
 export function knownFailure(file: string, log: string): InputError | undefined {

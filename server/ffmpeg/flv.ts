@@ -1,7 +1,7 @@
-// FLV is the simplest wrapping in which ffmpeg gives whole H.264 packets with their times. Only our
+// FLV is the simplest container in which ffmpeg gives whole H.264 packets with their times. Only our
 // own ffmpeg writes what is read here, but a copied packet's bytes are those of the user's file.
 import { Buffer } from "node:buffer";
-import { InputError } from "../../core/errors.ts";
+import { damaged } from "./failure.ts";
 
 /** One coded picture, as WebCodecs takes it. */
 export interface Packet {
@@ -29,7 +29,7 @@ const IDR_SLICE = 5;
 const DELIMITER = 9;
 const typeOf = (unit: Uint8Array) => unit[0] & 0x1f;
 
-/** What a stream says once, and each key packet must repeat. */
+/** The stream's header. Each key packet repeats its parameter sets, so that a viewer can join there. */
 interface Setup {
   readonly config: Packet["config"];
   readonly lengthBytes: number;
@@ -79,12 +79,7 @@ function parseSetup(record: Buffer, file: string): Setup {
       offset = end;
     }
   }
-  if (offset > record.length) {
-    throw new InputError("Its H.264 header is damaged", {
-      at: { file },
-      cure: "Copy or export it again",
-    });
-  }
+  if (offset > record.length) throw damaged(file, "Its H.264 header is damaged");
   const config = { codec: `avc1.${record.toString("hex", 1, 4)}` };
   return { config, lengthBytes: (record[4] & 3) + 1, parameterSets };
 }

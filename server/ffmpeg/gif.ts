@@ -4,7 +4,7 @@ import { fileUrl, flags } from "./input.ts";
 /** Browsers slow down a GIF whose pictures are less than 20 ms apart. */
 const HIGHEST_RATE = 50;
 
-/** One pixel in sixteen is sample enough. */
+/** The palette is chosen from one pixel in sixteen. */
 export const PALETTE_FILTER = "scale=ceil(iw/4):ceil(ih/4):flags=neighbor,palettegen";
 
 /** Writes what `PALETTE_FILTER` gives. */
@@ -18,7 +18,7 @@ export function paletteInput(path: string): string[] {
 
 /** Filters that reduce pictures to the colours of the palette, which is the input of this number. */
 export function gifFilters(frameRate: number, palette: number): string {
-  // An ordered dither stays put where the picture does, so only what moves is stored again.
+  // An ordered dither does not change between equal pictures, so only what moves is stored again.
   return `fps=${Math.min(frameRate, HIGHEST_RATE)}[pictures];` +
     `[pictures][${palette}]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle`;
 }

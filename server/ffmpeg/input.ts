@@ -6,7 +6,7 @@ export const LARGEST_PICTURE = { width: 8192, height: 4352 };
 export const MAX_STREAMS = 64;
 
 /**
- * The arguments that open a user's file. FFmpeg goes by content, and left to itself would follow a
+ * The arguments that open a user's file. FFmpeg goes by content, so without them it would follow a
  * playlist named `intro.mp4` to other files or to the network.
  */
 export function inputArgs(path: string, kind: keyof typeof FORMATS): string[] {
@@ -41,7 +41,7 @@ export const KEEP_TIMES = ["-copyts", "-start_at_zero"];
 
 /**
  * Starts the next input at the keyframe before a time. Filters then drop what is too early, and
- * can keep the picture that still shows at that time. A seek to 0 is not harmless in every file.
+ * can keep the picture that still shows at that time. A seek to 0 is left out: it harms some files.
  */
 export function seekArgs(fromMs: number): string[] {
   return fromMs > 0 ? ["-noaccurate_seek", "-ss", seconds(fromMs)] : [];

@@ -3,8 +3,8 @@
 import { Buffer } from "node:buffer";
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import { toJpeg } from "./colors.ts";
+import { undecodable } from "./failure.ts";
 import { flags } from "./input.ts";
-import { undecodable } from "./pictures.ts";
 import type { MovieFile, MovieInfo } from "./probe.ts";
 import { FfmpegProcess } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";

@@ -7,7 +7,7 @@ import { writeScratch } from "../files/scratch.ts";
 /** What shows in one rectangle of a video. Its place and size are even. */
 export interface Overlay {
   readonly rect: Rect;
-  /** In order. Each shows until the next. */
+  /** In order. Each shows until the next, and the last must be empty. */
   readonly pictures: Iterable<{ readonly atMs: number; readonly png: Uint8Array }>;
 }
 

@@ -2,16 +2,14 @@ import { Buffer } from "node:buffer";
 import { fit, type Size } from "../../core/frame/geometry.ts";
 import { evenSize, toYuv } from "./colors.ts";
 import { encoderNames } from "./encoders.ts";
+import { undecodable } from "./failure.ts";
 import { type Packet, parseFlv } from "./flv.ts";
 import { flags, inputArgs, KEEP_TIMES, seekArgs } from "./input.ts";
-import { undecodable } from "./pictures.ts";
 import type { MovieFile, MovieInfo } from "./probe.ts";
 import { FfmpegProcess, type Job } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
 import { LONGEST_KEY_GAP_MS, type VideoTrack } from "./tracks.ts";
-
-export type { Packet };
 
 /** Larger pictures cannot be encoded as they play. */
 const LARGEST_ENCODED: Size = { width: 1920, height: 1080 };
@@ -63,7 +61,7 @@ async function* copy(
   const restMs = () => Math.max(fromMs, shownMs + 1500 / info.frameRate);
   for await (const packet of packetsOf({ args, file, signal }, -COPY_LEAD_MS)) {
     if (packet.key) keyMs = packet.atMs;
-    // Only before a picture later than all so far are there no reordered ones still to come.
+    // Copying may stop only before the latest picture so far, or reordered ones would be lost.
     const overdue = packet.atMs > shownMs &&
       Math.max(fromMs, packet.atMs) - keyMs > LONGEST_KEY_GAP_MS;
     if (overdue && await canEncode()) return restMs();
@@ -82,10 +80,7 @@ async function* encode(movie: MovieFile, fromMs: number, signal: AbortSignal) {
   const job = decodingJob(movie, {
     first,
     filters: toYuv(info, encodedSize(info)),
-    output: [
-      ...liveEncoderArgs(info.frameRate),
-      ...FLV_ARGS,
-    ],
+    output: [...liveEncoderArgs(info.frameRate), ...FLV_ARGS],
   });
   let picture = first;
   for await (const packet of packetsOf({ ...job, signal }, 0)) {
@@ -100,7 +95,7 @@ export function liveEncoderArgs(frameRate: number): string[] {
   return flags({
     "c:v": "libx264",
     tune: "zerolatency",
-    // A fixed quantiser spares the look-ahead, and CABAC would cost a quarter more for 10%.
+    // A fixed quantiser needs no look-ahead. CABAC would save 10% of the bytes for 25% more CPU.
     preset: "ultrafast",
     "x264-params": "deblock=0,0:subme=1",
     qp: 26,

@@ -1,13 +1,13 @@
-import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import { toRgb } from "./colors.ts";
+import { undecodable } from "./failure.ts";
 import { flags } from "./input.ts";
 import type { MovieFile } from "./probe.ts";
 import { FfmpegProcess } from "./process.ts";
 import { type Reader, readerOf } from "./reader.ts";
 import { decodingJob, pictureAt, timeOfPicture } from "./timeline.ts";
 
-/** One opaque picture of a movie. Its pixels are the caller's to keep. */
+/** One opaque picture of a movie. The caller may keep its pixels. */
 export interface Picture extends Size {
   /** When it starts to show. */
   readonly atMs: number;
@@ -35,12 +35,5 @@ export function readPictures(
       if (rgba.length < width * height * 4) return;
       yield { atMs: timeOfPicture(info, picture), width, height, rgba };
     }
-  });
-}
-
-export function undecodable(file: string): InputError {
-  return new InputError("None of its pictures can be decoded", {
-    at: { file },
-    cure: "The file is damaged: copy or export it again",
   });
 }

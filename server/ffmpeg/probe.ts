@@ -1,14 +1,14 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
 import { type FileFacts, inspectFile } from "./container.ts";
-import { CONVERT_CURE, FORMATS_CURE } from "./failure.ts";
+import { CONVERT_CURE, damaged, FORMATS_CURE } from "./failure.ts";
 import {
   measureStreams,
+  type ProbeTarget,
   readReport,
   type Report,
   startsInterlaced,
   type StreamReport,
-  type Subject,
 } from "./report.ts";
 import {
   chooseSound,
@@ -51,11 +51,11 @@ export interface MovieInfo extends Size {
 
 /** A movie on disk that has been probed. */
 export interface MovieFile {
-  /** Where it lies. */
+  /** Its path on disk. */
   readonly path: string;
   /** What errors call it, if not its path. */
   readonly name?: string;
-  /** What it is like. */
+  /** What the probe found. */
   readonly info: MovieInfo;
 }
 
@@ -90,22 +90,22 @@ export async function probeMovie(path: string, options: ProbeOptions = {}): Prom
 }
 
 async function probe(
-  subject: Subject,
+  target: ProbeTarget,
   { bytes, cutShort, isMatroska }: FileFacts,
   language?: string,
 ): Promise<MovieInfo> {
-  const { name } = subject;
+  const { name } = target;
   // Matroska's header often calls interlaced pictures progressive, and FFmpeg believes it.
   // A failure here is also the report's, which explains it better.
-  const interlaced = isMatroska && startsInterlaced(subject).catch(() => false);
-  const report = await readReport(subject).finally(() => interlaced);
+  const interlaced = isMatroska && startsInterlaced(target).catch(() => false);
+  const report = await readReport(target).finally(() => interlaced);
   const video = pickVideo(report, name);
   const sound = chooseSound(report, language);
   const text = chooseText(report, language);
   const hasSound = sound !== undefined && isAudible(sound);
 
   const stated = cutShort ? undefined : statedEnds(report, video);
-  const ends = stated ?? measuredEnds(await measureStreams(subject), video, sound);
+  const ends = stated ?? measuredEnds(await measureStreams(target), video, sound);
   const end = hasSound && ends.all > ends.video + SOUND_PADDING_S ? ends.all : ends.video;
   const seconds = end - (Number(report.format.start_time) || 0);
   checkLength(seconds, name);
@@ -160,10 +160,7 @@ function pickVideo({ streams }: Report, file: string): StreamReport {
 }
 
 function noPictures(file: string): InputError {
-  return new InputError("It ends before its first picture", {
-    at: { file },
-    cure: "Copy or export it again",
-  });
+  return damaged(file, "It ends before its first picture");
 }
 
 function codecOf({ codec_name, codec_tag_string: tag = "", codec_tag }: StreamReport): string {
@@ -209,17 +206,17 @@ function ratio(text = ""): number {
 
 function rateOf({ packets = [] }: Report, video: StreamReport): number {
   const average = ratio(video.avg_frame_rate);
-  const finest = ratio(video.r_frame_rate);
-  if (finest <= average * 1.1 || finest > HIGHEST_RATE) {
+  const base = ratio(video.r_frame_rate);
+  if (base <= average * 1.1 || base > HIGHEST_RATE) {
     return Math.min(HIGHEST_RATE, average || 30);
   }
-  // A recording that rests while nothing moves has a low average, which would lose its motion. A
-  // few uneven times give a high finest rate, which would repeat every picture several times.
+  // A recording that stores nothing while nothing moves has a low average, which would lose its motion. A
+  // few uneven times give a high base rate, which would repeat every picture several times.
   const times = packets.filter(({ stream_index }) => stream_index === video.index)
     .map(({ pts_time }) => Number(pts_time)).sort((a, b) => a - b);
   const gaps = times.slice(1).map((time, index) => time - times[index]).sort((a, b) => a - b);
   const isSteady = gaps.length >= STEADY_PICTURES && gaps[gaps.length >> 3] * average > 0.8;
-  return isSteady ? average : finest;
+  return isSteady ? average : base;
 }
 
 function shapeOf(video: StreamReport): Size & { aspect: number } {

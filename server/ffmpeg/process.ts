@@ -6,7 +6,7 @@ import { FFMPEG_CURE, type Program } from "./ffmpeg.ts";
 export const MAX_PROCESSES = 128;
 
 /** How long FFmpeg may keep us waiting before it counts as hung. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 /** A damaged movie logs a line for each picture. The first and last lines are those that explain. */
 const LOG_CHARS = 8192;
 const CHUNK_BYTES = 64 * 1024;
@@ -18,12 +18,12 @@ export interface Job {
   readonly file: string;
   /** The file that an error in writing names, if that is another. */
   readonly output?: string;
-  /** Whether it is written to. */
-  readonly fed?: boolean;
+  /** Whether we write to its standard input. */
+  readonly hasInput?: boolean;
   /** How long one read or write may wait. */
-  readonly patienceMs?: number;
+  readonly timeoutMs?: number;
   /** How much longer it may take over its first output. */
-  readonly headStartMs?: number;
+  readonly extraStartMs?: number;
   /** Ends it, and makes what waits on it throw the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -36,7 +36,7 @@ function endAll(): void {
 
 function end(child: Deno.ChildProcess): void {
   try {
-    // An ffmpeg that is blocked on a full pipe does not heed SIGTERM.
+    // An ffmpeg that is blocked on a full pipe ignores SIGTERM.
     child.kill("SIGKILL");
   } catch {
     // It has ended already.
@@ -56,16 +56,16 @@ export class FfmpegProcess implements AsyncDisposable {
   readonly #logged: Promise<void>;
   #log = "";
   #logEnd = "";
-  #headStartMs: number;
+  #extraStartMs: number;
   #hung = false;
 
   constructor(job: Job) {
     job.signal?.throwIfAborted();
     this.#job = job;
-    this.#headStartMs = job.headStartMs ?? 0;
+    this.#extraStartMs = job.extraStartMs ?? 0;
     this.#child = spawn(job);
     this.#output = this.#child.stdout.getReader({ mode: "byob" });
-    this.#input = job.fed ? this.#child.stdin.getWriter() : undefined;
+    this.#input = job.hasInput ? this.#child.stdin.getWriter() : undefined;
     this.#logged = this.#keepLog();
     job.signal?.addEventListener("abort", this.#stop);
   }
@@ -76,13 +76,13 @@ export class FfmpegProcess implements AsyncDisposable {
   }
 
   /**
-   * The next bytes of its output: fewer only at the end, and only if it ended well. With `eagerly`,
-   * also whatever else is ready.
+   * The next `length` bytes of its output, or fewer at the end. With `eagerly`, also any more that
+   * are ready. Throws if the process failed.
    */
   async read(length: number, { eagerly = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
     let buffer = new ArrayBuffer(length + (eagerly ? CHUNK_BYTES : 0));
     let filled = 0;
-    await this.#patiently(async () => {
+    await this.#withTimeout(async () => {
       while (filled < length) {
         const { value, done } = await this.#output.read(new Uint8Array(buffer, filled));
         if (value) buffer = value.buffer;
@@ -90,7 +90,7 @@ export class FfmpegProcess implements AsyncDisposable {
         filled += value.length;
       }
     });
-    this.#headStartMs = 0;
+    this.#extraStartMs = 0;
     return new Uint8Array(buffer, 0, filled);
   }
 
@@ -106,14 +106,14 @@ export class FfmpegProcess implements AsyncDisposable {
     if (rest) yield [rest];
   }
 
-  /** Waits for it to end well, and gives all that it printed. */
+  /** Waits for it to succeed, and gives all that it printed. */
   async text(): Promise<string> {
     return (await Array.fromAsync(this.lines())).flat().join("\n");
   }
 
   /** Resolves once it has taken the bytes. */
   write(bytes: Uint8Array): Promise<void> {
-    return this.#patiently(() =>
+    return this.#withTimeout(() =>
       this.#input!.write(bytes).catch(async (cause) => {
         // The broken pipe is only a symptom, and the log has the cause.
         await this.#checkExit();
@@ -122,7 +122,7 @@ export class FfmpegProcess implements AsyncDisposable {
     );
   }
 
-  /** Tells it that nothing more will be written, and waits for it to end well. */
+  /** Tells it that nothing more will be written, and waits for it to succeed. */
   async finish(): Promise<void> {
     await this.#input?.close().catch(() => {});
     await this.text();
@@ -140,8 +140,8 @@ export class FfmpegProcess implements AsyncDisposable {
     running.delete(this.#child);
   }
 
-  async #patiently(work: () => Promise<void>): Promise<void> {
-    const waitMs = (this.#job.patienceMs ?? PATIENCE_MS) + this.#headStartMs;
+  async #withTimeout(work: () => Promise<void>): Promise<void> {
+    const waitMs = (this.#job.timeoutMs ?? TIMEOUT_MS) + this.#extraStartMs;
     const timer = setTimeout(() => {
       this.#hung = true;
       this.#stop();
@@ -186,7 +186,7 @@ async function versionText(program?: Program): Promise<string> {
   return new TextDecoder().decode(stdout).split("\n")[0];
 }
 
-function spawn({ program = "ffmpeg", args, file, fed }: Job): Deno.ChildProcess {
+function spawn({ program = "ffmpeg", args, file, hasInput }: Job): Deno.ChildProcess {
   if (running.size >= MAX_PROCESSES) {
     throw new InputError(`The limit of ${MAX_PROCESSES} decoders at once has been reached`, {
       at: { file },
@@ -199,11 +199,11 @@ function spawn({ program = "ffmpeg", args, file, fed }: Job): Deno.ChildProcess 
     const child = new Deno.Command(program, {
       args: ["-loglevel", "error", ...(program === "ffmpeg" ? ["-nostdin"] : []), ...args],
       env: { AV_LOG_FORCE_NOCOLOR: "1", ...(mayRunAnything ? {} : { LD_LIBRARY_PATH: "" }) },
-      stdin: fed ? "piped" : "null",
+      stdin: hasInput ? "piped" : "null",
       stdout: "piped",
       stderr: "piped",
     }).spawn();
-    // Capturing, it comes before the removal of the files that they have open.
+    // With `capture`, the processes end before the scratch files that they have open are removed.
     addEventListener("unload", endAll, { capture: true });
     running.add(child);
     return child;

@@ -1,4 +1,4 @@
-// What ffprobe says of a file, as it says it.
+// Runs ffprobe, and gives its output with ffprobe's own field names.
 import { knownFailure, tooOld } from "./failure.ts";
 import { flags, inputArgs, MAX_STREAMS } from "./input.ts";
 import { FfmpegProcess } from "./process.ts";
@@ -47,7 +47,7 @@ export interface Report {
 }
 
 /** A file to ask about. */
-export interface Subject {
+export interface ProbeTarget {
   readonly path: string;
   /** What errors call it. */
   readonly name: string;
@@ -61,7 +61,7 @@ const OPENING_PACKETS = 800;
 const ENTRIES =
   "program_version=version:format=format_name,start_time,duration:stream:packet=stream_index,pts_time,flags";
 
-function startProbe({ path, name, signal }: Subject, args: string[]): FfmpegProcess {
+function startProbe({ path, name, signal }: ProbeTarget, args: string[]): FfmpegProcess {
   return new FfmpegProcess({
     program: "ffprobe",
     args: [...args, ...inputArgs(path, "movie")],
@@ -70,26 +70,26 @@ function startProbe({ path, name, signal }: Subject, args: string[]): FfmpegProc
   });
 }
 
-export async function readReport(subject: Subject): Promise<Report> {
+export async function readReport(target: ProbeTarget): Promise<Report> {
   await using ffprobe = startProbe(
-    subject,
+    target,
     flags({ of: "json=compact=1", show_entries: ENTRIES, read_intervals: `%+#${OPENING_PACKETS}` }),
   );
   const report: Report = JSON.parse(await ffprobe.text());
   // An older one would play, but export without colour tags.
   const old = tooOld(`version ${report.program_version?.version}`);
   if (old) throw old;
-  if (report.streams.length > MAX_STREAMS) throw knownFailure(subject.name, "exceeds max_streams");
+  if (report.streams.length > MAX_STREAMS) throw knownFailure(target.name, "exceeds max_streams");
   // Pictures that cannot be decoded do not make ffprobe fail, but its log may say why they cannot.
-  const failure = knownFailure(subject.name, ffprobe.log);
+  const failure = knownFailure(target.name, ffprobe.log);
   if (failure && !report.streams.some((stream) => stream.pix_fmt)) throw failure;
   return report;
 }
 
 /** Whether the first picture says that it is interlaced. This decodes it. */
-export async function startsInterlaced(subject: Subject): Promise<boolean> {
+export async function startsInterlaced(target: ProbeTarget): Promise<boolean> {
   await using ffprobe = startProbe(
-    subject,
+    target,
     flags({
       of: "default",
       select_streams: "V",
@@ -101,9 +101,9 @@ export async function startsInterlaced(subject: Subject): Promise<boolean> {
 }
 
 /** When each stream ends, in seconds and by its index. This reads the whole file, undecoded. */
-export async function measureStreams(subject: Subject): Promise<Map<number, number>> {
+export async function measureStreams(target: ProbeTarget): Promise<Map<number, number>> {
   await using ffprobe = startProbe(
-    subject,
+    target,
     flags({ of: "csv=p=0", show_entries: "packet=stream_index,pts_time,dts_time,duration_time" }),
   );
   const ends = new Map<number, number>();

@@ -12,7 +12,7 @@ export async function readTextTrack(
   await using ffmpeg = new FfmpegProcess({
     file: name,
     signal,
-    headStartMs: info.durationMs,
+    extraStartMs: info.durationMs,
     args: [...inputArgs(path, "movie"), ...flags({ map: `0:${track.index}`, f: "srt" }), "pipe:1"],
   });
   return await ffmpeg.text();

@@ -60,7 +60,7 @@ export function decodingJob(
   const fromMs = timeOfPicture(info, first);
   return {
     file: name,
-    headStartMs: fromMs / SLOWEST_SEEK_SPEED,
+    extraStartMs: fromMs / SLOWEST_SEEK_SPEED,
     args: [
       ...[...KEEP_TIMES, ...seekArgs(fromMs), ...input, ...flags({ threads, filter_threads: 1 })],
       ...inputArgs(path, "movie"),

@@ -7,14 +7,14 @@ import { writeCaptions } from "../../core/text/write_captions.ts";
 import { writeWhole } from "../files/output.ts";
 import { writeScratch } from "../files/scratch.ts";
 import { colorTagArgs, evenSize, toRgb, toYuv } from "./colors.ts";
+import { undecodable } from "./failure.ts";
 import { gifFilters, PALETTE_FILTER, paletteInput, paletteOutput } from "./gif.ts";
 import { fileUrl, flags, inputArgs, KEEP_TIMES, seconds, seekArgs } from "./input.ts";
 import { type Overlay, writeOverlay } from "./overlay.ts";
-import { undecodable } from "./pictures.ts";
 import { type MovieFile, ownSize } from "./probe.ts";
 import { FfmpegProcess } from "./process.ts";
 import { SOUND_LEAD_MS, soundFilters, type SoundSource } from "./sound.ts";
-import { pictureCount, timelineFilters, timeOfPicture } from "./timeline.ts";
+import { timelineFilters, timeOfPicture } from "./timeline.ts";
 import { usualMatrix } from "./tracks.ts";
 import {
   AVI,
@@ -37,11 +37,18 @@ export interface Transcoding {
   readonly onProgress?: (share: number) => void;
 }
 
-/** FFmpeg can be silent for long, such as while it moves an MP4's index to the front. */
-const PATIENCE = { leastMs: 60_000, perMovieMs: 20 };
+/** FFmpeg can print nothing for a long time, such as while it moves an MP4's index to the front. */
+const TIMEOUT = { leastMs: 60_000, perMovieMs: 20 };
 
-/** Writes the video, whole or not at all. Says whether its pictures were copied without loss. */
-export async function transcode(path: string, job: Transcoding): Promise<{ copied: boolean }> {
+export interface Transcoded {
+  /** Whether the pictures were copied, without loss. */
+  readonly copied: boolean;
+  /** The size that was asked for, or the next even one if the encoder needs that. */
+  readonly size: Size;
+}
+
+/** Writes the video, whole or not at all. */
+export async function transcode(path: string, job: Transcoding): Promise<Transcoded> {
   const format = videoFormatOf(path);
   const copied = canCopyPictures(job, format);
   await writeWhole(path, async (draft) => {
@@ -55,10 +62,10 @@ export async function transcode(path: string, job: Transcoding): Promise<{ copie
       ...output,
     ]);
   });
-  return { copied };
+  return { copied, size: copied || format === GIF ? job.size : evenSize(job.size) };
 }
 
-/** One FFmpeg command as it is put together. It numbers the inputs, of which the movie is 0. */
+/** Collects the inputs of one FFmpeg command, and runs it. The movie is input 0. */
 class Command {
   readonly path: string;
   readonly job: Transcoding;
@@ -75,7 +82,7 @@ class Command {
     this.fromMs = timeOfPicture(info, job.first);
     this.lengthMs = info.durationMs - this.fromMs;
     this.#draft = draft;
-    // An AVI has no times of showing, and a copy needs them.
+    // An AVI has no presentation timestamps, and a copy needs them.
     this.addInput(["-fflags", "+genpts", ...this.seek, ...inputArgs(job.movie.path, "movie")]);
   }
 
@@ -91,13 +98,14 @@ class Command {
     return `${this.#draft}.${name}`;
   }
 
-  /** Runs FFmpeg on the inputs so far. `progressOf` turns its own share into that of the whole. */
+  /** Runs FFmpeg on the inputs so far. `progressOf` turns this run's progress into the export's. */
   async run(outputArgs: string[], progressOf = (share: number) => share): Promise<void> {
     const { movie, onProgress } = this.job;
+    const file = movie.name ?? movie.path;
     await using ffmpeg = new FfmpegProcess({
-      file: movie.name ?? movie.path,
+      file,
       output: this.path,
-      patienceMs: PATIENCE.leastMs + PATIENCE.perMovieMs * movie.info.durationMs,
+      timeoutMs: TIMEOUT.leastMs + TIMEOUT.perMovieMs * movie.info.durationMs,
       args: [
         ...["-progress", "pipe:1", ...KEEP_TIMES, ...this.#inputs.flat()],
         // A phone's movie says where it was made, which an export should not pass on unasked.
@@ -113,7 +121,7 @@ class Command {
         onProgress?.(progressOf(Math.min(1, Number(value) / 1000 / this.lengthMs)));
       }
     }
-    if (pictures === 0) throw undecodable(movie.name ?? movie.path);
+    if (pictures === 0) throw undecodable(file);
   }
 }
 
@@ -189,10 +197,12 @@ async function pictureGraph(
     await writeOverlay(path, overlay, command.path);
     const input = command.addInput(flags({ threads: 1, f: "ivf", i: fileUrl(path) }));
     const { x, y } = overlay.rect;
-    graph += `[under${index}];[under${index}][${input}]overlay=${x}:${y}:format=${blendAs}`;
+    // Without `eof_action=pass`, an older FFmpeg allocates new memory for every picture. It also
+    // repeats the last picture if the overlay changes after it.
+    graph += `[under${index}];[under${index}][${input}]` +
+      `overlay=${x}:${y}:format=${blendAs}:eof_action=pass`;
   }
-  // An overlay that changes after the last picture would make FFmpeg repeat that picture.
-  return `${graph},trim=end_frame=${pictureCount(info) - first}`;
+  return graph;
 }
 
 async function addSound(command: Command, format: VideoFormat): Promise<string[]> {

@@ -29,7 +29,7 @@ export interface VideoFormat {
   readonly text?: { readonly format: "srt" | "vtt"; readonly codec: string };
 }
 
-/** The quickest preset, and the tools that buy most of what the next one does for far less work. */
+/** The quickest preset, with three options that give most of the next preset's quality cheaply. */
 const QUICK_X264 = flags({
   preset: "ultrafast",
   "x264-params": "deblock=0,0:cabac=1:subme=1",

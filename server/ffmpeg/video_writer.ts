@@ -16,7 +16,7 @@ export interface VideoOptions {
   readonly frameRate: number;
   /** Whether to keep the sound that is written, where the format has any. */
   readonly sound: boolean;
-  /** Keeps the file small: the pictures' average bit rate, with modest sound to match. */
+  /** Keeps the file small: the pictures' average bit rate, and a low one for sound. */
   readonly videoKbps?: number;
 }
 
@@ -28,7 +28,7 @@ export interface VideoWriter {
   sound(samples: Int16Array): Promise<void>;
 }
 
-const MODEST_SOUND_KBPS = 64;
+const SMALL_SOUND_KBPS = 64;
 /** The last step prints nothing as it works, so it is allowed this long for each picture. */
 const FINISHING_MS_PER_PICTURE = 500;
 
@@ -46,7 +46,7 @@ export async function writeVideo(
   const { videoKbps } = options;
   const videoArgs = await encoderArgs(path, "v", format.video, videoKbps);
   const soundArgs = options.sound && format.sound &&
-    await encoderArgs(path, "a", format.sound, videoKbps && MODEST_SOUND_KBPS);
+    await encoderArgs(path, "a", format.sound, videoKbps && SMALL_SOUND_KBPS);
 
   await writeWhole(path, async (whole) => {
     const [pictures, sound, palette] = [`${whole}.pictures`, `${whole}.sound`, `${whole}.palette`];
@@ -72,7 +72,7 @@ export async function writeVideo(
       ];
     await using ffmpeg = new FfmpegProcess({
       file: path,
-      headStartMs: written.pictures * FINISHING_MS_PER_PICTURE,
+      extraStartMs: written.pictures * FINISHING_MS_PER_PICTURE,
       args: [
         ...flags({ f: trackMuxer(format), i: fileUrl(pictures) }),
         ...joinArgs,
@@ -103,7 +103,7 @@ async function writeTracks(
   const { path, soundPath, size: { width, height } } = job;
   await using ffmpeg = new FfmpegProcess({
     file: path,
-    fed: true,
+    hasInput: true,
     args: [
       ...flags({
         f: "rawvideo",

@@ -14,7 +14,7 @@ export interface MovieChoice {
 
 /**
  * Takes a typed name as a file if it looks like a path and there is one at `diskPath`, else as one
- * of the game's movies. So `HumanEd` never means an export of it that lies in the user's folder.
+ * of the game's movies. So `HumanEd` never means an export of it in the user's folder.
  */
 export async function chooseMovie(
   name: string,

@@ -12,7 +12,7 @@ const CAPTION_EXTENSIONS = [".srt", ".vtt"];
 /** Where a movie is. */
 export interface MoviePlace {
   readonly path: string;
-  /** The source in which the path lies. */
+  /** The source that has the path. */
   readonly files: FileSource;
   /** Its name, which may be shorter than its file's. */
   readonly title: string;
@@ -72,7 +72,7 @@ export async function cuesOrNone(
   }
 }
 
-/** The `.txt` that an export leaves beside an AVI. It may also be a note that is none of ours. */
+/** The `.txt` that an export leaves beside an AVI. It may be an unrelated file, so nothing warns. */
 async function exportedCues({ path, files }: MoviePlace, options: CaptionOptions) {
   if (![".avi", ".mpq"].includes(extensionOf(path))) return undefined;
   const file = await files.find(`${withoutExtension(path)}.txt`);

@@ -8,6 +8,7 @@ import type { Cue } from "../../core/text/captions.ts";
 import { cuesBetween } from "../../core/text/cue_times.ts";
 import { writeCaptions } from "../../core/text/write_captions.ts";
 import type { Renderer } from "../../render/renderer.ts";
+import { encoderNames } from "../ffmpeg/encoders.ts";
 import { ownSize } from "../ffmpeg/probe.ts";
 import { pictureAt, pictureCount, timeOfPicture } from "../ffmpeg/timeline.ts";
 import { transcode } from "../ffmpeg/transcode.ts";
@@ -41,13 +42,25 @@ export interface Exported {
   readonly pictures: number;
   /** Whether the pictures were copied, without loss. */
   readonly copied?: boolean;
+  /** How a video holds its captions, if it has any inside it. */
+  readonly captions?: "track" | "drawn";
   /** The path of the captions that were written beside it. */
   readonly captionsFile?: string;
 }
 
-type Settled = ExportOptions & { readonly atMs: number; readonly size: Size };
+type FullOptions = ExportOptions & { readonly atMs: number; readonly size: Size };
 
 const CAPTIONS_FILE = textKind("a movie's captions", /^\d+:\d+:\d+:\d+\s+\d+:\d+:\d+:\d+/);
+
+/**
+ * Starts to load what an export will need, so that this goes on while its movie is opened. Any
+ * failure is reported later, by the step that needs the result.
+ */
+export function prepareExport({ out, captions }: ExportOptions): void {
+  const isVideo = VIDEO_EXTENSIONS.includes(extensionOf(out));
+  if (isVideo) encoderNames().catch(() => {});
+  if (captions || !isVideo) loadRenderer().catch(() => {});
+}
 
 /** Writes a movie as a video, a still or a folder of frames. */
 export async function exportMovie(movie: OpenMovie, options: ExportOptions): Promise<Exported> {
@@ -56,14 +69,18 @@ export async function exportMovie(movie: OpenMovie, options: ExportOptions): Pro
   const kind = await kindOf(out);
   if (captions !== false) await movie.cuesRead;
   const cues = captions === false ? [] : movie.cues;
-  const settled = { ...options, atMs, size };
+  const full = { ...options, atMs, size };
   const pictures = kind === "still" ? 1 : pictureCount(movie.info) - pictureAt(movie.info, atMs);
-  if (kind === "video") return { kind, size, pictures, ...await writeVideo(movie, cues, settled) };
-  await writePngs(movie, cues, kind === "still" ? undefined : pictures, settled);
+  if (kind === "video") return { kind, pictures, ...await writeVideo(movie, cues, full) };
+  await writePngs(movie, cues, kind === "still" ? undefined : pictures, full);
   return { kind, size, pictures };
 }
 
-async function writeVideo(movie: OpenMovie, all: readonly Cue[], options: Settled) {
+async function writeVideo(
+  movie: OpenMovie,
+  all: readonly Cue[],
+  options: FullOptions,
+): Promise<Omit<Exported, "kind" | "pictures">> {
   const { out, atMs, size, captions, onProgress } = options;
   const format = videoFormatOf(out);
   const first = pictureAt(movie.info, atMs);
@@ -73,7 +90,7 @@ async function writeVideo(movie: OpenMovie, all: readonly Cue[], options: Settle
   const captionsFile = beside ? `${withoutExtension(out)}.txt` : undefined;
   if (captionsFile) checkOutput(captionsFile, CAPTIONS_FILE);
 
-  const { copied } = await transcode(out, {
+  const written = await transcode(out, {
     movie,
     first,
     size,
@@ -83,8 +100,9 @@ async function writeVideo(movie: OpenMovie, all: readonly Cue[], options: Settle
   });
   if (captionsFile) {
     await writeOutput(captionsFile, writeCaptions(cues, "txt"), { kind: CAPTIONS_FILE });
+    return { ...written, captionsFile };
   }
-  return { copied, captionsFile };
+  return cues.length > 0 ? { ...written, captions: drawn ? "drawn" : "track" } : written;
 }
 
 /** Writes this many frames into a folder or, given no count, one still. */
@@ -92,7 +110,7 @@ async function writePngs(
   movie: OpenMovie,
   cues: readonly Cue[],
   count: number | undefined,
-  { out, atMs, size, onProgress }: Settled,
+  { out, atMs, size, onProgress }: FullOptions,
 ): Promise<void> {
   const { info } = movie;
   await using decoder = new MovieDecoder(movie);
@@ -116,7 +134,7 @@ async function writePngs(
 
 /** Most exports draw nothing, and so do not wait for the renderer to load. */
 async function loadRenderer(): Promise<Renderer> {
-  return await (await import("../../render/renderer.ts")).loadRenderer();
+  return await (await import("../../render/renderer.ts")).loadMenuRenderer();
 }
 
 async function kindOf(out: string): Promise<Exported["kind"]> {
@@ -135,7 +153,7 @@ function frameName(index: number): string {
   return `frame-${String(index).padStart(6, "0")}.png`;
 }
 
-/** An earlier, longer export would otherwise seem to be the end of this one. */
+/** Removes the frames that an earlier, longer export left in the folder. */
 async function removeFramesFrom(first: number, folder: string): Promise<void> {
   for (const name of await folderSource(folder).list("")) {
     const index = Number(/\d+/.exec(name));

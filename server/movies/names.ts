@@ -8,6 +8,8 @@ import { DEFAULT_NAMING, type MovieNaming, titleOf } from "./naming.ts";
 
 const EXTENSIONS = [".mpq", ".avi", ".mp4", ".mkv", ".webm", ".bik", ".mov", ".m4v"];
 
+const byName = (a: string, b: string) => a.localeCompare(b, "en", { numeric: true });
+
 export function isMovieFile(path: string): boolean {
   return EXTENSIONS.includes(extensionOf(path));
 }
@@ -44,11 +46,13 @@ export async function missingMovie(
   const tried = [...others, ...alsoTried].join(", ");
   return new InputError(`There is no such movie. Also tried: ${tried}`, {
     at: { file: path },
-    cure: suggest(stemOf(path), known) ??
-      `The game has no movies in ${
-        naming.folders.at(-1)
-      }: give its folder as --data, or the movie's path`,
+    cure: suggest(stemOf(path), known) ?? noMoviesCure(naming),
   });
+}
+
+/** What to tell someone whose `--data` has no movies. Often it is the movies' own folder. */
+export function noMoviesCure({ folders }: MovieNaming): string {
+  return `Give --data the folder that has ${folders.at(-1)} inside it, or name a movie by its path`;
 }
 
 /** One of a game's movies. */
@@ -58,7 +62,7 @@ export interface ListedMovie {
   readonly file: GameFile;
 }
 
-/** A game's movies: those that its campaigns name, in their order, and then the rest. */
+/** A game's movies: those that its campaigns name, in their order, and then the rest by name. */
 export async function listMovies(
   files: FileSource,
   naming = DEFAULT_NAMING,
@@ -77,7 +81,7 @@ export async function listMovies(
   for (const folder of naming.folders) {
     // A Mac leaves a hidden `._Intro.mp4` beside each file that it copies to a foreign disk.
     const names = (await files.list(folder)).filter((name) => isMovieFile(name) && name[0] !== ".");
-    for (const name of names) {
+    for (const name of names.sort(byName)) {
       const title = titleOf(name, naming);
       // A title with a dot in it would seem to have an extension.
       const found = title.includes(".") ? undefined : await add(title);

@@ -18,8 +18,6 @@ import {
 import { findMovie, missingMovie } from "./names.ts";
 import { DEFAULT_NAMING, type MovieNaming, titleOf } from "./naming.ts";
 
-export { findMovie };
-
 /** A movie that is ready to be read. Disposing of it removes whatever was extracted for it. */
 export interface OpenMovie extends MovieFile, AsyncDisposable {
   /** What messages call it: its path, or its archive's path and its own. */
@@ -131,15 +129,15 @@ async function placeInGame(
   return { path, files, title, gameCaptions };
 }
 
-/** A file named by its path has the game's captions, unless they belong to another of that name. */
+/** A file named by its path has the game's captions, unless the game has another movie of that name. */
 async function placeOnDisk(
   { name }: GameFile,
   game: FileSource,
   naming: MovieNaming,
 ): Promise<MoviePlace> {
   const { title, gameCaptions } = await placeInGame(name, game, naming);
-  const namesake = gameCaptions && await findMovie(naming.pathOf(title), game, naming);
-  const isAnother = namesake !== undefined && namesake.diskPath !== name;
+  const sameName = gameCaptions && await findMovie(naming.pathOf(title), game, naming);
+  const isAnother = sameName !== undefined && sameName.diskPath !== name;
   return {
     path: basename(name),
     files: folderSource(dirname(name)),

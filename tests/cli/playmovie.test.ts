@@ -99,18 +99,28 @@ systemTest("a game's movies are listed, and written past a bad one", ["ffmpeg"],
   assert.deepEqual([code, folder.list("out")], [1, ["Good.mp4"]]);
 });
 
-systemTest("--all gives movies of one name a file each", ["ffmpeg"], async () => {
+systemTest("--all gives movies of one name a file each, in order of name", ["ffmpeg"], async () => {
   const names = ["IMG_1920.MOV", "Intro.mkv", "Intro.mp4", "Part.2.bik"];
   using folder = tempFolder(
     Object.fromEntries(names.map((name) => [`game/Movies/${name}`, binkMovie([99])])),
   );
-  await playmovie(folder, "--all", "--data", "game", "--out", "out");
-  assert.deepEqual(folder.list("out"), [
-    "IMG_1920.mp4",
-    "Intro.mkv.mp4",
-    "Intro.mp4",
-    "Part.2.mp4",
-  ]);
+  const { stdout } = await playmovie(
+    folder,
+    ..."--all --format mkv --data game --out out".split(" "),
+  );
+  const written = ["IMG_1920.mkv", "Intro.mkv", "Intro.mkv.mkv", "Part.2.mkv"];
+  assert.deepEqual([folder.list("out"), stdout.match(/[\w.]+\.mkv(?=:)/g)], [written, written]);
+  assert.equal((await probed(folder.path("out", "Intro.mkv"))).info.track.codec, "h264");
+});
+
+systemTest("an export says its true size, and where its captions went", ["ffmpeg"], async () => {
+  using folder = tempFolder({
+    "a.bik": binkMovie([99]),
+    "a.srt": "1\n00:00:00,000 --> 00:00:01,000\nHello\n",
+  });
+  const { stdout } = await playmovie(folder, "a.bik", "--size", "333x201", "--out", "a.mp4");
+  assert.match(stdout, /334x202 .*, with a subtitle track\n$/);
+  assert.equal((await probed(folder.path("a.mp4"))).info.width, 334);
 });
 
 systemTest("what cannot be done is refused, and nothing is written", ["ffmpeg"], async () => {
@@ -124,6 +134,9 @@ systemTest("what cannot be done is refused, and nothing is written", ["ffmpeg"],
     ["a.avi --out a.jpg", 1, /cannot be written as \.jpg/],
     ["a.avi --at soon", 2, /Give a time/],
     ["--all", 2, /give --out/],
+    ["--all --out all.mkv", 2, /--out FOLDER --format mkv/],
+    ["a.avi --format mkv --out a", 2, /--out NAME\.mkv/],
+    ["Intro --data game/Movies", 1, /the folder that has Movies inside it/],
   ];
   await Promise.all(refusals.map(async ([args, expected, reason]) => {
     const { code, stderr } = await playmovie(folder, ...args.split(" "));

@@ -16,7 +16,7 @@ import { loadFonts } from "../../../render/glyphs.ts";
 import { diskFile, folderSource } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
 import { readTextFile } from "../../files/text_files.ts";
-import { findMovie } from "../../movies/open.ts";
+import { findMovie } from "../../movies/names.ts";
 import type { CheckOptions } from "../adapter.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { readLibrary } from "./library.ts";

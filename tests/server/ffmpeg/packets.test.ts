@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parseFlv } from "../../../server/ffmpeg/flv.ts";
-import { canStreamPackets, type Packet, readPackets } from "../../../server/ffmpeg/packets.ts";
+import type { Packet } from "../../../server/ffmpeg/flv.ts";
+import { canStreamPackets, readPackets } from "../../../server/ffmpeg/packets.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { assertColor, ffmpeg, MOVIE_RGB, plainMovie } from "../../support/media.ts";
 import { mutationTest } from "../../support/mutate.ts";

@@ -9,7 +9,7 @@ import { systemTest } from "../../support/needs.ts";
 import { assertRefused, drain, probed, processesNaming } from "./reading.ts";
 
 /** An ffmpeg that waits for input which never comes. */
-const STUCK = { args: ["-i", "pipe:0", "-f", "null", "-"], file: "stuck.avi", fed: true };
+const STUCK = { args: ["-i", "pipe:0", "-f", "null", "-"], file: "stuck.avi", hasInput: true };
 
 async function longMovie() {
   const folder = tempFolder();
@@ -48,7 +48,7 @@ systemTest("a decoder that dies is an error, and not the movie's end", ["ffmpeg"
 });
 
 systemTest("a decoder that hangs is ended, and is an error", ["ffmpeg"], async () => {
-  await using ffmpeg = new FfmpegProcess({ ...STUCK, patienceMs: 50 });
+  await using ffmpeg = new FfmpegProcess({ ...STUCK, timeoutMs: 50 });
   await assertRefused(ffmpeg.read(1), /stuck\.avi: FFmpeg stopped answering/);
 });
 

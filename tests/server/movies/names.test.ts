@@ -65,10 +65,10 @@ Deno.test("every movie of a folder is listed, under a name that finds it", async
   const listed = await listMovies(withFiles(...names.map((name) => `Movies\\${name}`)));
   assert.deepEqual(listed.map(({ name, file }) => `${name} ${file.name}`), [
     "IMG_1920 Movies\\IMG_1920.MOV",
-    "Trip_1280 Movies\\Trip_1280.mp4",
-    "Trip Movies\\Trip.mp4",
-    "Trip_640.avi Movies\\Trip_640.avi",
     "Intro Movies\\Intro.mp4",
     "Intro.mkv Movies\\Intro.mkv",
+    "Trip Movies\\Trip.mp4",
+    "Trip_640.avi Movies\\Trip_640.avi",
+    "Trip_1280 Movies\\Trip_1280.mp4",
   ]);
 });
