@@ -46,7 +46,7 @@ const PROBE = `
   };`;
 
 /** Counts the beeps that came with their flash, and exactly a second after the beep before. */
-function secondsInStep({ beeps, flashes }) {
+function secondsInStep({ beeps, flashes }: { beeps: number[]; flashes: number[] }) {
   return beeps.filter((ms, index) =>
     flashes.some((flashMs) => Math.abs(ms - flashMs) <= 45) &&
     Math.abs(ms - beeps[index - 1] - 1000) < 3
