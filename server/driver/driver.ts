@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Frame } from "../../core/frame/frame.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
-import type { Effect, Ending, MovieRequest, PlayerMessage } from "../../core/session/ports.ts";
+import type { Effect, Ending, PlayerMessage } from "../../core/session/ports.ts";
 import { Session } from "../../core/session/session.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import { openProfile, type Profile } from "../profile/profile.ts";
@@ -10,7 +10,7 @@ import { isCampaignFile } from "../games/recognise.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { LoadedGame } from "../games/open.ts";
 import type { OpenMovie } from "../movies/open.ts";
-import { openRequestedMovie } from "./requested_movie.ts";
+import { MovieLoader } from "./movie_loader.ts";
 import { SoundLoader } from "./sound.ts";
 import { TimeSlice } from "./time_slice.ts";
 
@@ -29,7 +29,7 @@ export interface DriverOptions {
   /** Told when a map or a movie has been opened, or could not be: there is a new frame to show. */
   onSettled?(): void;
   /** Told why a movie did not play to its end. Without it, that is a warning. */
-  onMovieError?(error: InputError): void;
+  readonly onMovieError?: (error: InputError) => void;
 }
 
 export interface TickOptions {
@@ -54,8 +54,6 @@ export class SessionDriver implements AsyncDisposable {
   game: LoadedGame;
   /** The map that was loaded last. */
   map?: MapOnDisk;
-  /** The movie that plays. */
-  movie?: OpenMovie;
   /** Rises whenever time has jumped, so that what was decoded for the old time is of no use. */
   jumps = 0;
   /** Maps that the user has named by their files, so that a change of level can find them. */
@@ -69,11 +67,10 @@ export class SessionDriver implements AsyncDisposable {
     deliver,
   ) => deliver();
 
+  readonly #movies: MovieLoader;
   readonly #pending = new Set<Promise<void>>();
   /** Input that came while the session was busy. */
   #held: [string, PlayerMessage][] = [];
-  #opening = new AbortController();
-  #movieOpened = Promise.resolve();
   #failure?: { readonly error: unknown };
 
   static async open(game: LoadedGame, options: DriverOptions = {}): Promise<SessionDriver> {
@@ -110,6 +107,13 @@ export class SessionDriver implements AsyncDisposable {
       onEvent: (event) => this.listeners.forEach((listener) => listener(event)),
       onEffect: (effect) => this.#perform(effect),
     });
+    const report = options.onMovieError ?? (({ message }) => this.#warn(message));
+    this.#movies = new MovieLoader(this.session, this.sound, report);
+  }
+
+  /** The movie that plays. */
+  get movie(): OpenMovie | undefined {
+    return this.#movies.current;
   }
 
   /** Whether a map or a movie is being opened, or a seek runs. */
@@ -186,10 +190,8 @@ export class SessionDriver implements AsyncDisposable {
   }
 
   /** Ends the movie that plays, because it cannot be decoded. */
-  failMovie(error: unknown, reason: "error" | "unavailable" = "error"): void {
-    if (!(error instanceof InputError)) throw error;
-    (this.options.onMovieError ?? (({ message }) => this.#warn(message)))(error);
-    this.session.endMovie(reason);
+  failMovie(error: unknown): void {
+    this.#movies.fail(error);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -211,7 +213,7 @@ export class SessionDriver implements AsyncDisposable {
       case "load-map":
         return this.#inBackground(this.#changeLevel(effect.map));
       case "open-movie":
-        return this.#inBackground(this.#movieOpened = this.#openMovie(effect.movie));
+        return this.#inBackground(this.#movies.open(effect.movie, this.game, this.#files));
       case "prepare-cutscene":
         return this.#inBackground(this.#prepareCutscene());
       case "seek":
@@ -272,33 +274,15 @@ export class SessionDriver implements AsyncDisposable {
     await Promise.resolve();
     const slice = new TimeSlice();
     while (!this.#failure && session.seeking) {
-      if (session.opensMovie) await this.#movieOpened;
+      if (session.opensMovie) await this.#movies.opened;
       else session.seekStep();
       if (slice.over) await slice.next();
     }
     this.noteJump();
   }
 
-  async #openMovie(request: MovieRequest): Promise<void> {
-    const { signal } = this.#opening = new AbortController();
-    const outcome = await openRequestedMovie(request, {
-      game: this.game,
-      files: this.#files,
-      signal,
-    });
-    if ("error" in outcome) {
-      return signal.aborted ? undefined : this.failMovie(outcome.error, outcome.reason);
-    }
-    const { movie } = outcome;
-    if (signal.aborted) return await movie[Symbol.asyncDispose]();
-    this.movie = movie;
-    this.sound.movie = { movie, elapsedMs: () => this.session.movie?.elapsedMs ?? 0 };
-    this.session.movieOpened({ ...movie.info, cues: movie.cues });
-  }
-
   #closeMovie(): void {
-    this.#opening.abort();
-    if (this.movie) this.#inBackground(this.movie[Symbol.asyncDispose]());
-    this.movie = this.sound.movie = undefined;
+    const closing = this.#movies.close();
+    if (closing) this.#inBackground(closing);
   }
 }

@@ -75,11 +75,14 @@ export class MapSource implements TimelineSource {
     const { origin: { map, cutscene }, revision } = this.#history;
     const { subject } = this;
     if (subject === "map" && revision !== this.#forecastRevision) this.#lookAhead();
-    const [events, findings] = [this.#events, this.#port.findings()];
-    const keys = [subject, this.#forecast, events.length, findings];
+    const findings = this.#port.findings();
+    const keys = [subject, this.#forecast, this.#events.length, findings];
     if (this.#made?.keys.every((key, index) => key === keys[index])) return this.#made.contents;
 
     const outlines = this.#outlines ??= map.cutscenes?.() ?? [];
+    // Just after a save, the forecast still has the old words, and the run has the new ones.
+    const { events: played } = this.#history;
+    const events = [...played, ...this.#events.slice(played.length)];
     const ownFirst = [...outlines.filter(({ name }) => name === cutscene), ...outlines];
     const contents = {
       subject,
