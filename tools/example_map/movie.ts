@@ -16,13 +16,6 @@ const HORIZON = 240;
 const LAMP = { x: 520, y: 112 };
 const NIGHT = "#070b1a";
 
-function polygon(context: Context, style: Context["fillStyle"], ...places: number[]): void {
-  context.beginPath();
-  for (let at = 0; at < places.length; at += 2) context.lineTo(places[at], places[at + 1]);
-  context.fillStyle = style;
-  context.fill();
-}
-
 function drawSkyAndSea(context: Context, seconds: number): void {
   const { width, height } = SIZE;
   const band = (top: number, bottom: number, ...colors: string[]) => {
@@ -39,9 +32,9 @@ function drawSkyAndSea(context: Context, seconds: number): void {
     context.save();
     context.translate(x + 7 * size * seconds, y + Math.sin(2 * seconds + x));
     context.scale(size, size);
-    polygon(context, NIGHT, -22, -5, 24, -6, 16, 3, -17, 3);
-    polygon(context, "#d8b49a", 0, -46, 0, -8, 20, -8);
-    polygon(context, "#8d7c94", -3, -38, -3, -8, -17, -8);
+    polygon(context, [-22, -5, 24, -6, 16, 3, -17, 3], NIGHT);
+    polygon(context, [0, -46, 0, -8, 20, -8], "#d8b49a");
+    polygon(context, [-3, -38, -3, -8, -17, -8], "#8d7c94");
     context.restore();
   }
 }
@@ -54,10 +47,10 @@ function drawLighthouse(context: Context, seconds: number): void {
     "#ffe2a0b0",
     "#ffe2a000",
   );
-  polygon(context, beam, x, y, x + reach, y - 45, x + reach, y + 70);
-  polygon(context, NIGHT, 420, 290, 446, 250, 452, 222, 474, 204, 570, 198, 640, 206, 640, 300);
-  polygon(context, NIGHT, x - 16, 206, x - 10, y + 8, x + 10, y + 8, x + 16, 206);
-  polygon(context, NIGHT, x - 14, y - 8, x, y - 24, x + 14, y - 8);
+  polygon(context, [x, y, x + reach, y - 45, x + reach, y + 70], beam);
+  polygon(context, [420, 290, 446, 250, 452, 222, 474, 204, 570, 198, 640, 206, 640, 300], NIGHT);
+  polygon(context, [x - 16, 206, x - 10, y + 8, x + 10, y + 8, x + 16, 206], NIGHT);
+  polygon(context, [x - 14, y - 8, x, y - 24, x + 14, y - 8], NIGHT);
   glow(context, x, y, 46, "#ffffff", "#ffd27a70", "#ff9a3a18");
 }
 
@@ -86,10 +79,10 @@ export async function writeMovie(path: string): Promise<void> {
     context.fillStyle = "#fff4dc";
     context.fillText("LANTERN BAY", 56, 196);
     context.globalAlpha = clamp(Math.max(0.6 - seconds, seconds - SECONDS + 1), 0, 1);
-    polygon(context, "#000000", 0, 0, SIZE.width, 0, SIZE.width, SIZE.height, 0, SIZE.height);
+    polygon(context, [0, 0, SIZE.width, 0, SIZE.width, SIZE.height, 0, SIZE.height], "#000000");
     return canvas.toBufferSync("raw");
   }
-  const options = { size: SIZE, frameRate: FRAME_RATE, sound: true, videoKbps: 90 };
+  const options = { size: SIZE, frameRate: FRAME_RATE, sound: true, videoKbps: 420 };
   await writeVideo(path, options, async (writer) => {
     for (let frame = 0; frame < SECONDS * FRAME_RATE; frame++) {
       await writer.picture(picture(frame / FRAME_RATE));
