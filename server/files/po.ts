@@ -34,6 +34,7 @@ const NEW_HEADERS = {
   "Content-Transfer-Encoding": "8bit",
 };
 const HEADER_BYTES = 4096;
+const PIECE_CHARACTERS = 8192;
 /**
  * The library mistakes a text such as "constructor" for a duplicate. This is appended to such a
  * text for parsing, and removed afterwards.
@@ -49,31 +50,45 @@ export async function readPo(
     latin1(bytes.subarray(0, HEADER_BYTES)),
   );
   const { text } = await decodeText(bytes, file, { encoding: declared?.[1], language, warn });
-  const { headers, translations, obsolete = {} } = parse(text, file);
-  const rowsIn = (messages: Messages) =>
-    Object.values(messages).flatMap((ofLabel) => Object.values(ofLabel))
-      .filter(({ msgctxt, msgid }) => msgctxt || msgid).map(rowOf);
-  const header = translations[""]?.[""];
+  const [rows, aside]: Row[][] = [[], []];
+  let first: Catalog | undefined;
+  for (const catalog of parseInPieces(withLineEnd(text, "\n"), file)) {
+    if (!first && catalog.translations[""]?.[""]) first = catalog;
+    for (const row of rowsIn(catalog.translations)) rows.push(row);
+    for (const row of rowsIn(catalog.obsolete ?? {})) aside.push({ ...row, obsolete: true });
+  }
   let lines: Map<string, number> | undefined;
   return {
     lineOf: (label) => (lines ??= linesOfLabels(text)).get(escape(label)),
-    rows: [...rowsIn(translations), ...rowsIn(obsolete).map((row) => ({ ...row, obsolete: true }))],
-    rewrite: (rows) => writePo(rows, headers, header?.comments),
+    rows: [...rows, ...aside],
+    rewrite: (rows) => writePo(rows, first?.headers, first?.translations[""][""].comments),
   };
 }
 
 /** The library does not say where an entry is. The labels are as written, with their escapes. */
 function linesOfLabels(text: string): Map<string, number> {
   const lines = new Map<string, number>();
-  text.split(/\r\n?|\n/).forEach((line, index) => {
-    const label = /^\s*msgctxt\s+"(.*)"/.exec(line)?.[1];
-    if (label !== undefined) lines.getOrInsert(label, index + 1);
-  });
+  let line = 1;
+  for (const [, label] of text.matchAll(/^[ \t]*msgctxt[ \t]+"(.*)"|\r\n?|\n/gm)) {
+    if (label === undefined) line++;
+    else lines.getOrInsert(label, line);
+  }
   return lines;
 }
 
-function parse(text: string, file: string): Catalog {
-  const marked = withLineEnd(text, "\n")
+/** The library builds each text a character at a time, which is slow unless little is held at once. */
+function* parseInPieces(text: string, file: string): Generator<Catalog> {
+  const entryEnd = /"\n(?=\n+(#|msgctxt ))/g;
+  for (let start = 0; start < text.length;) {
+    entryEnd.lastIndex = start + PIECE_CHARACTERS;
+    const end = entryEnd.test(text) ? entryEnd.lastIndex : text.length;
+    yield parse(text.slice(start, end), file, () => text.slice(0, start).split("\n").length - 1);
+    start = end;
+  }
+}
+
+function parse(text: string, file: string, linesBefore = () => 0): Catalog {
+  const marked = text
     .replace(
       /^msgid "(\w+)"$(?!\n")/gm,
       (line, word) => word in {} ? `msgid "${word}${MARK}"` : line,
@@ -81,12 +96,19 @@ function parse(text: string, file: string): Catalog {
   try {
     return po.parse(marked, { validation: true });
   } catch (cause) {
-    throw new InputError(messageOf(cause).replace("Error parsing PO data: ", ""), {
-      at: { file, line: (cause as { lineNumber?: number }).lineNumber },
+    const { lineNumber } = cause as { lineNumber?: number };
+    const problem = messageOf(cause).replace(/Error parsing PO data: | at line \d+/g, "");
+    throw new InputError(problem, {
+      at: { file, line: lineNumber && lineNumber + linesBefore() },
       cure: "Mend it, or save it again from a PO editor",
       cause,
     });
   }
+}
+
+function rowsIn(messages: Messages): Row[] {
+  return Object.values(messages).flatMap((ofLabel) => Object.values(ofLabel))
+    .filter(({ msgctxt, msgid }) => msgctxt || msgid).map(rowOf);
 }
 
 function rowOf({ msgctxt = "", msgid, msgstr, comments = {} }: Message): Row {
@@ -94,9 +116,10 @@ function rowOf({ msgctxt = "", msgid, msgstr, comments = {} }: Message): Row {
   const otherFlags = flags.filter((flag) => flag !== "fuzzy").join(", ");
   const earlier = /msgid ((?:"(?:[^"\\]|\\.)*"\s*)+)/.exec(comments.previous ?? "")?.[1];
   return {
-    label: msgctxt,
-    source: msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid,
-    translation: msgstr?.[0] ?? "",
+    // `toWellFormed` joins each text's characters now, so that they need not be kept one by one.
+    label: msgctxt.toWellFormed(),
+    source: (msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid).toWellFormed(),
+    translation: (msgstr?.[0] ?? "").toWellFormed(),
     review: flags.includes("fuzzy"),
     earlierSource: earlier &&
       parse(`msgctxt "x" msgid "" msgstr ${earlier}`, "").translations.x[""].msgstr[0],

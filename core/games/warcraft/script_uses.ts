@@ -6,6 +6,7 @@ import {
   descendants,
   type Node,
   nodesByFunction,
+  nodesOfKind,
   reachable,
   textOf,
 } from "./script_walk.ts";
@@ -79,8 +80,7 @@ export function usesOf(script: Script): ScriptUses {
 
 function findUses(script: Script): ScriptUses {
   const bodies = nodesByFunction(script);
-  const nodes = [descendants(script.globals.map(({ value }) => value)), ...bodies.values()].flat();
-  const globals = constantsAmong(script.globals, nodes);
+  const globals = constantsAmong(script.globals, nodesOfKind(bodies, "set"));
   // Few maps play a movie, so these are worked out only for one that does.
   let running: ReadonlySet<string> | undefined;
   let canLeave: boolean | undefined;
@@ -127,7 +127,12 @@ function findUses(script: Script): ScriptUses {
     }
   }
 
-  const strings = nodes.filter((node) => node.kind === "string");
+  const strings = [
+    ...descendants(script.globals.map(({ value }) => value)).filter((node) =>
+      node.kind === "string"
+    ),
+    ...nodesOfKind(bodies, "string"),
+  ];
   const literals = strings.filter(({ value }) => stringId(value) === undefined);
   const labels = strings.flatMap(({ value, line }) => {
     const id = stringId(value);

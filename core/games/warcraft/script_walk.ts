@@ -3,32 +3,36 @@ import type { Expression, Script, Statement, Variable } from "./jass/syntax.ts";
 
 export type Node = Statement | Expression;
 
-function childrenOf(node: Node): readonly (Node | undefined)[] {
+/** Puts a node's children on a stack, so that the first comes off first. */
+function pushChildren(node: Node, stack: (Node | undefined)[]): unknown {
   switch (node.kind) {
     case "call":
-      return node.args;
+      return pushReversed(node.args, stack);
     case "variable":
-      return [node.index];
+      return node.index && stack.push(node.index);
     case "binary":
-      return [node.left, node.right];
+      return stack.push(node.right, node.left);
     case "unary":
-      return [node.operand];
+      return stack.push(node.operand);
     case "set":
-      return [node.target, node.value];
+      return stack.push(node.value, node.target);
     case "if":
-      return [
-        ...node.branches.flatMap(({ condition, body }) => [condition, ...body]),
-        ...node.otherwise,
-      ];
+      pushReversed(node.otherwise, stack);
+      return node.branches.toReversed().forEach(({ condition, body }) => {
+        pushReversed(body, stack);
+        stack.push(condition);
+      });
     case "loop":
-      return node.body;
+      return pushReversed(node.body, stack);
     case "exitwhen":
-      return [node.condition];
+      return stack.push(node.condition);
     case "return":
-      return [node.value];
-    default:
-      return [];
+      return stack.push(node.value);
   }
+}
+
+function pushReversed(nodes: readonly Node[], stack: (Node | undefined)[]): void {
+  for (let at = nodes.length - 1; at >= 0; at--) stack.push(nodes[at]);
 }
 
 /** These nodes and all inside them, in the order of the source. */
@@ -38,17 +42,35 @@ export function descendants(roots: readonly (Node | undefined)[]): Node[] {
     const node = waiting.pop();
     if (!node) continue;
     nodes.push(node);
-    for (const child of childrenOf(node).toReversed()) waiting.push(child);
+    pushChildren(node, waiting);
   }
   return nodes;
 }
 
+type Bodies = ReadonlyMap<string, readonly Node[]>;
+
+/** Several readers walk one script, so it is flattened only once. */
+const flattened = new WeakMap<Script, Bodies>();
+
 /** Each function's nodes by its name, those that give its locals their first values included. */
-export function nodesByFunction(script: Script): Map<string, Node[]> {
-  return new Map(script.functions.map(({ name, locals, body }) => [
-    name,
-    descendants([...locals.map(({ value }) => value), ...body]),
-  ]));
+export function nodesByFunction(script: Script): Bodies {
+  return flattened.getOrInsertComputed(
+    script,
+    ({ functions }) =>
+      new Map(functions.map(({ name, locals, body }) => [
+        name,
+        descendants([...locals.map(({ value }) => value), ...body]),
+      ])),
+  );
+}
+
+/** The nodes of one or two kinds in all of a script's functions. */
+export function nodesOfKind<Kind extends Node["kind"]>(bodies: Bodies, kind: Kind, other = kind) {
+  const found: Node[] = [];
+  for (const nodes of bodies.values()) {
+    for (const node of nodes) if (node.kind === kind || node.kind === other) found.push(node);
+  }
+  return found as Extract<Node, { kind: Kind }>[];
 }
 
 /** The functions that can run: those named, however indirectly, by `main`, `config` or a global. */
@@ -105,8 +127,11 @@ export function constantsAmong(
 ): Constants {
   const texts = new Map<string, string | undefined>();
   const constants: Constants = (name) => texts.has(name) ? texts.get(name) : outer(name);
+  const strings = new Set(
+    variables.filter(({ type }) => type === "string").map(({ name }) => name),
+  );
   const sets = Map.groupBy(
-    nodes.filter((node) => node.kind === "set"),
+    nodes.filter((node) => node.kind === "set").filter(({ target }) => strings.has(target.name)),
     ({ target }) => target.name,
   );
   for (const { name, type, value } of variables) {

@@ -301,3 +301,20 @@ systemTest("a Warcraft map's page has a card for each cause, in play order", [],
   assert.match(page, /<td>0:02\.\d<\/td><td>\d+<\/td><td>dialogue<\/td><td><a href="#text-2">/);
   assert(!page.includes(folder.root));
 });
+
+systemTest(
+  "a long PO file keeps its rows, and its lines in findings and in errors",
+  [],
+  async () => {
+    const rows = Array.from(
+      { length: 900 },
+      (_, n) => [`GUI:${n}`, "%d left", n < 899 ? "%d" : "-"],
+    );
+    assert.deepEqual((await check({ "a.po": po(...rows) })).found, [
+      "a.po:3597 placeholder GUI:899",
+    ]);
+    assert.deepEqual((await check({ "a.po": `${po(...rows)}msgfoo "x"\n` })).found, [
+      "a.po:3601 syntax",
+    ]);
+  },
+);

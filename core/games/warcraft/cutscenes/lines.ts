@@ -4,7 +4,7 @@ import { describePlace, type Place } from "../../../errors.ts";
 import { plainText, stringId } from "../../../text/wts.ts";
 import type { Call, Expression } from "../jass/syntax.ts";
 import { usesOf } from "../script_uses.ts";
-import { type Constants, constantsAmong } from "../script_walk.ts";
+import { type Constants, constantsAmong, nodesOfKind } from "../script_walk.ts";
 import { DIALOGUE, durationOf, nameOf, soundDurations, TEXT_FUNCTIONS } from "../text_functions.ts";
 import { playsMovie, type ScriptTrigger, showsText, type TriggerGraph } from "./trigger_graph.ts";
 
@@ -32,8 +32,7 @@ export class LineReader {
   #callsLeft = MAX_CALLS;
 
   constructor(graph: TriggerGraph, strings: MapStrings) {
-    const nodes = [...graph.bodies.values()].flat();
-    const calls = nodes.filter((node) => node.kind === "call");
+    const calls = nodesOfKind(graph.bodies, "call");
     const keys = (native: string) =>
       new Map(
         calls.filter(({ name }) => name === native).map(({ args }) => [nameOf(args[0]), args[1]]),
@@ -41,7 +40,7 @@ export class LineReader {
     const movies = calls.some(playsMovie) ? usesOf(graph.script).movies : [];
     this.#graph = graph;
     this.#strings = strings;
-    this.#constants = constantsAmong(graph.script.globals, nodes);
+    this.#constants = constantsAmong(graph.script.globals, nodesOfKind(graph.bodies, "set"));
     this.#soundMs = soundDurations(calls);
     this.#voiceKeys = {
       speaker: keys("SetDialogueSpeakerNameKey"),

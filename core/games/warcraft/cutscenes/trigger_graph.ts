@@ -1,6 +1,6 @@
 // A script's triggers, and which of them runs or enables which. The script is read, not run.
 import type { Call, FunctionDefinition, Script } from "../jass/syntax.ts";
-import { descendants, type Node, nodesByFunction } from "../script_walk.ts";
+import { descendants, type Node, nodesByFunction, nodesOfKind } from "../script_walk.ts";
 import { nameOf, TEXT_FUNCTIONS } from "../text_functions.ts";
 
 /** One trigger. `main` counts as one, and so does a function that is handed to the map's own code. */
@@ -68,7 +68,7 @@ export class TriggerGraph {
     const callees = new Map(
       this.bodies.entries().map(([name, nodes]) => [
         name,
-        nodes.map((node) => this.calledBy(node)).filter((each) => each !== undefined),
+        nodes.filter((node) => this.calledBy(node)).map((node) => this.calledBy(node)!),
       ]),
     );
     this.showing = this.#findShowing(callees);
@@ -118,7 +118,7 @@ export class TriggerGraph {
     const globals = new Set(this.script.globals.filter((it) => !it.array).map(({ name }) => name));
     const acting = new Set<ScriptTrigger>();
     const held = new Map<string | undefined, ScriptTrigger>();
-    for (const node of this.bodies.values().flatMap((nodes) => nodes)) {
+    for (const node of nodesOfKind<"set" | "call">(this.bodies, "set", "call")) {
       if (node.kind === "set" && held.delete(node.target.name)) globals.delete(node.target.name);
       if (node.kind !== "call") continue;
       const addsPart = ADDS_PART.test(node.name);

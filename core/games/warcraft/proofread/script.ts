@@ -2,7 +2,7 @@
 import type { OutlineLine } from "../../../cutscenes/outline.ts";
 import { withScript } from "../../../proofread/wording.ts";
 import { LineReader } from "../cutscenes/lines.ts";
-import { TriggerGraph } from "../cutscenes/trigger_graph.ts";
+import { runBy, TriggerGraph } from "../cutscenes/trigger_graph.ts";
 import type { Script } from "../jass/syntax.ts";
 import { type ScriptUses, usesOf } from "../script_uses.ts";
 import { reachable } from "../script_walk.ts";
@@ -21,6 +21,7 @@ export class MapScript {
   readonly lines: readonly ScriptLine[];
   readonly #graph: TriggerGraph;
   readonly #findIdle: () => ReadonlySet<string>;
+  #opening?: ReadonlySet<string>;
   #idle?: ReadonlySet<string>;
   #running?: ReadonlySet<string>;
 
@@ -52,6 +53,10 @@ export class MapScript {
     if (!(this.#running ??= reachable(script, bodies)).has(holder)) {
       return [{ name: names[0] ?? holder, neverRuns: "nothing calls it" }];
     }
+    // Learning which triggers are idle runs the map, which is needless for those that `main` runs.
+    const opening = this.#opening ??= new Set(Array.from(runBy(triggers[0]), ({ name }) => name));
+    const sure = names.find((name) => opening.has(name));
+    if (sure !== undefined) return [{ name: sure }];
     const idle = this.#idle ??= this.#findIdle();
     return (names.length > 0 ? names : [holder]).map((name) => ({
       name,

@@ -10,6 +10,8 @@ import { excerpt } from "../../../proofread/wording.ts";
 const MAX_BYTES = 1023;
 /** A line is spoken as well, and Blizzard's own are far quicker than a film's subtitles. */
 const SPEED_FACTOR = 1.75;
+/** So few characters fit the panel, however wide they are and wherever the rows break. */
+const ALWAYS_FITS = 90;
 /** A few words are read at a glance. */
 const GLANCE_CHARACTERS = 20;
 
@@ -44,6 +46,7 @@ export class Panel {
   }
 
   *faults(text: string): Generator<Fault> {
+    if (text.length <= ALWAYS_FITS && !text.includes("\n")) return;
     // Adding up letters is quick, and near enough to rule out all but the longest lines.
     if (dialogueRows(text, this.#estimate).length < MAX_DIALOGUE_ROWS) return;
     const rows = dialogueRows(text.trimEnd(), this.#measureText);
