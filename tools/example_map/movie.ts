@@ -3,7 +3,7 @@ import { CHANNELS, SAMPLE_RATE } from "../../core/audio/pcm.ts";
 import { type Note, synthesise } from "../../core/audio/synth.ts";
 import { clamp } from "../../core/frame/geometry.ts";
 import { seededRandom } from "../../core/random.ts";
-import { type Context, disc, glow, withColors } from "../../demo/brush.ts";
+import { type Context, disc, glow, polygon, withColors } from "../../demo/brush.ts";
 import { pitch } from "../../demo/sounds.ts";
 import { cssFont } from "../../render/fonts.ts";
 import { loadSkia, newCanvas } from "../../render/skia.ts";

@@ -5,6 +5,11 @@ import { LineReader, type MapStrings } from "./lines.ts";
 import { handleOf, type RunningMap, subjectOf } from "./running_map.ts";
 import { type ScriptTrigger, sourcesOf } from "./trigger_graph.ts";
 
+/** The editor registers an event of any unit once for each player. */
+const ALL_PLAYERS = 12;
+const withoutOwner = (event: string) =>
+  event.replace(/^a unit of (the player|player \d+)/, "a unit");
+
 /** `map` has run its first frame. `begun` has the functions that its opening runs, in order. */
 export function outlinesOf(
   map: RunningMap,
@@ -21,7 +26,7 @@ export function outlinesOf(
   function events(trigger: ScriptTrigger): string[] {
     const subject = subjectOf(map, trigger);
     const known = handleOf(map, trigger)?.causes.map((cause) => describe(cause, subject).words);
-    if (known?.length) return known;
+    if (known?.length) return known.length < ALL_PLAYERS ? known : known.map(withoutOwner);
     return sourcesOf(trigger, "registers").map(({ name }) => `an event that ${name} adds`);
   }
 
