@@ -1,7 +1,13 @@
 // Groups a file's findings for the page: one card for one cause, in the order of play.
 import { labelKey } from "../translation/rows.ts";
 import type { Finding, Rule } from "./finding.ts";
-import { type FileReport, findingsOf, type LanguageReport, type TextReport } from "./report.ts";
+import {
+  type FileReport,
+  findingsOf,
+  type LanguageReport,
+  type TextReport,
+  type Use,
+} from "./report.ts";
 
 export interface Card {
   readonly findings: readonly Finding[];
@@ -36,7 +42,7 @@ export function cardsOf(file: FileReport, isReported: (finding: Finding) => bool
   const places = new Map<string, number>();
   for (const { part, timeline = [], texts } of file.languages) {
     const played = timeline.map(({ use, name }) => use?.label ?? name);
-    for (const label of [...played, ...texts.map(({ use }) => use.label)]) {
+    for (const label of inPlayOrder(played, texts.map(({ use }) => use))) {
       places.getOrInsert(keyOf(label, part), places.size);
     }
   }
@@ -67,4 +73,17 @@ export function cardsOf(file: FileReport, isReported: (finding: Finding) => bool
       .filter(({ inLanguage }) => languages.has(undefined) || languages.has(inLanguage.language));
     return { findings, texts, isList: lists.has(key) };
   });
+}
+
+/** A text that was not played comes after the one before it in its script or, with none, last. */
+function inPlayOrder(played: readonly string[], uses: readonly Use[]): string[] {
+  const reached = new Set(played.map(labelKey));
+  const lastReached = new Map<string | undefined, string>();
+  const following = Map.groupBy(uses, ({ label, script }) => {
+    if (!reached.has(labelKey(label))) return lastReached.get(script);
+    lastReached.set(script, labelKey(label));
+    return null;
+  });
+  const labelsAfter = (key?: string) => following.get(key)?.map(({ label }) => label) ?? [];
+  return [...[...reached].flatMap((key) => [key, ...labelsAfter(key)]), ...labelsAfter()];
 }

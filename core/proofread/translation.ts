@@ -11,6 +11,7 @@ import {
 import type { Fault, Finding } from "./finding.ts";
 import { brokenCodeFaults, codeFaults, hotkeyFaults, placeholderFaults } from "./marks.ts";
 import type { Strings } from "./report.ts";
+import type { PlacedEntry } from "./user_entries.ts";
 import { excerpt } from "./wording.ts";
 
 /** Which marks a text can hold: `%d` and `&`, or `|c` and references, or none. */
@@ -53,8 +54,8 @@ export function compareStrings(
   const marks = marksOf(format);
   const [own, wanted] = [firstOfEachLabel(entries), firstOfEachLabel(originals)];
   const findings: Finding[] = [];
-  const add = (label: string, line: number | undefined, { rule, message }: Fault) =>
-    findings.push({ rule, label, file, message, line, language });
+  const add = (label: string, entry: Partial<PlacedEntry> = {}, { rule, message }: Fault) =>
+    findings.push({ rule, label, file: entry.file ?? file, message, line: entry.line, language });
 
   // A cue's label is its time, which a translator may change.
   const hasFixedLabels = marks !== "none";
@@ -63,16 +64,16 @@ export function compareStrings(
     if (!hasText(original.text)) continue;
     if (entry && entry.text !== "") {
       for (const fault of translationFaults(original.text, entry.text, marks)) {
-        add(entry.label, entry.line, fault);
+        add(entry.label, entry, fault);
       }
     } else if (hasFixedLabels) {
       const message = `${entry ? "Its text is empty" : "It is absent"}, and the original is ` +
         `${excerpt(original.text)}. Translate it`;
-      add(original.label, entry?.line, { rule: "missing-label", message });
+      add(original.label, entry, { rule: "missing-label", message });
     }
   }
-  for (const [key, { label, line, text }] of hasFixedLabels ? own : []) {
-    if (!wanted.has(key) && hasText(text)) add(label, line, GONE);
+  for (const [key, entry] of hasFixedLabels ? own : []) {
+    if (!wanted.has(key) && hasText(entry.text)) add(entry.label, entry, GONE);
   }
   return findings;
 }

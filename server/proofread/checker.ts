@@ -1,4 +1,5 @@
 // Checks one file after another: by the rules of its game or its format, and against its source.
+import { resolve } from "node:path";
 import { brokenRows, checkRows } from "../../core/proofread/translation.ts";
 import type { FileReport } from "../../core/proofread/report.ts";
 import type { UserFile } from "../../core/proofread/user_entries.ts";
@@ -61,6 +62,10 @@ export async function openChecker(
   }
 
   async function checkTranslation(file: string): Promise<FileReport> {
+    // A folder may hold the file of `--strings`, which is checked with its source.
+    if (strings !== undefined && resolve(file) === resolve(strings)) {
+      return { file, findings: [], notes: [], languages: [] };
+    }
     const own = await read(file);
     const message = "could not judge whether its texts fit. Proofread their source, with this " +
       "file as --strings";

@@ -59,7 +59,8 @@ export async function openProofreader(
 
   async function checkTable(path: string): Promise<FileReport> {
     const own = await readTable(await diskFile(path), options);
-    const table = extra ? translated(own, extra, options.language) : own;
+    // Another table, such as the game's, is no translation of this one.
+    const table = extra && translation ? translated(own, extra) : own;
     const languages = await Promise.all(
       languagesOf(table, options.language).map(async (language) => ({
         language,
@@ -111,10 +112,10 @@ async function styleFor(
 }
 
 /** The user's texts for the labels of a table. */
-function translated(table: TableOnDisk, user: TableOnDisk, language?: string): TableOnDisk {
+function translated(table: TableOnDisk, user: TableOnDisk): TableOnDisk {
   const labels = new Set(entriesIn(table).map(({ label }) => label.toLowerCase()));
-  const entries = entriesIn(user, language).filter(({ label }) => labels.has(label.toLowerCase()));
-  return { ...user, format: "csf", translations: [{ entries }], faults: [] };
+  const entries = entriesIn(user).filter(({ label }) => labels.has(label.toLowerCase()));
+  return { ...user, translations: [{ entries }] };
 }
 
 async function checkMovies(map: MapScripts, editions: readonly Edition[], known: boolean) {

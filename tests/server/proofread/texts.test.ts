@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { proofread, translate } from "../../../library.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { buildMap, buildStr } from "../../support/generals.ts";
-import { mapOf } from "../../support/mpq.ts";
+import { campaignInfoOf, mapOf, mpqOf } from "../../support/mpq.ts";
 import { corpus, systemTest } from "../../support/needs.ts";
 import { functionOf, mainOf } from "../games/warcraft/scripts.ts";
 
@@ -318,3 +318,59 @@ systemTest(
     ]);
   },
 );
+
+systemTest("a caption is measured in the font and at the place of its map.ini", [], async () => {
+  const files = {
+    "a.map": buildMap([{ name: "S", then: [["SHOW_MILITARY_CAPTION", "MAP:A", 20_000]] }]),
+    "map.str": buildStr({ "MAP:A": "x".repeat(60) }),
+  };
+  assert.deepEqual((await check(files)).found, []);
+  const ini = "InGameUI\nMilitaryCaptionPosition = X:300 Y:380\nEnd\n";
+  assert.deepEqual((await check({ ...files, "map.ini": ini })).found, ["map.str:1 too-wide MAP:A"]);
+});
+
+systemTest("one Russian line among English ones is garbled", [], async () => {
+  const english = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`MAP:${n}`, "Hold it"]));
+  const bytes = Uint8Array.from(
+    buildStr({ ...english, "MAP:Ru": "Удерживайте мост" }),
+    (letter) => letter.charCodeAt(0) - (letter >= "А" ? 0x350 : 0),
+  );
+  const { found } = await check({ "a.str": bytes }, {}, { language: "Russian" });
+  assert.deepEqual(found, ["a.str:121 garbled MAP:Ru"]);
+});
+
+systemTest(
+  "each map of a campaign is compared with its own source and rows",
+  ["smpq"],
+  async () => {
+    const campaign = async (...texts) =>
+      await mpqOf({
+        "war3campaign.w3f": campaignInfoOf("Road", [[1, "", "", "A.w3x"], [1, "", "", "B.w3x"]]),
+        "A.w3x": await mapOf({ "war3map.j": mainOf(say(1, 60)), "war3map.wts": wts(texts[0]) }),
+        "B.w3x": await mapOf({ "war3map.j": mainOf(say(1, 60)), "war3map.wts": wts(texts[1]) }),
+      });
+    const source = await campaign("Go", "Stay|nhere");
+    const files = { "de.w3n": await campaign("Los", "Bleib"), "en.w3n": source };
+    const [lost, ...others] = (await check(files, { against: "en.w3n" })).findings;
+    assert.deepEqual([lost.rule, others], ["broken-code", []]);
+    assert.match(lost.file, /B\.w3x/);
+
+    const rows = po(["A.w3x|TRIGSTR_1", "Go", "Los"], [
+      "B.w3x|TRIGSTR_1",
+      "Stay|nhere",
+      `${LONG}|nDa`,
+    ]);
+    const paths = { strings: "de.po", html: "page.html" };
+    const { found, notes } = await check({ "en.w3n": source, "de.po": rows }, paths);
+    assert.deepEqual(found.filter((each) => !/NAME$/.test(each)), [
+      "de.po:5 too-many-lines TRIGSTR_1",
+    ]);
+    assert.deepEqual(notes, []);
+  },
+);
+
+systemTest("a bare table is still checked when --strings is the game's table", [], async () => {
+  const files = { "a.str": buildStr({ "MAP:A": "x".repeat(90) }), "generals.str": ENGLISH };
+  const { found } = await check(files, { strings: "generals.str" });
+  assert.deepEqual(found, ["a.str:1 too-wide MAP:A"]);
+});
