@@ -103,21 +103,22 @@ export class Activity {
 
   /** Whether this is the condition of a loop that only waits, and the wait has lasted long enough. */
   passesWait(condition: Expression): boolean {
-    const passes = this.#facts.waits.has(condition) && this.#isQuiet() &&
-      !this.#earlier.has(this.#map.machine.running!);
-    if (passes) this.noteProgress();
-    return passes;
+    const { machine } = this.#map;
+    if (!this.#facts.waits.has(condition) || !this.#isQuiet()) return false;
+    if (this.#earlier.has(machine.running!)) return false;
+    // It may be waiting for another part of the scene.
+    if (this.#hasSleeper() && this.#quietSeconds <= LONGEST_PAUSE_SECONDS) return false;
+    this.noteProgress();
+    return true;
   }
 
   /** Call it once a frame. */
   state(): "showing" | "waiting" | "over" {
-    const { context, machine } = this.#map;
+    const { context } = this.#map;
     const silence = context.clock.seconds - this.#newsSeconds;
     if (this.#hasLeftMap || silence > LONGEST_SILENCE_SECONDS) return "over";
     if (isLineShowing(context)) this.noteProgress();
-    const isPart = (thread: Thread) =>
-      this.#facts.functions.has(thread.origin.name) && !this.#earlier.has(thread);
-    if (machine.sleeping.some(isPart)) return "showing";
+    if (this.#hasSleeper()) return "showing";
     if (this.#timers.values().some((timer) => this.#leadsOn(timer))) return "showing";
     if (!isSceneRunning(context)) return "over";
     return this.#isQuiet() ? "waiting" : "showing";
@@ -126,15 +127,26 @@ export class Activity {
   /** Whether a scene that waits has no way left to go on by itself. */
   isStuck(): boolean {
     const { context, machine } = this.#map;
-    if (context.clock.seconds - this.#progressSeconds > LONGEST_PAUSE_SECONDS) return true;
+    if (this.#quietSeconds > LONGEST_PAUSE_SECONDS) return true;
     return units(context).active.size === 0 &&
       machine.sleeping.every((thread) => this.#earlier.has(thread));
+  }
+
+  get #quietSeconds(): number {
+    return this.#map.context.clock.seconds - this.#progressSeconds;
+  }
+
+  /** Whether a thread of the scene sleeps that will show more of it. */
+  #hasSleeper(): boolean {
+    return this.#map.machine.sleeping.some((thread) =>
+      this.#facts.functions.has(thread.origin.name) && !this.#earlier.has(thread)
+    );
   }
 
   #isQuiet(): boolean {
     const { context } = this.#map;
     const patience = PATIENCE_SECONDS[isSceneRunning(context) ? "scene" : "play"];
-    return context.clock.seconds - this.#progressSeconds >= patience;
+    return this.#quietSeconds >= patience;
   }
 
   #noteTimer([id, seconds, _periodic, callback]: readonly number[]): void {

@@ -177,6 +177,17 @@ Deno.test("a scene's waits on play are passed, and what waits after the scene is
   assert.deepEqual(play(map, "Defeat").lines, ["0 lost"]);
 });
 
+Deno.test("a wait for another part of the scene is not cut short", () => {
+  const map = mapOf({
+    Start: {
+      actions: `call TriggerExecute(gg_trg_Score)
+        loop\nexitwhen udg_Flag\ncall TriggerSleepAction(1)\nendloop\n${say("after")}`,
+    },
+    Score: { actions: `${say("score")}\ncall TriggerSleepAction(12)\nset udg_Flag = true` },
+  });
+  assert.deepEqual(play(map, "Start").lines, ["0 score", "14 after"]);
+});
+
 Deno.test("only the conditions that would keep a cutscene from showing anything are assumed", () => {
   const map = mapOf({
     Guarded: {
