@@ -1,6 +1,6 @@
 // How a mission shows a stage. The types are in core/frame/stage_set.ts and stage_shot.ts.
 //
-//   const set = lazySet(() => makeSet(map)); // once for each loaded map, not for each start
+//   const set = lazy(() => makeSet(map)); // once for each loaded map, not for each start
 //   return {
 //     step() { for (const unit of units) unit.walker.step(unit.speed); },
 //     camera: () => camera,                  // for the `camera` script command
@@ -20,12 +20,6 @@ import { drawTags } from "./tags.ts";
 
 /** A figure and its shadow fit in a sphere of this radius, in heights of a person at scale 1. */
 const FIGURE_RADIUS = 4;
-
-/** Makes a set when it is first drawn, and gives the same one from then on. */
-export function lazySet<Made extends StageSet | undefined>(make: () => Made): () => Made {
-  let made: { readonly set: Made } | undefined;
-  return () => (made ??= { set: make() }).set;
-}
 
 /** A mission's picture of its stage, with name tags. With no set, the still backdrop shows. */
 export function stageScene(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { mapCutscenes } from "../../core/games/generals/cutscenes/map.ts";
 import { parseMap } from "../../core/games/generals/map/parse.ts";
 import { generalsMission } from "../../core/games/generals/mission.ts";
-import { setOf } from "../../core/games/generals/world/stage.ts";
+import { setOf } from "../../core/games/generals/stage/set.ts";
 import type { GameImports } from "../../core/session/game.ts";
 import { stringsOf } from "../../core/text/table.ts";
 import { TICKS_PER_SECOND } from "../../core/time.ts";

@@ -1,9 +1,10 @@
+import { COMPARISONS } from "./map/comparisons.ts";
 import type { Condition, ConditionOf } from "./map/vocabulary.ts";
 import type { SoundWaits } from "./sound_waits.ts";
 import type { Variables } from "./variables.ts";
 import { describeCondition } from "./wording.ts";
-import { unitTest } from "./world/unit_conditions.ts";
-import type { World } from "./world/world.ts";
+import { unitTest } from "./units/conditions.ts";
+import type { StageState } from "./stage/state.ts";
 
 /** A condition, bound to the state that it reads. */
 export interface Test {
@@ -14,34 +15,25 @@ export interface Test {
 
 export interface TestContext {
   readonly variables: Variables;
-  readonly world: World;
+  readonly stage: StageState;
   readonly sounds: SoundWaits;
 }
-
-const COMPARISONS: readonly ((a: number, b: number) => boolean)[] = [
-  (a, b) => a < b,
-  (a, b) => a <= b,
-  (a, b) => a === b,
-  (a, b) => a >= b,
-  (a, b) => a > b,
-  (a, b) => a !== b,
-];
 
 export function testOf(condition: Condition, context: TestContext): Test {
   return { condition, holds: bind(condition, context) };
 }
 
-function bind(condition: Condition, { variables, world, sounds }: TestContext): Test["holds"] {
+function bind(condition: Condition, { variables, stage, sounds }: TestContext): Test["holds"] {
   switch (condition.part) {
     case "variables":
       return bindToVariables(condition, variables);
     case "camera":
-      return () => world.camera.finished;
+      return () => stage.camera.finished;
     case "sounds":
       if (sounds.framesOf(condition) === undefined) return undefined;
-      return () => sounds.finished(condition, world.units.frame);
+      return () => sounds.finished(condition, stage.units.frame);
     case "units":
-      return unitTest(condition, world.units, world.layout.areas ?? []);
+      return unitTest(condition, stage.units, stage.layout.areas ?? []);
   }
 }
 
@@ -57,7 +49,7 @@ function bindToVariables(condition: ConditionOf<"variables">, variables: Variabl
     case "COUNTER": {
       const counter = variables.counter(condition.counter);
       counter.compared = true;
-      const compare = COMPARISONS[condition.comparison];
+      const compare = COMPARISONS[condition.comparison]?.holds;
       return compare && (() => compare(counter.value, condition.value));
     }
     case "TIMER_EXPIRED": {
@@ -67,7 +59,7 @@ function bindToVariables(condition: ConditionOf<"variables">, variables: Variabl
   }
 }
 
-/** What a test waits for and how near that is, to follow the words "waits until". */
+/** What a test waits for, with its counter's value. It follows the words "waits until". */
 export function describeWait({ condition, holds }: Test, variables: Variables): string {
   const words = describeCondition(condition);
   if ("counter" in condition) {

@@ -8,7 +8,7 @@ import { RunningScript, type ScriptContext } from "./running_script.ts";
 import { Sequences } from "./sequences.ts";
 
 // The game has no such limits: it overflows its stack, or hangs.
-const DEEPEST_CALLS = 500;
+const MAX_CALL_DEPTH = 500;
 const MAX_CALLED_WORK = 100_000;
 
 /** A unit counts as having just entered an area for this long, and then scripts can be skipped. */
@@ -29,7 +29,7 @@ export type EngineContext = ScriptContext & EngineHooks;
 interface RunningGroup {
   readonly subroutine: boolean;
   readonly scripts: readonly RunningScript[];
-  /** Those of its scripts that are worth evaluating. */
+  /** Those of its scripts that can have an effect. */
   readonly live: readonly RunningScript[];
   active: boolean;
 }
@@ -55,7 +55,7 @@ export class ScriptEngine {
   constructor(map: MapScripts, context: EngineContext) {
     this.#file = map.file;
     this.#context = context;
-    this.#sequences = new Sequences(context.world.units);
+    this.#sequences = new Sequences(context.stage.units);
     for (const { scripts, groups } of map.sides) {
       this.#addGroup({ scripts, active: true, subroutine: false });
       for (const group of groups) this.#groupsByName.getOrInsert(group.name, this.#addGroup(group));
@@ -74,11 +74,11 @@ export class ScriptEngine {
 
   /** Runs one frame. While time is frozen, timers run but delays do not pass. */
   step(): void {
-    const { variables, world, sounds } = this.#context;
-    const { units } = world;
+    const { variables, stage, sounds } = this.#context;
+    const { units } = stage;
     this.#calledWork = 0;
     const timerMatters = variables.countDown();
-    const changing = timerMatters || !world.still || sounds.takeAsked();
+    const changing = timerMatters || !stage.still || sounds.takeAsked();
     this.#quietFrames = changing ? 0 : this.#quietFrames + 1;
     for (let branch; (branch = this.#triggered.shift());) {
       this.#fire(this.running(branch.script), branch.outcome);
@@ -103,9 +103,9 @@ export class ScriptEngine {
     }
   }
 
-  /** Moves on the delayed scripts that are due, if none of them would do anything. */
+  /** Reschedules the delayed scripts that are due. Returns false if one of them would act. */
   #passQuietly(): boolean {
-    const { frame } = this.#context.world.units;
+    const { frame } = this.#context.stage.units;
     const due = this.#delayed.filter(({ dueFrame }) => dueFrame <= frame);
     if (!due.every((running) => running.staysIdle())) return false;
     for (const running of due) this.#evaluate(running);
@@ -149,9 +149,9 @@ export class ScriptEngine {
 
   /** Whether no later frame can do anything, unless a script is triggered. */
   settled(): boolean {
-    const { variables, world } = this.#context;
+    const { variables, stage } = this.#context;
     if (variables.counting || this.#triggered.length > 0) return false;
-    if (!world.still || this.#sequences.running) return false;
+    if (!stage.still || this.#sequences.running) return false;
     return this.#watched().every((running) => running.settled());
   }
 
@@ -161,7 +161,7 @@ export class ScriptEngine {
   }
 
   #evaluate(running: RunningScript): void {
-    const { frame } = this.#context.world.units;
+    const { frame } = this.#context.stage.units;
     if (frame < running.dueFrame) return;
     const { delaySeconds } = running.script;
     if (delaySeconds > 0) running.dueFrame = frame + delaySeconds * TICKS_PER_SECOND;
@@ -177,7 +177,7 @@ export class ScriptEngine {
   }
 
   #act(action: Action, script?: Script): void {
-    const { variables, world } = this.#context;
+    const { variables, stage } = this.#context;
     this.#spend(1);
     if (action.part !== "none" && !this.#repeats(action)) this.#quietFrames = 0;
     switch (action.part) {
@@ -186,9 +186,9 @@ export class ScriptEngine {
       case "variables":
         return variables.perform(action);
       case "camera":
-        return world.direct(action);
+        return stage.performOnCamera(action);
       case "units":
-        return world.units.perform(action);
+        return stage.units.perform(action);
       case "sequences":
         return this.#sequences.perform(action, (name) => this.#scriptsByName.get(name)?.script);
       case "engine":
@@ -218,7 +218,7 @@ export class ScriptEngine {
 
   #call(name: string): void {
     this.#calls.push(name);
-    if (this.#calls.length > DEEPEST_CALLS) throw this.#runaway(`nest ${DEEPEST_CALLS} deep`);
+    if (this.#calls.length > MAX_CALL_DEPTH) throw this.#runaway(`nest ${MAX_CALL_DEPTH} deep`);
     for (const running of this.#subroutine(name)) {
       this.#spend(running.work);
       if (running.active) this.#evaluate(running);
@@ -234,7 +234,7 @@ export class ScriptEngine {
     return running?.script.subroutine && running.allowed ? [running] : [];
   }
 
-  /** Only calls can make a frame's work outgrow the map, so only work inside them counts. */
+  /** Only work inside calls counts. All other work is bounded by the size of the map. */
   #spend(work: number): void {
     if (this.#calls.length > 0 && (this.#calledWork += work) > MAX_CALLED_WORK) {
       throw this.#runaway(`take ${MAX_CALLED_WORK} steps`);

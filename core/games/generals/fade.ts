@@ -14,7 +14,7 @@ export interface CameraFade {
   readonly fallFrames: number;
 }
 
-/** Every map comes up from black. */
+/** Every map fades in from black. */
 export const OPENING_FADE: CameraFade = {
   blend: "multiply",
   from: 1,

@@ -39,12 +39,12 @@ export class CounterList {
     }
   }
 
-  /** For a cutscene's start, before which nothing reaches the trace. */
+  /** Called when a cutscene starts, because its trace lacks all earlier events. */
   forgetTraced(): void {
     this.#traced.clear();
   }
 
-  /** What each says now, by the order of the counters' names. */
+  /** The text of each, sorted by the counters' names. */
   lines(): string[] {
     if (!this.#visible) return [];
     return [...this.#shown].sort(([a], [b]) => a < b ? -1 : 1).map(([name, { text, isTimer }]) => {

@@ -9,7 +9,7 @@ export interface IniLine {
   readonly at: Place;
 }
 
-/** The lines that say something. The files that we read need no more structure than this. */
+/** The lines that are not blank or comments. The files that we read need no more structure than this. */
 export function parseIni(text: string, file: string): IniLine[] {
   return text.split(/\r\n?|\n/).flatMap((written, index) => {
     const [, key, value] = /^([^\s=]*)[\s=]*(.*)$/s.exec(written.split(";", 1)[0].trim())!;

@@ -3,18 +3,20 @@ import { framesOf, missingText } from "../../cinematic/display.ts";
 import type { CinematicStyle } from "../../cinematic/imports.ts";
 import type { CutsceneSignals } from "../../cutscenes/outline.ts";
 import type { Camera } from "../../frame/stage_shot.ts";
+import { lazy } from "../../lazy.ts";
 import type { Use } from "../../proofread/report.ts";
 import type { GameImports, Mission, Scene, Viewport } from "../../session/game.ts";
-import { lazySet, stageScene } from "../../stage/scene.ts";
+import { stageScene } from "../../stage/scene.ts";
 import { suggest } from "../../suggest.ts";
 import type { MissionAction } from "./engine.ts";
 import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
 import { CounterList, drawBanner, drawCounters } from "./hud.ts";
 import type { Script } from "./map/scripts.ts";
 import { Simulation, type SimulationOptions } from "./simulation.ts";
+import { shotOf } from "./stage/shot.ts";
 import { type CounterStyle, counterStyleOf } from "./style.ts";
 import { MESSAGE_MS, useOf } from "./texts.ts";
-import { type MapSet, setOf, shotOf } from "./world/stage.ts";
+import { type MapSet, setOf } from "./stage/set.ts";
 
 /** How long the game shows its banner for a victory or a defeat. */
 const BANNER_FRAMES = 120;
@@ -31,19 +33,19 @@ export interface GeneralsMissionOptions extends SimulationOptions {
   readonly counterStyle?: CounterStyle;
   /** The path of each movie that `Video.ini` names. */
   readonly moviePaths?: ReadonlyMap<string, string>;
-  /** Makes the director of one of the map's cutscenes. */
-  direct?(name: string, signals: CutsceneSignals, mission: MissionControls): Director;
+  /** Starts to play one of the map's cutscenes. */
+  playCutscene?(name: string, signals: CutsceneSignals, mission: MissionControls): CutsceneControl;
 }
 
 /** Steers a mission through one cutscene. */
-export interface Director {
+export interface CutsceneControl {
   /** Comes before each frame's scripts. */
   step(): void;
   onBranch(script: Script, outcome: boolean): void;
   allows(action: MissionAction, script: Script | undefined): boolean;
 }
 
-/** What a director uses of its mission. */
+/** What a cutscene's player uses of its mission. */
 export interface MissionControls {
   readonly simulation: Simulation;
   inLetterbox(): boolean;
@@ -75,7 +77,7 @@ export type GeneralsImports = Pick<
 export function generalsMission(
   options: GeneralsMissionOptions,
 ): (imports: GeneralsImports) => GeneralsMission {
-  const set = lazySet(() => setOf(options.scripts));
+  const set = lazy(() => setOf(options.scripts));
   return (imports) => new GeneralsMission(options, imports, set);
 }
 
@@ -86,7 +88,7 @@ class GeneralsMission implements Mission {
   readonly #simulation: Simulation;
   readonly #counters: CounterList;
   readonly #warned = new Set<string>();
-  #director?: Director;
+  #cutscene?: CutsceneControl;
   #letterbox = false;
   #fading?: { readonly fade: CameraFade; step: number };
   #banner?: { readonly word: string; framesLeft: number };
@@ -106,9 +108,9 @@ class GeneralsMission implements Mission {
     this.#simulation = new Simulation(options, {
       random: () => imports.random(),
       warn: (problem) => this.#warnOnce(problem),
-      onBranch: (script, outcome) => this.#director?.onBranch(script, outcome),
+      onBranch: (script, outcome) => this.#cutscene?.onBranch(script, outcome),
       perform: (action, script) => {
-        if (this.#director?.allows(action, script) ?? true) this.#perform(action);
+        if (this.#cutscene?.allows(action, script) ?? true) this.#perform(action);
       },
     });
     this.#counters = new CounterList(this.#simulation.variables, imports.trace);
@@ -116,15 +118,15 @@ class GeneralsMission implements Mission {
   }
 
   step(): void {
-    // Nobody may be there to close the pop-up of a cutscene.
-    if (this.#director && this.#popup && --this.#popup.framesLeft === 0) this.#closePopup();
+    // A cutscene may have no viewer, so its pop-up closes by itself.
+    if (this.#cutscene && this.#popup && --this.#popup.framesLeft === 0) this.#closePopup();
     if (this.#popup?.pauses) return;
-    if (!this.#popup) this.#director?.step();
+    if (!this.#popup) this.#cutscene?.step();
     if (this.#fading) this.#showFade(this.#fading.fade, this.#fading.step + 1);
     if (this.#banner && --this.#banner.framesLeft === 0) this.#banner = undefined;
     if (!this.#ending) return this.#simulation.step();
     if (--this.#ending.framesLeft === 0) this.#imports.menuAction({ kind: "endgame" });
-    this.#simulation.world.step();
+    this.#simulation.stage.step();
   }
 
   draw(viewport: Viewport): Scene {
@@ -133,13 +135,13 @@ class GeneralsMission implements Mission {
     if (this.#banner) hud.push(drawBanner(this.#banner.word, viewport));
     const set = this.#set();
     return {
-      ...set ? stageScene(viewport, set, shotOf(this.#simulation.world, set)) : { still: true },
+      ...set ? stageScene(viewport, set, shotOf(this.#simulation.stage, set)) : { still: true },
       hud,
     };
   }
 
   camera(): Camera {
-    return this.#simulation.world.camera.view;
+    return this.#simulation.stage.camera.view;
   }
 
   win(): void {
@@ -157,7 +159,10 @@ class GeneralsMission implements Mission {
       this.#counters.forgetTraced();
       signals.started();
     };
-    this.#director = this.#options.direct?.(name, { started, finished: () => signals.finished() }, {
+    this.#cutscene = this.#options.playCutscene?.(name, {
+      started,
+      finished: () => signals.finished(),
+    }, {
       simulation: this.#simulation,
       inLetterbox: () => this.#letterbox,
       inFade: () => this.#fading !== undefined,
@@ -281,7 +286,7 @@ class GeneralsMission implements Mission {
   }
 
   #leaveCinematic(): void {
-    const { camera } = this.#simulation.world;
+    const { camera } = this.#simulation.stage;
     this.#setLetterbox(false);
     this.#freeze(false);
     this.#showFade(OPENING_FADE, Infinity);
@@ -289,8 +294,8 @@ class GeneralsMission implements Mission {
   }
 
   #freeze(on: boolean): void {
-    if (this.#simulation.world.frozen !== on) this.#imports.trace("freeze", { on });
-    this.#simulation.world.frozen = on;
+    if (this.#simulation.stage.frozen !== on) this.#imports.trace("freeze", { on });
+    this.#simulation.stage.frozen = on;
   }
 
   #showBanner(kind: "victory" | "defeat"): void {

@@ -1,6 +1,7 @@
 // Which scripts can never run, whatever the player does. In doubt, a script counts as able to run.
 import {
   allScripts,
+  bothBranches,
   groupsByScript,
   type MapScripts,
   type Script,
@@ -32,7 +33,7 @@ export function unreachableScripts(map: MapScripts): Map<Script, string> {
       if (reason) unreached.set(script, reason);
       else {
         unreached.delete(script);
-        for (const action of [...script.actions, ...script.falseActions]) {
+        for (const action of bothBranches(script)) {
           noteEffect(action, effects);
         }
       }

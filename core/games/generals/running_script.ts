@@ -15,7 +15,7 @@ export class RunningScript {
   readonly script: Script;
   /** Whether it runs at this difficulty. */
   readonly allowed: boolean;
-  /** Most of a real map's scripts only matter in play, and a frame need not visit those. */
+  /** Whether it can have an effect without play. Most cannot, and a frame skips those. */
   readonly canAct: boolean;
   /** The cost of evaluating it, in steps. */
   readonly work: number;
@@ -83,7 +83,7 @@ export class RunningScript {
     return !hasEffect(due) && !(oneShot && due.length > 0);
   }
 
-  /** What it lacks, to follow "waits until". Nothing if it lacks nothing, or would only move units. */
+  /** Its unmet conditions, to follow "waits until". Nothing if it has none, or only moves units. */
   describeWait(): string | undefined {
     const matters = this.script.actions.some(({ part }) =>
       !["none", "units", "sequences"].includes(part)

@@ -1,8 +1,8 @@
 // Sequential scripts: a unit or a team takes a script's actions one by one, each when it is idle.
 import type { Script } from "./map/scripts.ts";
 import type { Action, ActionOf } from "./map/vocabulary.ts";
-import type { Team, Unit } from "./world/unit.ts";
-import { living, type Units } from "./world/units.ts";
+import type { Team, Unit } from "./units/unit.ts";
+import { living, type Units } from "./units/units.ts";
 
 /** How many sequences can wait for one unit or team. A script may add one on every frame. */
 const MAX_QUEUED = 100;
@@ -48,7 +48,7 @@ export class Sequences {
     } else this.#queues.delete(actor);
   }
 
-  /** Follows each frame's scripts. `act` performs an action on behalf of a unit or a team. */
+  /** Called after each frame's scripts. `act` performs an action on behalf of a unit or a team. */
   step(act: (action: Action, actor: Team | Unit) => void): void {
     if (this.#queues.size === 0) return;
     const due = this.#queues.entries().filter(([, [first]]) =>

@@ -4,7 +4,7 @@ import { type EngineHooks, ScriptEngine } from "./engine.ts";
 import type { MapScripts } from "./map/scripts.ts";
 import { type SoundOptions, SoundWaits } from "./sound_waits.ts";
 import { Variables } from "./variables.ts";
-import { World } from "./world/world.ts";
+import { StageState } from "./stage/state.ts";
 
 export interface SimulationOptions extends SoundOptions {
   readonly scripts: MapScripts;
@@ -19,26 +19,26 @@ export interface SimulationPorts extends EngineHooks {
 
 export class Simulation {
   readonly variables: Variables;
-  readonly world: World;
+  readonly stage: StageState;
   readonly sounds: SoundWaits;
   readonly engine: ScriptEngine;
 
   constructor(options: SimulationOptions, { random, warn, ...hooks }: SimulationPorts) {
     const { scripts, difficulty = "normal", estimates = true } = options;
     this.variables = new Variables(random);
-    this.world = new World(scripts.layout(), { random, warn, unitsMove: estimates });
+    this.stage = new StageState(scripts.layout(), { random, warn, unitsMove: estimates });
     this.sounds = new SoundWaits(options);
     this.engine = new ScriptEngine(scripts, {
       ...hooks,
       variables: this.variables,
-      world: this.world,
+      stage: this.stage,
       sounds: this.sounds,
       difficulty,
     });
   }
 
   step(): void {
-    if (!this.world.halted) this.engine.step();
-    this.world.step();
+    if (!this.stage.halted) this.engine.step();
+    this.stage.step();
   }
 }

@@ -12,7 +12,7 @@ import type { EventFields } from "../../session/events.ts";
 import { TICKS_PER_SECOND } from "../../time.ts";
 import { generalsMission, type GeneralsMissionOptions } from "./mission.ts";
 
-/** Asking whether a mission has settled costs as much as many frames. */
+/** `settled` costs as much as many frames, so it is not called in each. */
 const FRAMES_BETWEEN_ASKING = 2 * TICKS_PER_SECOND;
 
 type RunEvent = { readonly frame: number; readonly event: string } & EventFields;

@@ -21,7 +21,7 @@ export class Variables {
   readonly #random: () => number;
   readonly #flags = new Map<string, { value: boolean }>();
   readonly #counters = new Map<string, Counter>();
-  /** The timers that have not yet come to rest. */
+  /** The timers that are still counting down. */
   readonly #counting = new Set<Counter>();
 
   constructor(random: () => number) {
@@ -33,18 +33,14 @@ export class Variables {
   }
 
   flag(name: string): { value: boolean } {
-    if (!this.#flags.has(name)) this.#flags.set(name, { value: false });
-    return this.#flags.get(name)!;
+    return this.#flags.getOrInsert(name, { value: false });
   }
 
   counter(name: string): Counter {
-    if (!this.#counters.has(name)) {
-      this.#counters.set(name, { value: 0, running: false, compared: false });
-    }
-    return this.#counters.get(name)!;
+    return this.#counters.getOrInsert(name, { value: 0, running: false, compared: false });
   }
 
-  /** Lowers each running timer by one. It rests at -1. True if a condition may see the change. */
+  /** Lowers each running timer by one. It stops at -1. True if a condition may see the change. */
   countDown(): boolean {
     let matters = false;
     for (const timer of this.#counting) {
@@ -54,7 +50,7 @@ export class Variables {
     return matters;
   }
 
-  /** A whole number between two others, either of which it may be. */
+  /** A random whole number from `least` to `most`, both included. */
   randomBetween(least: number, most: number): number {
     const [low, high] = [Math.trunc(least), Math.trunc(most)];
     return low >= high ? high : low + Math.floor(this.#random() * (high - low + 1));

@@ -1,7 +1,6 @@
 // Conditions in plain words, such as "team Scouts is destroyed".
+import { COMPARISONS } from "./map/comparisons.ts";
 import type { Condition, Other } from "./map/vocabulary.ts";
-
-const SIGNS = ["<", "<=", "==", ">=", ">", "!="];
 
 /** The common conditions that only play can meet. `$1` is the first name that one mentions. */
 const NEEDS_PLAY: readonly (readonly [number: number, name: string, words: string])[] = [
@@ -71,7 +70,7 @@ export function describeCondition(condition: Condition): string {
       return `flag ${condition.flag} is ${condition.value !== 0}`;
     case "COUNTER":
       return `counter ${condition.counter} ${
-        SIGNS[condition.comparison] ?? "?"
+        COMPARISONS[condition.comparison]?.sign ?? "?"
       } ${condition.value}`;
     case "TIMER_EXPIRED":
       return `timer ${condition.counter} runs out`;

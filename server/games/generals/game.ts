@@ -77,10 +77,10 @@ async function load(
   // We do not know where the user's own strings come from.
   const placeOf = (label: string) =>
     userStrings?.(label) === undefined ? inTables(label) : undefined;
-  const { cutscenes, direct } = mapCutscenes({ ...simulation, placeOf });
+  const { cutscenes, playCutscene } = mapCutscenes({ ...simulation, placeOf });
   const start = generalsMission({
     ...simulation,
-    direct,
+    playCutscene,
     style,
     counterStyle: counterStyleOf([...edition.ui, ...ini]),
     moviePaths: await moviePathsOf(scripts, edition),

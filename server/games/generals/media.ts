@@ -2,9 +2,9 @@
 import { CHANNELS, SAMPLE_RATE } from "../../../core/audio/pcm.ts";
 import { fieldByBlock } from "../../../core/games/generals/ini.ts";
 import {
-  allActions,
   allScripts,
   type MapScripts,
+  moviesOfMap,
 } from "../../../core/games/generals/map/scripts.ts";
 import type { FileSource } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
@@ -16,9 +16,7 @@ export async function moviePathsOf(
   scripts: MapScripts,
   edition: Edition,
 ): Promise<Map<string, string>> {
-  const used = new Set(
-    allActions(scripts).flatMap(({ action }) => "movie" in action ? [action.movie] : []),
-  );
+  const used = moviesOfMap(scripts);
   const paths = new Map<string, string>();
   for (const name of edition.movies.keys()) {
     const found = used.has(name) ? (await edition.findMovie(name))?.found : undefined;

@@ -1,9 +1,9 @@
 // Reads Generals maps and tables, and the game's folder, for the game's rules in core.
 import { basename, dirname } from "node:path";
-import { allActions, type MapScripts } from "../../../core/games/generals/map/scripts.ts";
+import { type MapScripts, moviesOfMap } from "../../../core/games/generals/map/scripts.ts";
 import { styleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { chooseLanguage, entriesIn, LANGUAGES, type Table } from "../../../core/text/table.ts";
-import { Catalog } from "../../../core/games/generals/proofread/catalog.ts";
+import { IndexedTable } from "../../../core/games/generals/proofread/indexed_table.ts";
 import type { Finding, Unjudged } from "../../../core/proofread/finding.ts";
 import { type GameText, proofreadMap } from "../../../core/games/generals/proofread/map.ts";
 import type { FileReport } from "../../../core/proofread/report.ts";
@@ -80,8 +80,8 @@ function gameTextOf(edition: Edition, extra: TableOnDisk | undefined, known: boo
   return {
     language,
     style: edition.style,
-    user: extra && new Catalog(extra, language),
-    game: edition.table && new Catalog(edition.table, language),
+    user: extra && new IndexedTable(extra, language),
+    game: edition.table && new IndexedTable(edition.table, language),
     complete: edition.table !== undefined ||
       /^generals.*\.(csf|str)$/i.test(basename(extra?.file ?? "")),
   };
@@ -120,9 +120,7 @@ function translated(table: TableOnDisk, user: TableOnDisk): TableOnDisk {
 
 async function checkMovies(map: MapScripts, editions: readonly Edition[], known: boolean) {
   const { file } = map;
-  const names = new Set(
-    allActions(map).flatMap(({ action }) => "movie" in action ? [action.movie] : []),
-  );
+  const names = moviesOfMap(map);
   const findings: Finding[] = [];
   const unjudged: Unjudged[] = [];
   for (const label of names) {

@@ -1,42 +1,40 @@
 // Makes what a script waits for true, as far as the stage allows.
 import type { Position } from "../../../frame/stage_set.ts";
+import { interiorOf } from "../../../stage/positions.ts";
+import { COMPARISONS } from "../map/comparisons.ts";
 import type { Action, Condition, ConditionOf } from "../map/vocabulary.ts";
 import type { Simulation } from "../simulation.ts";
-import { pathFrom } from "../world/camera_move.ts";
-import { interiorOf } from "../world/unit_conditions.ts";
-import { living } from "../world/units.ts";
-import type { World } from "../world/world.ts";
+import { pathFrom } from "../camera/move.ts";
+import { living } from "../units/units.ts";
+import type { StageState } from "../stage/state.ts";
 
-/** What to add to a compared value so that <, <=, ==, >=, > and != hold. */
-const COUNTER_OFFSETS = [-1, 0, 0, 0, 1, 1];
-
-export function assume(condition: Condition, { variables, world }: Simulation): void {
-  if (condition.part === "units") return assumeOfUnits(condition, world);
+export function assume(condition: Condition, { variables, stage }: Simulation): void {
+  if (condition.part === "units") return assumeOfUnits(condition, stage);
   if (condition.kind === "FLAG") variables.flag(condition.flag).value = condition.value !== 0;
   else if (condition.kind === "COUNTER") {
-    const offset = COUNTER_OFFSETS[condition.comparison] ?? 0;
+    const offset = COMPARISONS[condition.comparison]?.offset ?? 0;
     variables.counter(condition.counter).value = condition.value + offset;
   } else if (condition.kind === "TIMER_EXPIRED") {
     Object.assign(variables.counter(condition.counter), { value: 0, running: true });
   }
 }
 
-function assumeOfUnits(condition: ConditionOf<"units">, world: World): void {
-  const { units } = world;
+function assumeOfUnits(condition: ConditionOf<"units">, stage: StageState): void {
+  const { units } = stage;
   const members = living(units.find(condition));
   if (["NAMED_DESTROYED", "NAMED_TOTALLY_DEAD", "TEAM_DESTROYED"].includes(condition.kind)) {
     return units.kill(members);
   }
   if (members.length === 0) return;
   const place = "area" in condition
-    ? placeNamed(condition.area, world)
+    ? placeNamed(condition.area, stage)
     : "path" in condition
-    ? endOfPath(condition.path, members[0], world)
+    ? endOfPath(condition.path, members[0], stage)
     : undefined;
   if (place) units.bring(members, place);
 }
 
-function endOfPath(path: string, from: Position, { units }: World): Position | undefined {
+function endOfPath(path: string, from: Position, { units }: StageState): Position | undefined {
   const nearest = units.nearestOn(path, from);
   return nearest && pathFrom(from, nearest).at(-1);
 }
@@ -44,7 +42,7 @@ function endOfPath(path: string, from: Position, { units }: World): Position | u
 /** Where the first unit, team, area or waypoint that these mention is. */
 export function placeMentioned(
   steps: readonly (Condition | Action)[],
-  world: World,
+  stage: StageState,
 ): Position | undefined {
   for (const step of steps) {
     const names = step.kind === "other" ? step.mentions : [
@@ -54,13 +52,13 @@ export function placeMentioned(
       "waypoint" in step && step.waypoint,
     ];
     for (const name of names) {
-      const place = name && placeNamed(name, world);
+      const place = name && placeNamed(name, stage);
       if (place) return place;
     }
   }
 }
 
-function placeNamed(name: string, { units, layout }: World): Position | undefined {
+function placeNamed(name: string, { units, layout }: StageState): Position | undefined {
   const outline = layout.areas?.find((area) => area.name === name)?.outline;
   if (outline?.length) return interiorOf(outline);
   return units.unit(name) ?? living(units.team(name)).at(0) ?? units.waypoint(name);

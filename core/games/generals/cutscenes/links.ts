@@ -1,5 +1,6 @@
 // How scripts set each other off: by enabling and calling, and through flags, counters and timers.
 import { TICKS_PER_SECOND } from "../../../time.ts";
+import { COMPARISONS } from "../map/comparisons.ts";
 import {
   actionsOf,
   allScripts,
@@ -11,20 +12,17 @@ import {
 import type { Action, Condition } from "../map/vocabulary.ts";
 
 /** Something that one script does and another waits for, such as `timer Scene2`. */
-type Cue = string;
+type LinkKey = string;
 
-/** A branch that gives a cue, and the action with which it does. */
+/** A branch that does something that another script waits for, and the action that does it. */
 export interface Cause extends Branch {
   readonly action: Action;
 }
 
-/** The comparisons that a counter meets when it is set to the very value: <=, == and >=. */
-const MET_BY_VALUE = [1, 2, 3];
-
 export class Links {
   readonly #groups: ReturnType<typeof groupsByScript>;
-  readonly #causes = new Map<Cue, Cause[]>();
-  readonly #waiting = new Map<Cue, Script[]>();
+  readonly #causes = new Map<LinkKey, Cause[]>();
+  readonly #waiting = new Map<LinkKey, Script[]>();
 
   /** Of several causes of one thing, the script with the lowest `rank` comes first. */
   constructor(map: MapScripts, rank: (script: Script) => number) {
@@ -32,51 +30,51 @@ export class Links {
     for (const script of allScripts(map).sort((a, b) => rank(a) - rank(b))) {
       for (const outcome of [true, false]) {
         for (const action of actionsOf({ script, outcome })) {
-          for (const cue of cuesGivenBy(action)) {
-            this.#causes.getOrInsert(cue, []).push({ script, outcome, action });
+          for (const key of keysSetBy(action)) {
+            this.#causes.getOrInsert(key, []).push({ script, outcome, action });
           }
         }
       }
-      const awaited = script.alternatives.flat().flatMap(cuesAwaitedBy);
-      for (const cue of new Set([...this.#switches(script), ...awaited])) {
-        this.#waiting.getOrInsert(cue, []).push(script);
+      const awaited = script.alternatives.flat().flatMap(keysAwaitedBy);
+      for (const key of new Set([...this.#switches(script), ...awaited])) {
+        this.#waiting.getOrInsert(key, []).push(script);
       }
     }
   }
 
   /** What enables or calls a script or its group, if it starts off or is a subroutine. */
   startersOf(script: Script): Cause[] {
-    return this.#switches(script).flatMap((cue) => this.#causes.get(cue) ?? []);
+    return this.#switches(script).flatMap((key) => this.#causes.get(key) ?? []);
   }
 
   /** What makes a condition hold, or makes the unit or team that it asks about. */
   causesOf(condition: Condition): readonly Cause[] {
-    const cue = "unit" in condition || "team" in condition
-      ? actorCue(condition)
-      : cuesAwaitedBy(condition)[0];
-    return this.#causes.get(cue) ?? [];
+    const key = "unit" in condition || "team" in condition
+      ? actorKey(condition)
+      : keysAwaitedBy(condition)[0];
+    return this.#causes.get(key) ?? [];
   }
 
   /** The scripts that wait for something that these actions do. */
   waitingFor(actions: readonly Action[]): Script[] {
-    return actions.flatMap(cuesGivenBy).flatMap((cue) => this.#waiting.get(cue) ?? []);
+    return actions.flatMap(keysSetBy).flatMap((key) => this.#waiting.get(key) ?? []);
   }
 
   /** These scripts, and all that set one of them off, however indirectly. */
   leadingTo(scripts: Iterable<Script>): Set<Script> {
     const found = new Set(scripts);
-    const seen = new Set<Cue>();
+    const seen = new Set<LinkKey>();
     for (const script of found) {
-      const awaited = script.alternatives.flat().flatMap(cuesAwaitedBy);
-      for (const cue of [...this.#switches(script), ...awaited]) {
-        if (!seen.has(cue)) this.#causes.get(cue)?.forEach((cause) => found.add(cause.script));
-        seen.add(cue);
+      const awaited = script.alternatives.flat().flatMap(keysAwaitedBy);
+      for (const key of [...this.#switches(script), ...awaited]) {
+        if (!seen.has(key)) this.#causes.get(key)?.forEach((cause) => found.add(cause.script));
+        seen.add(key);
       }
     }
     return found;
   }
 
-  #switches(script: Script): Cue[] {
+  #switches(script: Script): LinkKey[] {
     return [script, this.#groups.get(script)].flatMap((each) => [
       ...each?.active === false ? [`enable ${each.name}`] : [],
       ...each?.subroutine ? [`call ${each.name}`] : [],
@@ -97,7 +95,7 @@ export function secondsOf({ action }: Cause): number {
   return frames / TICKS_PER_SECOND;
 }
 
-function cuesGivenBy(action: Action): Cue[] {
+function keysSetBy(action: Action): LinkKey[] {
   switch (action.kind) {
     case "ENABLE_SCRIPT":
       return [`enable ${action.script}`];
@@ -118,13 +116,13 @@ function cuesGivenBy(action: Action): Cue[] {
   }
   if (action.part !== "units") return [];
   if ("waypoint" in action && action.kind.startsWith("MOVE_") || "path" in action) {
-    return [`move ${actorCue(action)}`];
+    return [`move ${actorKey(action)}`];
   }
   if (!("template" in action) && action.kind !== "CREATE_REINFORCEMENT_TEAM") return [];
   return [`team ${action.team}`, ..."unit" in action ? [`unit ${action.unit}`] : []];
 }
 
-function cuesAwaitedBy(condition: Condition): Cue[] {
+function keysAwaitedBy(condition: Condition): LinkKey[] {
   switch (condition.kind) {
     case "FLAG":
       return [`flag ${condition.flag} ${condition.value !== 0}`];
@@ -132,13 +130,13 @@ function cuesAwaitedBy(condition: Condition): Cue[] {
       return [`timer ${condition.counter}`];
     case "COUNTER": {
       const { counter, comparison, value } = condition;
-      const set = MET_BY_VALUE.includes(comparison) ? [`counter ${counter} ${value}`] : [];
+      const set = COMPARISONS[comparison]?.offset === 0 ? [`counter ${counter} ${value}`] : [];
       return [...set, `count ${counter}`];
     }
   }
-  return "area" in condition || "path" in condition ? [`move ${actorCue(condition)}`] : [];
+  return "area" in condition || "path" in condition ? [`move ${actorKey(condition)}`] : [];
 }
 
-function actorCue(who: { unit: string } | { team: string }): Cue {
+function actorKey(who: { unit: string } | { team: string }): LinkKey {
   return "unit" in who ? `unit ${who.unit}` : `team ${who.team}`;
 }

@@ -1,27 +1,24 @@
 import { type CutsceneOutline, findCutscene } from "../../../cutscenes/outline.ts";
+import { lazy } from "../../../lazy.ts";
 import type { GeneralsMissionOptions } from "../mission.ts";
-import { CutsceneDirector } from "./director.ts";
+import { CutscenePlayer } from "./cutscene_player.ts";
 import { type OutlineOptions, outlinesOf } from "./outlines.ts";
 import { surveyMap } from "./survey.ts";
 
-export interface MapCutscenes extends Required<Pick<GeneralsMissionOptions, "direct">> {
+export interface MapCutscenes extends Required<Pick<GeneralsMissionOptions, "playCutscene">> {
   cutscenes(): readonly CutsceneOutline[];
 }
 
-/** Lists and plays a map's cutscenes. The map is first studied when one of them is asked for. */
+/** Lists and plays a map's cutscenes. Nothing is worked out until it is needed. */
 export function mapCutscenes(options: OutlineOptions): MapCutscenes {
-  const study = () => {
-    const survey = surveyMap(options);
-    const scripts = outlinesOf(options, survey);
-    return { survey, scripts, outlines: [...scripts.keys()] };
-  };
-  let studied: ReturnType<typeof study> | undefined;
+  const survey = lazy(() => surveyMap(options));
+  const scripts = lazy(() => outlinesOf(options, survey()));
+  const cutscenes = lazy(() => [...scripts().keys()]);
   return {
-    cutscenes: () => (studied ??= study()).outlines,
-    direct(name, signals, mission) {
-      const { survey, scripts, outlines } = studied ??= study();
-      const script = scripts.get(findCutscene(name, outlines))!;
-      return new CutsceneDirector(script, signals, mission, survey);
+    cutscenes,
+    playCutscene(name, signals, mission) {
+      const script = scripts().get(findCutscene(name, cutscenes()))!;
+      return new CutscenePlayer(script, signals, mission, survey());
     },
   };
 }

@@ -3,7 +3,7 @@ import { missingText } from "../../../cinematic/display.ts";
 import type { CutsceneOutline, OutlineLine } from "../../../cutscenes/outline.ts";
 import { DIFFICULTIES } from "../../../difficulty.ts";
 import type { Place } from "../../../errors.ts";
-import { allScripts, type Script } from "../map/scripts.ts";
+import { allScripts, bothBranches, moviesIn, type Script } from "../map/scripts.ts";
 import type { Action } from "../map/vocabulary.ts";
 import type { SimulationOptions } from "../simulation.ts";
 import { MESSAGE_MS, useOf } from "../texts.ts";
@@ -31,9 +31,9 @@ export function outlinesOf(options: OutlineOptions, survey: Survey): Map<Cutscen
   const scripts = allScripts(options.scripts);
   const uniqueName = uniqueNames(scripts);
   const outlines = scripts.flatMap((script) => {
-    const actions = [...script.actions, ...script.falseActions];
+    const actions = bothBranches(script);
     const lines = actions.flatMap((action) => lineOf(action, script, options, survey) ?? []);
-    const movies = actions.flatMap((action) => "movie" in action ? [action.movie] : []);
+    const movies = moviesIn(actions);
     if (lines.length + movies.length === 0) return [];
     const outline: CutsceneOutline = {
       name: uniqueName(script),

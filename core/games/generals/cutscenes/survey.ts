@@ -10,11 +10,11 @@ import { useOf } from "../texts.ts";
 import { Links } from "./links.ts";
 
 /** How long the map is left to run by itself. */
-const TRIAL_FRAMES = 5 * 60 * TICKS_PER_SECOND;
+const UNPLAYED_RUN_FRAMES = 5 * 60 * TICKS_PER_SECOND;
 const FRAMES_BETWEEN_ASKING = 2 * TICKS_PER_SECOND;
 /** The opening is over when nothing new has been shown for this long. */
 const OPENING_GAP_FRAMES = 15 * TICKS_PER_SECOND;
-/** Every map comes up from black, which takes a little over a second. */
+/** Every map fades in from black, which takes a little over a second. */
 const SHORTEST_OPENING_FRAMES = 2 * TICKS_PER_SECOND;
 
 export interface Survey {
@@ -53,7 +53,7 @@ export function surveyMap(options: SimulationOptions): Survey {
   return { links, unreachable, leadingToShow, firstFrames, openingFrames, branchOf };
 }
 
-/** Whether an action is one of those that a cutscene is made of. */
+/** Whether an action can be part of a cutscene: text, speech, a movie, the camera or an effect. */
 export function isShown({ kind, part }: Action): boolean {
   return part === "camera" || part === "mission" && kind !== "MUSIC_SET_TRACK";
 }
@@ -75,7 +75,7 @@ function runAlone(
     },
   });
   try {
-    for (; frame < TRIAL_FRAMES && !ended; frame++) {
+    for (; frame < UNPLAYED_RUN_FRAMES && !ended; frame++) {
       simulation.step();
       if (frame % FRAMES_BETWEEN_ASKING === 0 && simulation.engine.settled()) break;
     }

@@ -23,7 +23,7 @@ export interface Layout {
   readonly damage?: InputError;
 }
 
-/** `open` gives a new reader at the start of the map, so that one part's damage spoils no other. */
+/** `open` gives a new reader at the start of the map, so that a damaged part does not affect the others. */
 export function readLayout(open: () => ChunkReader, file: string): Layout {
   let damage: InputError | undefined;
   function part<T>(name: string, read: (reader: ChunkReader, chunk: Chunk) => T): T | undefined {

@@ -1,6 +1,7 @@
 import { DIFFICULTIES } from "../../../difficulty.ts";
+import { lazy } from "../../../lazy.ts";
 import { type Chunk, ChunkReader, type Decode } from "./chunks.ts";
-import { type Layout, readLayout } from "./layout.ts";
+import { readLayout } from "./layout.ts";
 import type { MapScripts, Script, ScriptGroup, Side } from "./scripts.ts";
 import { readPlayersAndTeams } from "./teams.ts";
 import {
@@ -21,8 +22,7 @@ const COORDINATE_TYPE = 16;
  */
 export function parseMap(bytes: Uint8Array, file: string, decode?: Decode): MapScripts {
   const open = () => new ChunkReader(bytes, file, decode);
-  let layout: Layout | undefined;
-  return { file, sides: readSides(open()), layout: () => layout ??= readLayout(open, file) };
+  return { file, sides: readSides(open()), layout: lazy(() => readLayout(open, file)) };
 }
 
 function readSides(reader: ChunkReader): Side[] {

@@ -72,10 +72,25 @@ export function actionsOf({ script, outcome }: Branch): readonly Action[] {
   return outcome ? script.actions : script.falseActions;
 }
 
+/** A script's actions for true, and then those for false. */
+export function bothBranches({ actions, falseActions }: Script): Action[] {
+  return [...actions, ...falseActions];
+}
+
+/** The names of the movies that these actions play. */
+export function moviesIn(actions: readonly Action[]): string[] {
+  return actions.flatMap((action) => "movie" in action ? [action.movie] : []);
+}
+
+/** The names of all the movies that a map's scripts play. */
+export function moviesOfMap(map: MapScripts): Set<string> {
+  return new Set(moviesIn(allScripts(map).flatMap(bothBranches)));
+}
+
 /** Every action with its script, whether or not it can be reached. False branches are included. */
 export function allActions(map: MapScripts): { script: Script; action: Action }[] {
   return allScripts(map).flatMap((script) =>
-    [...script.actions, ...script.falseActions].map((action) => ({ script, action }))
+    bothBranches(script).map((action) => ({ script, action }))
   );
 }
 

@@ -14,7 +14,7 @@ import { excerpt } from "../../../proofread/wording.ts";
 import type { StringTable } from "../../../text/string_table.ts";
 import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
 import { inLookupOrder, useOf } from "../texts.ts";
-import { Catalog, fileFindings, type SavedTable } from "./catalog.ts";
+import { fileFindings, IndexedTable, type SavedTable } from "./indexed_table.ts";
 import { notesOn, onlyClears } from "./map_notes.ts";
 import { fontSpecFaults } from "./misreading.ts";
 import { originalStyle } from "./ruler.ts";
@@ -26,8 +26,8 @@ import { type Replacement, replacementsIn, runTimeline } from "../timeline.ts";
 /** The game in one language. */
 export interface GameText extends Pick<CheckContext, "language" | "style"> {
   /** The table that the user gave, and the game's main one. */
-  readonly user?: Catalog;
-  readonly game?: Catalog;
+  readonly user?: IndexedTable;
+  readonly game?: IndexedTable;
   /** Whether either is a main table. Without one, a label that we lack may be the game's. */
   readonly complete: boolean;
 }
@@ -42,14 +42,14 @@ export interface MapJob extends Pick<CheckContext, "sizes" | "rulers"> {
 }
 
 /** A map in one language. */
-interface Reading extends CheckContext, GameText {
+interface MapInLanguage extends CheckContext, GameText {
   readonly file: string;
   /** Its `map.str`. */
-  readonly map?: Catalog;
+  readonly map?: IndexedTable;
   readonly nameScript: NameScript;
 }
 
-/** One use of a text, the scripts that make it, and those that show its label in any way. */
+/** One way in which a text is shown, with the scripts that do so and all that show its label. */
 interface Shown {
   readonly use: Use;
   readonly scripts: readonly Script[];
@@ -71,14 +71,14 @@ export function proofreadMap(
 
   const languages = job.languages.map((gameText) => {
     const { language, style } = gameText;
-    const reading = {
+    const context = {
       ...job,
       ...gameText,
       file,
-      map: table && new Catalog(table, language),
+      map: table && new IndexedTable(table, language),
       nameScript,
     };
-    const strings: StringTable = (label) => lookUp(label, reading)?.entry.text;
+    const strings: StringTable = (label) => lookUp(label, context)?.entry.text;
     const shown = shownIn(map, strings);
     for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
     const needsRun = !job.findingsOnly || mayRunAway(map) ||
@@ -88,12 +88,12 @@ export function proofreadMap(
       : { rows: [] };
     runaway ??= failure && refusalOf(failure, file);
     const replaced = replacements(map, rows, strings);
-    const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), reading));
-    for (const finding of reading.map?.duplicates() ?? []) findings.push(finding);
-    const remarks = notesOn(texts, reading);
+    const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), context));
+    for (const finding of context.map?.duplicates() ?? []) findings.push(finding);
+    const remarks = notesOn(texts, context);
     notes.push(...remarks.notes);
     unjudged.push(...remarks.unjudged);
-    const own = reading.map?.strings;
+    const own = context.map?.strings;
     return { language, style: originalStyle(style), texts, timeline: rows, strings: own };
   });
   if (runaway) findings.push(runaway);
@@ -126,7 +126,7 @@ function shownIn(map: MapScripts, strings: StringTable): Shown[] {
   });
 }
 
-/** Each use's soonest replacement. A script's actions share a frame, even if nothing here runs it. */
+/** Each use's soonest replacement. One script's actions count as one frame, even if it never ran. */
 function replacements(map: MapScripts, timeline: readonly TimelineRow[], strings: StringTable) {
   const withinScripts = allScripts(map)
     .flatMap(({ actions, falseActions }) => [actions, falseActions])
@@ -136,21 +136,21 @@ function replacements(map: MapScripts, timeline: readonly TimelineRow[], strings
   return new Map(latestFirst.map((replacement) => [keyOf(replacement.use), replacement]));
 }
 
-function lookUp(label: string, reading: Reading) {
-  for (const catalog of inLookupOrder(reading)) {
-    const entry = catalog.find(label);
-    if (entry) return { entry, catalog };
+function lookUp(label: string, context: MapInLanguage) {
+  for (const table of inLookupOrder(context)) {
+    const entry = table.find(label);
+    if (entry) return { entry, table };
   }
 }
 
 function reportOn(
   { use, scripts, scriptsOfLabel }: Shown,
   replacement: Replacement | undefined,
-  reading: Reading,
+  context: MapInLanguage,
 ): TextReport {
-  const { file, language, sizes, style, complete, nameScript } = reading;
+  const { file, language, sizes, style, complete, nameScript } = context;
   const { label } = use;
-  const found = lookUp(label, reading);
+  const found = lookUp(label, context);
   const text = found?.entry.text;
 
   const ofAction: Fault[] = use.kind === "text"
@@ -162,11 +162,11 @@ function reportOn(
   }
   const ofLabel: Finding[] = found
     ? [
-      ...textFindings(use, found.entry, found.catalog, reading),
-      ...overruled(label, found.catalog, reading),
+      ...textFindings(use, found.entry, found.table, context),
+      ...overruled(label, found.table, context),
     ]
     : complete && !onlyClears(use)
-    ? [{ rule: "missing-label", label, file, message: describeMissing(label, reading), language }]
+    ? [{ rule: "missing-label", label, file, message: describeMissing(label, context), language }]
     : [];
 
   const findings: Finding[] = [
@@ -187,17 +187,17 @@ function reportOn(
 }
 
 /** A line of a `.str` is trimmed and may be a comment, so some labels cannot be written in one. */
-function describeMissing(label: string, reading: Reading): string {
+function describeMissing(label: string, context: MapInLanguage): string {
   const problem = `No table has it, so the game shows ${missingText(label)}`;
   const trimmed = label.trim();
   if (trimmed === "" || trimmed.startsWith("//")) {
     return `${problem}. map.str cannot hold such a label: give the action another`;
   }
   if (trimmed !== label) {
-    const then = lookUp(trimmed, reading) ? "" : `, and add "${trimmed}" to map.str`;
+    const then = lookUp(trimmed, context) ? "" : `, and add "${trimmed}" to map.str`;
     return `${problem}. A label in map.str cannot start or end with a blank: remove the blank in the script${then}`;
   }
-  const near = reading.map?.similarTo(label);
+  const near = context.map?.similarTo(label);
   return `${problem}. Add it to map.str${
     near === undefined ? "" : `, which has the similar "${near}"`
   }`;
@@ -206,8 +206,8 @@ function describeMissing(label: string, reading: Reading): string {
 /** A map cannot override a label of the game's. */
 function* overruled(
   label: string,
-  winner: Catalog,
-  { map, language, user, game, complete }: Reading,
+  winner: IndexedTable,
+  { map, language, user, game, complete }: MapInLanguage,
 ): Generator<Finding> {
   // The user's table is meant to win, unless it stands in for the game's.
   if (winner === user && (game || !complete)) return;

@@ -9,7 +9,7 @@ import type { CheckContext } from "./text_rules.ts";
 /** With fewer labels missing, the cause is more likely the map than the table. */
 const FEWEST_FOR_OTHER_GAME = 3;
 
-/** No label and no time is how a script takes the last text away. */
+/** A script clears the last text by showing an empty label for no time. */
 export function onlyClears(use: Use): boolean {
   if (use.label !== "") return false;
   return use.kind === "text"

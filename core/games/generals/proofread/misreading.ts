@@ -6,7 +6,7 @@ import type { Fault } from "../../../proofread/finding.ts";
 import { originalStyle } from "./ruler.ts";
 import { excerpt, sizeName } from "../../../proofread/wording.ts";
 
-/** Cinematic text after its trip through signed bytes: each unit keeps its low byte, unless zero. */
+/** Cinematic text as the game shows it: each UTF-16 unit is cut to a signed byte, and 0 is dropped. */
 export function throughEightBits(text: string): string {
   return text.split("").map((unit) => {
     const signedByte = unit.charCodeAt(0) << 24 >> 24;

@@ -1,9 +1,16 @@
-// What proofreading says of a map's scripts themselves.
+// The findings that concern a map's scripts, and not its texts.
+import { lazy } from "../../../lazy.ts";
 import { extensionOf } from "../../../paths.ts";
 import type { Finding } from "../../../proofread/finding.ts";
 import { withScript } from "../../../proofread/wording.ts";
 import { didYouMean } from "../../../suggest.ts";
-import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
+import {
+  allActions,
+  allScripts,
+  bothBranches,
+  type MapScripts,
+  type Script,
+} from "../map/scripts.ts";
 import { unreachableScripts } from "../reach.ts";
 
 /** Suggestions compare a name with every other, so only so many findings get one. */
@@ -12,11 +19,11 @@ const MAX_SUGGESTIONS = 50;
 /** Names, in a finding's message, one of the scripts that cause it. */
 export type NameScript = (message: string, scripts: readonly Script[]) => string;
 
-/** It prefers a script that can run. Which can is worked out only if there is a finding. */
+/** It prefers a script that can run. That is worked out only if there is a finding. */
 export function scriptNamer(map: MapScripts): NameScript {
-  let reasons: ReadonlyMap<Script, string> | undefined;
+  const findUnreachable = lazy(() => unreachableScripts(map));
   return (message, scripts) => {
-    const unreachable = reasons ??= unreachableScripts(map);
+    const unreachable = findUnreachable();
     const script = scripts.find((each) => !unreachable.has(each)) ?? scripts[0];
     return withScript(message, script.name, unreachable.get(script));
   };
@@ -49,13 +56,11 @@ export function missingScripts(map: MapScripts, nameScript: NameScript): Finding
   });
 }
 
-/** Whether a subroutine calls another, without which calls cannot go on for ever. */
+/** Whether any subroutine calls another. Only then can calls go on for ever. */
 export function mayRunAway(map: MapScripts): boolean {
   const inGroups = map.sides.flatMap(({ groups }) => groups).flatMap((group) =>
     group.subroutine ? group.scripts : []
   );
   return [...inGroups, ...allScripts(map).filter(({ subroutine }) => subroutine)]
-    .some(({ actions, falseActions }) =>
-      [...actions, ...falseActions].some(({ kind }) => kind === "CALL_SUBROUTINE")
-    );
+    .some((script) => bothBranches(script).some(({ kind }) => kind === "CALL_SUBROUTINE"));
 }

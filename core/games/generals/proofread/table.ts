@@ -1,6 +1,6 @@
 // Proofreads a string table that comes with no map.
 import { SUBTITLE_MS } from "../map/scripts.ts";
-import { Catalog, type Entry, fileFindings, type SavedTable } from "./catalog.ts";
+import { type Entry, fileFindings, IndexedTable, type SavedTable } from "./indexed_table.ts";
 import { matchesGlob } from "../../../proofread/glob.ts";
 import type { FileReport, TextReport, Use } from "../../../proofread/report.ts";
 import { originalStyle } from "./ruler.ts";
@@ -28,15 +28,15 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
   const notes = new Set<string>();
 
   const languages = job.languages.map(({ language, style }) => {
-    const catalog = new Catalog(table, language);
+    const indexed = new IndexedTable(table, language);
     const context = { ...job, language, style };
-    const entries = catalog.entries();
+    const entries = indexed.entries();
     const chosen = entries.filter(isChosen);
-    const texts = chosen.filter(isShown).map((entry) => reportOn(entry, catalog, context));
+    const texts = chosen.filter(isShown).map((entry) => reportOn(entry, indexed, context));
     const measured = new Set(texts.map(({ use }) => use.label));
     const others = (job.labels ? chosen : entries).filter(({ label }) => !measured.has(label));
-    findings.push(others.flatMap((entry) => [...catalog.garbling(entry)]));
-    findings.push([...catalog.duplicates()]);
+    findings.push(others.flatMap((entry) => [...indexed.garbling(entry)]));
+    findings.push([...indexed.duplicates()]);
     standInNotes(texts, context).forEach((note) => notes.add(note));
     if (chosen.length < entries.length) {
       notes.add(
@@ -44,7 +44,7 @@ export function proofreadTable(table: SavedTable, job: TableJob): FileReport {
           `outside ${globs.join(", ")}; choose others with --labels`,
       );
     }
-    return { language, style: originalStyle(style), texts, strings: catalog.strings };
+    return { language, style: originalStyle(style), texts, strings: indexed.strings };
   });
   return { file: table.file, findings: findings.flat(), notes: [...notes], languages };
 }
@@ -55,7 +55,7 @@ function isShown({ label, text }: Entry): boolean {
 }
 
 /** Only a subtitle's lifetime is known without a map. */
-function reportOn(entry: Entry, catalog: Catalog, context: CheckContext): TextReport {
+function reportOn(entry: Entry, table: IndexedTable, context: CheckContext): TextReport {
   const { label, text, file, line } = entry;
   const subtitle = SUBTITLE_LABEL.test(label);
   const use: Use = {
@@ -64,7 +64,7 @@ function reportOn(entry: Entry, catalog: Catalog, context: CheckContext): TextRe
     subtitle,
     durationMs: subtitle ? SUBTITLE_MS : undefined,
   };
-  const findings = [...textFindings(use, entry, catalog, context)];
+  const findings = [...textFindings(use, entry, table, context)];
   for (const { rule, message } of lifetimeFaults(text, use, context.style)) {
     findings.push({ rule, label, file, message, line, language: context.language });
   }

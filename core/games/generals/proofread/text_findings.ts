@@ -2,7 +2,7 @@
 import { captionFont } from "../../../cinematic/draw_caption.ts";
 import type { Finding } from "../../../proofread/finding.ts";
 import type { TextReport, Use } from "../../../proofread/report.ts";
-import type { Catalog, Entry } from "./catalog.ts";
+import type { Entry, IndexedTable } from "./indexed_table.ts";
 import {
   captionFaults,
   type CheckContext,
@@ -19,7 +19,7 @@ export function isLogOnly(use: Use): boolean {
 export function* textFindings(
   use: Use,
   entry: Entry,
-  catalog: Catalog,
+  table: IndexedTable,
   context: CheckContext,
 ): Generator<Finding> {
   const { label, text, file, line } = entry;
@@ -28,7 +28,7 @@ export function* textFindings(
     ...use.kind === "text" ? cinematicTextFaults(text, use.fontSpec, context) : [],
     ...glyphFaults(text, context),
   ];
-  yield* catalog.garbling(entry);
+  yield* table.garbling(entry);
   for (const { rule, message, size } of faults) {
     yield { rule, label, file, message, line, language: context.language, size };
   }

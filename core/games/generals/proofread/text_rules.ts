@@ -80,7 +80,7 @@ export function* lifetimeFaults(
   };
 }
 
-/** The fault of a caption whose place another takes after so many frames. */
+/** The fault of a caption that another replaces before it is typed. */
 export function* replacementFaults(
   text: string,
   replacement: { readonly label?: string; readonly afterFrames: number },
@@ -142,10 +142,10 @@ export function* cinematicTextFaults(
   }
 }
 
-/** Coverage hardly depends on the face, since every installed font stands behind it. */
+/** One face is enough to check, because every face falls back on all the installed fonts. */
 export function* glyphFaults(text: string, { style, rulers }: CheckContext): Generator<Fault> {
   const ruler = rulers.for(captionFont(1, style), BASE_SIZE, style);
-  // The game's own face may well have the letters that this machine lacks along with it.
+  // If this machine lacks the game's face, that face may have the letter, so it is no finding.
   const unjudged = (character: string) =>
     character.length === 1 && /[\p{L}\p{M}\p{P}]/u.test(character) &&
     !rulers.hasFace(ruler.fontFor(character).family);

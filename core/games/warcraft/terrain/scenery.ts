@@ -1,7 +1,7 @@
 import { InputError } from "../../../errors.ts";
 import type { Prop, StageSet } from "../../../frame/stage_set.ts";
+import { lazy } from "../../../lazy.ts";
 import { groundHeight } from "../../../stage/ground.ts";
-import { lazySet } from "../../../stage/scene.ts";
 import { type Doodad, parseDoodads } from "./doo.ts";
 import { type Look, lookOf } from "./looks.ts";
 import { BLIGHT_COLOR, paletteOf, tileColor } from "./tilesets.ts";
@@ -67,7 +67,7 @@ export function readScenery(
     if (isDestructable(doodad.id)) destructables.push({ ...doodad, prop });
   }
   const props = () => drawn.map((doodad) => propOf(doodad, looks.get(doodad.id)!, terrain));
-  return { terrain, destructables, set: lazySet(() => setOf(terrain, props())) };
+  return { terrain, destructables, set: lazy(() => setOf(terrain, props())) };
 }
 
 /** The editor numbers a map's own destructables from `B000`, and its own doodads from `D000`. */

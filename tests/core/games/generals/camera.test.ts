@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { timing } from "../../../../core/games/generals/world/easing.ts";
+import { timing } from "../../../../core/games/generals/camera/easing.ts";
 import type { Call, ScriptPlan } from "../../../support/generals.ts";
 import type { LayoutPlan } from "../../../support/generals_layout.ts";
 import { stageScripts } from "./rig.ts";

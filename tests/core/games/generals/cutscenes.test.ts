@@ -23,8 +23,8 @@ const strings = stringTable([["Hello", "Good day"], ["DIALOGEVENT:SaidSubtitle",
 
 function open(plans: (ScriptPlan | GroupPlan)[], options: MapOptions = {}) {
   const scripts = parseMap(buildMap(plans, { ...options, form: "bare" }), "test.map");
-  const { cutscenes, direct } = mapCutscenes({ scripts, strings });
-  const start = generalsMission({ scripts, strings, direct });
+  const { cutscenes, playCutscene } = mapCutscenes({ scripts, strings });
+  const start = generalsMission({ scripts, strings, playCutscene });
   function play(name: string) {
     const staged = mode<ReturnType<typeof start>>({ start, strings });
     let [frame, startedAt, finishedAt] = [0, NaN, NaN];

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MAX_MADE_UNITS } from "../../../../core/games/generals/world/units.ts";
+import { MAX_MADE_UNITS } from "../../../../core/games/generals/units/units.ts";
 import type { Call, ScriptPlan } from "../../../support/generals.ts";
 import type { LayoutPlan } from "../../../support/generals_layout.ts";
 import { stageScripts } from "./rig.ts";

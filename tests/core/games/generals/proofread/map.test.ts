@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { CinematicDisplay } from "../../../../../core/cinematic/display.ts";
-import { Catalog } from "../../../../../core/games/generals/proofread/catalog.ts";
+import { IndexedTable } from "../../../../../core/games/generals/proofread/indexed_table.ts";
 import { type MapJob, proofreadMap } from "../../../../../core/games/generals/proofread/map.ts";
 import { findingsOf } from "../../../../../core/proofread/report.ts";
 import { buildStr, type Call, type ScriptPlan } from "../../../../support/generals.ts";
 import { context, scriptsOf, summary, tableOf } from "./support.ts";
 
-const MAIN = new Catalog(tableOf(
+const MAIN = new IndexedTable(tableOf(
   buildStr({
     "GUI:Ok": "OK",
     "DIALOGEVENT:HelloSubtitle": "Hello there",
@@ -74,7 +74,7 @@ Deno.test("without the main table an unknown label is a note, and the rest is st
     languages,
   });
   assert.deepEqual(summary(result), ["too-wide A"]);
-  assert.deepEqual(result.unjudged.map(({ labels }) => labels), [["B"]]);
+  assert.deepEqual(result.unjudged?.map(({ labels }) => labels), [["B"]]);
 });
 
 Deno.test("a caption line holds the game's number of columns at each size", () => {

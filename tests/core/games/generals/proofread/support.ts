@@ -1,7 +1,7 @@
 import { parseMap } from "../../../../../core/games/generals/map/parse.ts";
 import { latin1 } from "../../../../../core/bytes.ts";
 import { parseStr } from "../../../../../core/text/str.ts";
-import type { SavedTable } from "../../../../../core/games/generals/proofread/catalog.ts";
+import type { SavedTable } from "../../../../../core/games/generals/proofread/indexed_table.ts";
 import { type FileReport, findingsOf } from "../../../../../core/proofread/report.ts";
 import { Rulers } from "../../../../../core/games/generals/proofread/ruler.ts";
 import { buildMap, type ScriptPlan } from "../../../../support/generals.ts";

@@ -1,5 +1,6 @@
-// The camera's way from where it is to a waypoint, or along a chain of them.
+// A move of the camera from where it is to a waypoint, or along a chain of them.
 import type { Position } from "../../../frame/stage_set.ts";
+import { distanceBetween, headingTo, mix } from "../../../stage/positions.ts";
 import { shorterTurn } from "../../../stage/walker.ts";
 import type { Waypoint } from "../map/objects.ts";
 import { STEP_MS, type Timing } from "./easing.ts";
@@ -16,11 +17,7 @@ export interface Pose extends Position {
 
 /** The camera's angle when it looks from one place towards another. */
 export function angleTowards(from: Position, to: Position): number {
-  return shorterTurn(0, Math.atan2(to.y - from.y, to.x - from.x) - Math.PI / 2);
-}
-
-export function distanceBetween(from: Position, to: Position): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
+  return shorterTurn(0, headingTo(from, to) - Math.PI / 2);
 }
 
 /** The points after `start` of a path that follows each waypoint's first link. */
@@ -43,12 +40,12 @@ export class CameraMove {
   readonly #timing: Timing;
   #elapsedMs: number;
 
-  /** With one point the camera keeps its angle. With more it turns the way that the legs run. */
+  /** With one point the camera keeps its angle. With more it faces along the path. */
   constructor(start: Pose, points: readonly Position[], endGround: number, timing: Timing) {
     this.#points = [start, ...points];
     this.#grounds = [start.ground, endGround];
     this.#timing = timing;
-    // A cut has used up its time already, so it lands on the next step.
+    // A move of 1 ms is a cut, which ends on the next step.
     this.#elapsedMs = timing.ms === 1 ? 1 : 0;
     for (const [leg, to] of points.entries()) {
       this.#distances.push(this.#distances[leg] + distanceBetween(this.#points[leg], to));
@@ -116,9 +113,4 @@ export class CameraMove {
     const after = this.#points[point + 1] ?? mix(before, corner, 2);
     return mix(mix(before, corner, 0.5 + share / 2), mix(corner, after, share / 2), share);
   }
-}
-
-/** The place a share of the way from one place to another. */
-export function mix(from: Position, to: Position, share: number): Position {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }

@@ -1,24 +1,12 @@
-// A map as a stage: its set, made once, and the shot of each frame.
-import { clamp } from "../../../frame/geometry.ts";
+// The part of a map's stage that never changes: its terrain, roads and props.
 import { fillWater } from "../../../stage/ground.ts";
 import type { Prop, StageSet, Terrain } from "../../../frame/stage_set.ts";
-import type { Figure, Shot } from "../../../frame/stage_shot.ts";
 import type { Layout } from "../map/layout.ts";
 import { allActions, type MapScripts } from "../map/scripts.ts";
-import { groundOf, type HeightMap, type Light, type Textures } from "../map/terrain.ts";
-import { isMobile, kindOf } from "./kinds.ts";
-import {
-  colorOf,
-  figureKindOf,
-  groundColorOf,
-  PERSON_HEIGHT,
-  propLookOf,
-  roadLookOf,
-} from "./looks.ts";
-import type { Unit } from "./unit.ts";
-import type { World } from "./world.ts";
+import { groundOf, type HeightMap, type Textures } from "../map/terrain.ts";
+import { kindOf } from "../units/kinds.ts";
+import { colorOf, groundColorOf, PERSON_HEIGHT, propLookOf, roadLookOf } from "./looks.ts";
 
-const HOURS = { morning: 9, afternoon: 13, evening: 17.5, night: 23 };
 const COLORS = { sky: 0xa9cbe8, water: 0x3b78a8, cliff: 0x968b82 };
 const BRIDGE = { width: 36, color: 0x8d8a84 };
 /** A tile's number has 16 bits, of which the lowest two choose a quarter of its picture. */
@@ -102,53 +90,4 @@ function colorsOf(textures: Textures | undefined, count: number): Uint32Array {
     colors[at] = palette[(tiles[2 * at] | tiles[2 * at + 1] << 8) >> 2];
   }
   return colors;
-}
-
-/** What the world looks like now. */
-export function shotOf({ camera, units, layout }: World, set: MapSet): Shot {
-  const figures: Figure[] = [];
-  const hiddenProps: number[] = [];
-  const show = (unit: Unit) => {
-    const visible = isMobile(unit.kind) || unit.kind === "building" ||
-      unit.kind === "prop" && unit.ordered;
-    if (unit.present && visible) figures.push(figureOf(unit, set.tagged));
-  };
-  units.placed.forEach((unit, index) => {
-    const prop = set.propIndexes[index];
-    if (!isMobile(unit.kind) && unit.state === "alive" && !unit.ordered) return;
-    if (prop !== undefined) hiddenProps.push(prop);
-    show(unit);
-  });
-  units.made.forEach(show);
-  return {
-    camera: camera.view,
-    figures,
-    hiddenProps,
-    greyscale: camera.effects.greyscale,
-    ...lightOf(layout.light),
-  };
-}
-
-function figureOf(unit: Unit, tagged: ReadonlySet<string>): Figure {
-  const { kind, template, name, state, altitude, team } = unit;
-  const pose = unit.pose;
-  return {
-    ...pose,
-    ...unit.shownAt,
-    kind: figureKindOf(kind, template),
-    color: colorOf(team.plan?.owner),
-    altitude: altitude * (1 - (pose.fallen ?? 0)),
-    name: state === "alive" && tagged.has(name) ? name : undefined,
-  };
-}
-
-/** The hour sets how bright it is, so the tint keeps only some of the hue of the map's own light. */
-function lightOf(light: Light | undefined): Pick<Shot, "hour" | "tint"> {
-  if (!light) return {};
-  const strongest = Math.max(...light.strength, 0.01);
-  const tint = light.strength.reduce(
-    (rgb, value) => rgb << 8 | (0.6 + 0.4 * clamp(value / strongest, 0, 1)) * 255,
-    0,
-  );
-  return { hour: HOURS[light.time], tint };
 }

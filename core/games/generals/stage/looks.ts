@@ -2,7 +2,7 @@
 import type { Prop, Road } from "../../../frame/stage_set.ts";
 import type { Figure } from "../../../frame/stage_shot.ts";
 import type { Player } from "../map/teams.ts";
-import type { Kind } from "./kinds.ts";
+import type { Kind } from "../units/kinds.ts";
 
 type Rules<Look> = readonly (readonly [RegExp, Look])[];
 type RoadLook = Pick<Road, "width" | "color">;

@@ -1,12 +1,12 @@
 // The map's units and teams, and the actions that make, move and remove them. Nobody fights.
 import type { Position } from "../../../frame/stage_set.ts";
+import { distanceBetween, headingTo } from "../../../stage/positions.ts";
 import type { Layout } from "../map/layout.ts";
 import type { PlacedObject, Waypoint } from "../map/objects.ts";
 import type { ActionOf } from "../map/vocabulary.ts";
-import { distanceBetween } from "./camera_move.ts";
 import { type Team, Unit } from "./unit.ts";
 
-/** How many units that scripts have made can be on the map at once. The dead make room. */
+/** How many units that scripts have made can be on the map at once. At the limit, the oldest dead one is deleted. */
 export const MAX_MADE_UNITS = 10_000;
 const TOO_MANY = `Its scripts have made ${MAX_MADE_UNITS} units, and no more will appear`;
 
@@ -28,7 +28,7 @@ export class Units {
   readonly made = new Set<Unit>();
   /** Goes up whenever a condition on units may get another answer. */
   version = 0;
-  /** The frames in which the units have been stepped. */
+  /** How many frames the units have run. */
   frame = 0;
   readonly #layout: Layout;
   readonly #options: UnitsOptions;
@@ -126,7 +126,7 @@ export class Units {
       case "TEAM_STOP":
         return units.forEach((unit) => unit.stop());
       default:
-        // A team may hold buildings and trees. A single unit that is told to move is sure to be able to.
+        // A team may hold buildings and trees, which stay. A unit that is ordered by name always moves.
         return this.#order("unit" in action ? units : units.filter(canMove), action);
     }
   }
@@ -162,9 +162,8 @@ export class Units {
     if (!goal) return;
     for (const [place, unit] of units.entries()) {
       if ("path" in order) unit.followPath(goal, place);
-      else if (order.kind.includes("_FACE_")) {
-        unit.turnTo(Math.atan2(goal.y - unit.y, goal.x - unit.x));
-      } else unit.moveTo(goal, place);
+      else if (order.kind.includes("_FACE_")) unit.turnTo(headingTo(unit, goal));
+      else unit.moveTo(goal, place);
       if (this.#options.unitsMove) this.#moving.add(unit);
     }
   }
@@ -193,7 +192,7 @@ export class Units {
     const goal = this.waypoint(action.waypoint);
     if (!goal || !team.plan) return;
     const origin = this.waypoint(team.plan.origin) ?? goal;
-    const facing = Math.atan2(goal.y - origin.y, goal.x - origin.x);
+    const facing = headingTo(origin, goal);
     const units: Unit[] = [];
     for (const { template, count } of team.plan.members) {
       for (let left = count; left > 0; left--) {

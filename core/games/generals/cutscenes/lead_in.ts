@@ -1,35 +1,35 @@
-// The unseen way to a cutscene: the scripts that lead to it are run first, one after another.
+// Gets a map to the start of a cutscene, by running the scripts that lead to it with nothing shown.
 import { TICKS_PER_SECOND } from "../../../time.ts";
 import { actionsOf, type Branch, type Script } from "../map/scripts.ts";
 import type { Condition } from "../map/vocabulary.ts";
 import type { MissionControls } from "../mission.ts";
 import { assume } from "./assume.ts";
 import type { Survey } from "./survey.ts";
-import { comesInTime, isOnItsWay, lackedBy } from "./waits.ts";
+import { unmetConditions, willHoldWithin, willRunWithin } from "./waits.ts";
 
-/** A wait that would take longer is cut short. */
-const PATIENCE_FRAMES = 60 * TICKS_PER_SECOND;
-/** A cinematic that is in the way may run this much longer. */
+/** A script that would take longer than this to run by itself is forced to run. */
+const LONGEST_WAIT_FRAMES = 60 * TICKS_PER_SECOND;
+/** An earlier letterboxed scene may run for this long before it is ended. */
 const CINEMATIC_FRAMES = 4 * 60 * TICKS_PER_SECOND;
 /** After this long, no more scripts are run first. */
 const MAX_FRAMES = 12 * 60 * TICKS_PER_SECOND;
-/** Chance moves a script's time, so one that needs no play is waited for this much longer. */
+/** Random timers change a script's time, so one that needs no play gets this much extra. */
 const SLACK_FRAMES = 10 * TICKS_PER_SECOND;
 
-export type ApproachContext = MissionControls & { readonly survey: Survey };
+export type LeadInContext = MissionControls & { readonly survey: Survey };
 
-export class Approach {
+export class LeadIn {
   /** Whether the cutscene comes only because something was assumed. */
   assumed = false;
-  readonly #context: ApproachContext;
+  readonly #context: LeadInContext;
   readonly #firstFrame: number;
-  /** The cutscene, then what it needs, and so on. The last is worked on. */
+  /** The cutscene, then what it needs, and so on. The last is the current goal. */
   readonly #goals: (Branch & { since: number })[];
   readonly #tried = new Set<Script>();
   /** While the letterbox is on: the scripts that wait for something done since it came on. */
   #cinematic?: { readonly since: number; readonly waiting: Set<Script> };
 
-  constructor(target: Branch, context: ApproachContext) {
+  constructor(target: Branch, context: LeadInContext) {
     const { firstFrames, openingFrames } = context.survey;
     const ownFrame = firstFrames.get(target.script);
     this.#context = context;
@@ -38,7 +38,7 @@ export class Approach {
     this.#tried.add(target.script);
   }
 
-  /** Takes note of a branch that is about to run. */
+  /** Called just before any branch runs. */
   note(branch: Branch, frame: number): void {
     const { script, outcome } = branch;
     const reached = this.#goals.findIndex((it) => it.script === script && it.outcome === outcome);
@@ -60,7 +60,7 @@ export class Approach {
     }
   }
 
-  /** Brings the cutscene a step nearer, if it does not come nearer by itself. */
+  /** Forces the current goal to run, unless it will soon run by itself. */
   advance(frame: number): void {
     if (frame < this.#firstFrame) return;
     const { simulation } = this.#context;
@@ -78,30 +78,34 @@ export class Approach {
       this.#context.leaveCinematic();
     }
     this.assumed = true;
-    if (goal.outcome) lackedBy(goal.script, simulation).forEach((it) => assume(it, simulation));
+    if (goal.outcome) {
+      unmetConditions(goal.script, simulation).forEach((it) => assume(it, simulation));
+    }
     simulation.engine.force(goal);
   }
 
   #waits(goal: Branch & { since: number }, frame: number): boolean {
     const { simulation, survey, inFade } = this.#context;
-    const comes = (script: Script) => isOnItsWay(script, PATIENCE_FRAMES, simulation);
-    const patient = frame - goal.since <= PATIENCE_FRAMES;
-    if (patient && (inFade() || goal.outcome && comes(goal.script))) return true;
+    const willRun = (script: Script) => willRunWithin(script, LONGEST_WAIT_FRAMES, simulation);
+    const mayWait = frame - goal.since <= LONGEST_WAIT_FRAMES;
+    if (mayWait && (inFade() || goal.outcome && willRun(goal.script))) return true;
     const cinematic = this.#cinematic;
     if (!cinematic || frame - cinematic.since > CINEMATIC_FRAMES) return false;
-    return simulation.world.camera.busy ||
+    return simulation.stage.camera.busy ||
       cinematic.waiting.values().some((script) =>
-        survey.leadingToShow.has(script) && comes(script)
+        survey.leadingToShow.has(script) && willRun(script)
       );
   }
 
-  /** A script that would bring about something that this one lacks. */
+  /** A script that would enable this one, or make one of its unmet conditions true. */
   #untriedCause(script: Script): Branch | undefined {
     const { simulation, survey: { links, unreachable } } = this.#context;
-    const lacked = lackedBy(script, simulation).filter((condition) => this.#needsCause(condition));
+    const unmet = unmetConditions(script, simulation).filter((condition) =>
+      this.#needsCause(condition)
+    );
     const choices = [
       simulation.engine.isOn(script) ? [] : links.startersOf(script),
-      ...lacked.map((condition) => links.causesOf(condition)),
+      ...unmet.map((condition) => links.causesOf(condition)),
     ];
     const neverRuns = unreachable.has(script);
     // One cause of each thing is enough. If it did not help, the thing is assumed.
@@ -113,8 +117,8 @@ export class Approach {
 
   #needsCause(condition: Condition): boolean {
     const { simulation } = this.#context;
-    if (condition.part !== "units") return !comesInTime(condition, Infinity, simulation);
-    const actor = simulation.world.units.find(condition);
+    if (condition.part !== "units") return !willHoldWithin(condition, Infinity, simulation);
+    const actor = simulation.stage.units.find(condition);
     return !actor || "existed" in actor && !actor.existed;
   }
 }

@@ -28,7 +28,7 @@ export interface Entry extends TableEntry {
 }
 
 /** One language of a string table, indexed for proofreading. */
-export class Catalog {
+export class IndexedTable {
   readonly file: string;
   readonly strings: Strings;
   readonly #table: SavedTable;

@@ -3,10 +3,11 @@ import { clamp } from "../../../frame/geometry.ts";
 import type { Ground, Position } from "../../../frame/stage_set.ts";
 import type { Camera } from "../../../frame/stage_shot.ts";
 import { groundHeight } from "../../../stage/ground.ts";
+import { mix } from "../../../stage/positions.ts";
 import { shorterTurn } from "../../../stage/walker.ts";
 import { groundOf, type HeightMap } from "../map/terrain.ts";
-import { CameraEffects } from "./camera_effects.ts";
-import { angleTowards, CameraMove, mix, type Pose } from "./camera_move.ts";
+import { CameraEffects } from "./effects.ts";
+import { angleTowards, CameraMove, type Pose } from "./move.ts";
 import { STEP_MS, type Timing, Tween } from "./easing.ts";
 
 // The values of the game's GameData.ini.

@@ -1,16 +1,14 @@
 import type { Position } from "../../../frame/stage_set.ts";
+import { crowdOffset, distanceBetween, mix } from "../../../stage/positions.ts";
 import { Walker } from "../../../stage/walker.ts";
 import { TICKS_PER_SECOND } from "../../../time.ts";
 import type { PlacedObject, Waypoint } from "../map/objects.ts";
 import type { TeamPlan } from "../map/teams.ts";
-import { distanceBetween, mix } from "./camera_move.ts";
 import { type Kind, kindOf, speedOf } from "./kinds.ts";
 
 const FLYING_HEIGHT = 70;
 const CLIMB_PER_FRAME = 1.5;
 const NO_OFFSET: Position = { x: 0, y: 0 };
-/** Each next place in a crowd is this much farther round, which fills a disc evenly. */
-const GOLDEN_ANGLE = 2.39996;
 
 export interface Team {
   readonly plan?: TeamPlan;
@@ -30,7 +28,7 @@ export class Unit extends Walker {
   altitude: number;
   /** Whether it has been told to move. It is then no longer part of the set. */
   ordered = false;
-  /** The frame in which it last moved, and from where. One that has just appeared came from nowhere. */
+  /** The frame in which it last moved, and from where. `from` is absent if it appeared then. */
   lastStep?: { readonly frame: number; readonly from?: Position };
   /** The frame in which it last came to the end of a path, and the waypoint there. */
   arrival?: { readonly frame: number; readonly at: Waypoint };
@@ -106,7 +104,6 @@ export class Unit extends Walker {
     if (placeInCrowd === this.#placeInCrowd) return;
     this.#placeInCrowd = placeInCrowd;
     const radius = Math.sqrt(placeInCrowd) * (this.kind === "infantry" ? 8 : 24);
-    const angle = placeInCrowd * GOLDEN_ANGLE;
-    this.#wantedOffset = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+    this.#wantedOffset = crowdOffset(placeInCrowd, radius);
   }
 }

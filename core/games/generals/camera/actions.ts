@@ -3,7 +3,7 @@ import type { Position } from "../../../frame/stage_set.ts";
 import type { Waypoint } from "../map/objects.ts";
 import type { ActionOf } from "../map/vocabulary.ts";
 import type { GameCamera, Subject } from "./camera.ts";
-import { pathFrom } from "./camera_move.ts";
+import { pathFrom } from "./move.ts";
 import { timing, timingOf, wholeMs } from "./easing.ts";
 
 type CameraAction = ActionOf<"camera">;
@@ -15,10 +15,10 @@ export interface Names {
 }
 
 /** An action that names an unknown waypoint does nothing. */
-export function directCamera(camera: GameCamera, action: CameraAction, names: Names): void {
+export function performCameraAction(camera: GameCamera, action: CameraAction, names: Names): void {
   if ("waypoint" in action) {
     const waypoint = names.waypoint(action.waypoint);
-    return waypoint && directToWaypoint(camera, action, waypoint, names);
+    return waypoint && performAtWaypoint(camera, action, waypoint, names);
   }
   switch (action.kind) {
     case "ROTATE_CAMERA":
@@ -58,7 +58,7 @@ export function directCamera(camera: GameCamera, action: CameraAction, names: Na
   }
 }
 
-function directToWaypoint(
+function performAtWaypoint(
   camera: GameCamera,
   action: Extract<CameraAction, { waypoint: string }>,
   waypoint: Waypoint,

@@ -1,8 +1,8 @@
 // The conditions on units and teams that can be answered while nobody fights.
 import type { Position } from "../../../frame/stage_set.ts";
+import { encloses } from "../../../stage/positions.ts";
 import type { Area } from "../map/objects.ts";
 import type { ConditionOf } from "../map/vocabulary.ts";
-import { mix } from "./camera_move.ts";
 import type { Unit } from "./unit.ts";
 import { living, type Units } from "./units.ts";
 
@@ -10,7 +10,7 @@ type UnitCondition = ConditionOf<"units">;
 
 const SURFACES = { ground: 1, air: 2 };
 
-/** Gives a function that says whether the condition holds now. It works only when a unit has changed. */
+/** Gives a function that says whether the condition holds now. Its answer is cached until a unit changes. */
 export function unitTest(
   condition: UnitCondition,
   units: Units,
@@ -78,27 +78,4 @@ function areaTest(
     const members = living(units.find(condition)).filter(counts);
     return members.some(wanted) && (!entirely || members.every(inside));
   };
-}
-
-/** A place in an area: its middle or, if that is outside, one between two of its corners. */
-export function interiorOf(outline: readonly Position[]): Position {
-  const mean = (axis: "x" | "y") => outline.reduce((sum, at) => sum + at[axis], 0) / outline.length;
-  const middle = { x: mean("x"), y: mean("y") };
-  const shortcuts = outline.map((corner, at) =>
-    mix(corner, outline[(at + 2) % outline.length], 0.5)
-  );
-  return [middle, ...shortcuts].find((place) => encloses(outline, place)) ?? middle;
-}
-
-/** A line from a place inside a polygon crosses its edges an odd number of times. */
-function encloses(outline: readonly Position[], { x, y }: Position): boolean {
-  let inside = false;
-  let from = outline[outline.length - 1];
-  for (const to of outline) {
-    if (from.y > y !== to.y > y && x < from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)) {
-      inside = !inside;
-    }
-    from = to;
-  }
-  return inside;
 }

@@ -1,13 +1,13 @@
 import type { Layout } from "../map/layout.ts";
 import type { ActionOf } from "../map/vocabulary.ts";
-import { GameCamera } from "./camera.ts";
-import { directCamera } from "./camera_actions.ts";
-import { Units, type UnitsOptions } from "./units.ts";
+import { GameCamera } from "../camera/camera.ts";
+import { performCameraAction } from "../camera/actions.ts";
+import { Units, type UnitsOptions } from "../units/units.ts";
 
 const DEFAULT_CAMERA_PLACE = { x: 50, y: 50 };
 
 /** A running map's camera and units. */
-export class World {
+export class StageState {
   readonly layout: Layout;
   readonly units: Units;
   readonly camera: GameCamera;
@@ -34,12 +34,12 @@ export class World {
     return !this.camera.busy && (this.frozen || this.units.still);
   }
 
-  direct(action: ActionOf<"camera">): void {
+  performOnCamera(action: ActionOf<"camera">): void {
     if (action.kind === "CAMERA_MOD_FREEZE_TIME") this.#waitsForCamera = true;
-    else directCamera(this.camera, action, this.units);
+    else performCameraAction(this.camera, action, this.units);
   }
 
-  /** Follows each frame's scripts. */
+  /** Called after each frame's scripts. */
   step(): void {
     if (!this.frozen && !this.halted) this.units.step();
     this.camera.step();

@@ -4,24 +4,24 @@ import { TICKS_PER_SECOND } from "../../../time.ts";
 import type { MissionAction } from "../engine.ts";
 import { actionsOf, type Branch, type Script } from "../map/scripts.ts";
 import { type Action, endsMap } from "../map/vocabulary.ts";
-import type { Director, MissionControls } from "../mission.ts";
-import { Approach } from "./approach.ts";
+import type { CutsceneControl, MissionControls } from "../mission.ts";
+import { LeadIn } from "./lead_in.ts";
 import { assume, placeMentioned } from "./assume.ts";
 import { isShown, type Survey } from "./survey.ts";
-import { isOnItsWay, lackedBy } from "./waits.ts";
+import { unmetConditions, willRunWithin } from "./waits.ts";
 
 const FRAMES_BETWEEN_CHECKS = 10;
-/** A wait on play passes after this long. */
-const MOMENT_FRAMES = 2 * TICKS_PER_SECOND;
+/** A condition that needs play is assumed to hold after this long. */
+const SHORT_WAIT_FRAMES = 2 * TICKS_PER_SECOND;
 /** A cutscene is over once it has shown nothing new for this long. */
 const GAP_FRAMES = { inLetterbox: 60 * TICKS_PER_SECOND, inPlay: 15 * TICKS_PER_SECOND };
 
-export class CutsceneDirector implements Director {
+export class CutscenePlayer implements CutsceneControl {
   readonly #target: Branch;
   readonly #signals: CutsceneSignals;
   readonly #mission: MissionControls;
   readonly #survey: Survey;
-  readonly #approach: Approach;
+  readonly #leadIn: LeadIn;
   /** The cutscene's script, and those that it has set off. Empty until it starts. */
   readonly #ran = new Set<Script>();
   /** The scripts that wait for something that one of those did. */
@@ -37,13 +37,13 @@ export class CutsceneDirector implements Director {
     this.#signals = signals;
     this.#mission = mission;
     this.#survey = survey;
-    this.#approach = new Approach(this.#target, { ...mission, survey });
+    this.#leadIn = new LeadIn(this.#target, { ...mission, survey });
   }
 
   step(): void {
     if (++this.#frame % FRAMES_BETWEEN_CHECKS !== 0 || this.#finished) return;
-    if (this.#mission.simulation.world.halted) return;
-    if (this.#ran.size === 0) return this.#approach.advance(this.#frame);
+    if (this.#mission.simulation.stage.halted) return;
+    if (this.#ran.size === 0) return this.#leadIn.advance(this.#frame);
     if (this.#goesOn()) return;
     this.#finished = true;
     this.#signals.finished();
@@ -51,7 +51,7 @@ export class CutsceneDirector implements Director {
 
   onBranch(script: Script, outcome: boolean): void {
     if (this.#ran.size === 0) {
-      this.#approach.note({ script, outcome }, this.#frame);
+      this.#leadIn.note({ script, outcome }, this.#frame);
       if (script !== this.#target.script || outcome !== this.#target.outcome) return;
       this.#start();
     } else if (!outcome || !this.#waiting.delete(script)) return;
@@ -65,41 +65,41 @@ export class CutsceneDirector implements Director {
   }
 
   /**
-   * Other scripts may answer to what was assumed. They must not end the map, stop it with a
+   * Other scripts may react to what was assumed. They must not end the map, stop it with a
    * pop-up, or take the cutscene's text away as soon as it shows.
    */
   allows(action: MissionAction, script: Script | undefined): boolean {
     if (script && this.#ran.has(script)) return true;
     if (endsMap(action) || action.kind === "INGAME_POPUP_MESSAGE") return false;
-    const justStarted = this.#approach.assumed && this.#frame - this.#startedAt < MOMENT_FRAMES;
+    const justStarted = this.#leadIn.assumed && this.#frame - this.#startedAt < SHORT_WAIT_FRAMES;
     return !(justStarted && this.#ran.size > 0 && ("label" in action || "speech" in action));
   }
 
   #start(): void {
     const { script } = this.#target;
-    const { simulation: { world }, inLetterbox } = this.#mission;
+    const { simulation: { stage }, inLetterbox } = this.#mission;
     const actions = actionsOf(this.#target);
-    if (this.#approach.assumed && !inLetterbox() && !world.camera.busy) {
-      const place = placeMentioned([...script.alternatives.flat(), ...actions], world);
-      if (place && !actions.some(movesCamera)) world.camera.jumpTo(place);
+    if (this.#leadIn.assumed && !inLetterbox() && !stage.camera.busy) {
+      const place = placeMentioned([...script.alternatives.flat(), ...actions], stage);
+      if (place && !actions.some(movesCamera)) stage.camera.jumpTo(place);
     }
     this.#startedAt = this.#frame;
     this.#signals.started();
   }
 
-  /** Only in a letterbox does a wait on play pass. Elsewhere it is where the player takes over. */
+  /** A wait for play is skipped in a letterbox. Elsewhere it ends the cutscene: the player takes over. */
   #goesOn(): boolean {
     const { simulation, inLetterbox } = this.#mission;
     const gap = inLetterbox() ? GAP_FRAMES.inLetterbox : GAP_FRAMES.inPlay;
     const framesLeft = this.#shownAt + gap - this.#frame;
     if (framesLeft < 0) return false;
-    if (simulation.world.camera.busy) return true;
+    if (simulation.stage.camera.busy) return true;
     const waiting = [...this.#waiting];
-    if (waiting.some((script) => isOnItsWay(script, framesLeft, simulation))) return true;
+    if (waiting.some((script) => willRunWithin(script, framesLeft, simulation))) return true;
     const next = inLetterbox() && waiting.findLast((script) => this.#canPass(script));
     if (!next) return false;
-    if (this.#frame - this.#movedOnAt >= MOMENT_FRAMES) {
-      lackedBy(next, simulation).forEach((condition) => assume(condition, simulation));
+    if (this.#frame - this.#movedOnAt >= SHORT_WAIT_FRAMES) {
+      unmetConditions(next, simulation).forEach((condition) => assume(condition, simulation));
       simulation.engine.force({ script: next, outcome: true });
     }
     return true;
@@ -110,7 +110,7 @@ export class CutsceneDirector implements Director {
     const { simulation } = this.#mission;
     return simulation.engine.isOn(script) &&
       !script.actions.some(({ kind }) => kind === "DEFEAT" || kind === "LOCALDEFEAT") &&
-      lackedBy(script, simulation).every(({ part }) => part !== "variables");
+      unmetConditions(script, simulation).every(({ part }) => part !== "variables");
   }
 }
 
