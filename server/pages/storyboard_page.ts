@@ -1,4 +1,4 @@
-// The page of `cutscenes --html`: each cutscene as a row of frames, one for each line.
+// The page of `cutscenes --html`: a grid of frames, one for each line of each cutscene.
 import { basename } from "node:path";
 import { html } from "hono/html";
 import type { CutsceneOutline, OutlineLine } from "../../core/cutscenes/outline.ts";
@@ -49,23 +49,26 @@ export function writeStoryboardPage(
           <a href="#${anchor(at)}">${name}</a>
         `
       )}</nav>
-      ${rows}
+      <div class="frames">${rows}</div>
     `;
   });
   const title = maps.length === 1 ? basename(maps[0].name) : count(maps.length, "map");
   return writeDocument(path, `Storyboard: ${title}`, html`<main class="wide">${sections}</main>`);
 }
 
+/** A cutscene of one line takes one cell of the grid, and a longer one takes whole rows. */
 function cutsceneSection(
   { name, starts, lines, movies }: StoryboardCutscene,
   anchor: string,
   image: (line: StoryboardLine) => Markup | undefined,
 ): Markup {
   return html`
-    <h2 id="${anchor}">${name}</h2>
-    ${note(`Starts: ${starts}`)}
-    <div class="frames">${lines.map((line) => lineArticle(line, image(line)))}</div>
-    ${movies.map((movie) => note(`Movie: ${movie}`))}
+    <section class="${lines.length > 1 && "row"}">
+      <h2 id="${anchor}">${name}</h2>
+      ${note(`Starts: ${starts}`)}
+      <div class="frames">${lines.map((line) => lineArticle(line, image(line)))}</div>
+      ${movies.map((movie) => note(`Movie: ${movie}`))}
+    </section>
   `;
 }
 
