@@ -11,9 +11,9 @@ import { suggest } from "../../suggest.ts";
 import type { MissionAction } from "./engine.ts";
 import { type CameraFade, fadeAt, fadeEvent, OPENING_FADE } from "./fade.ts";
 import { CounterList, drawBanner, drawCounters } from "./hud.ts";
-import type { Script } from "./map/scripts.ts";
+import { allScripts, bothBranches, type Script } from "./map/scripts.ts";
 import { Simulation, type SimulationOptions } from "./simulation.ts";
-import { shotOf } from "./stage/shot.ts";
+import { shotOf, unitsToTag } from "./stage/shot.ts";
 import { type CounterStyle, counterStyleOf } from "./style.ts";
 import { MESSAGE_MS, useOf } from "./texts.ts";
 import { type MapSet, setOf } from "./stage/set.ts";
@@ -39,6 +39,8 @@ export interface GeneralsMissionOptions extends SimulationOptions {
 
 /** Steers a mission through one cutscene. */
 export interface CutsceneControl {
+  /** The units that get a name tag: only those that the cutscene's own scripts use. */
+  readonly tagged: ReadonlySet<string>;
   /** Comes before each frame's scripts. */
   step(): void;
   onBranch(script: Script, outcome: boolean): void;
@@ -89,6 +91,9 @@ class GeneralsMission implements Mission {
   readonly #counters: CounterList;
   readonly #warned = new Set<string>();
   #cutscene?: CutsceneControl;
+  readonly #taggedInPlay = lazy(() =>
+    new Set(unitsToTag(allScripts(this.#options.scripts).flatMap(bothBranches)))
+  );
   #letterbox = false;
   #fading?: { readonly fade: CameraFade; step: number };
   #banner?: { readonly word: string; framesLeft: number };
@@ -134,10 +139,9 @@ class GeneralsMission implements Mission {
     const hud = drawCounters(this.#counters.lines(), viewport, counterStyle, style);
     if (this.#banner) hud.push(drawBanner(this.#banner.word, viewport));
     const set = this.#set();
-    return {
-      ...set ? stageScene(viewport, set, shotOf(this.#simulation.stage, set)) : { still: true },
-      hud,
-    };
+    if (!set) return { still: true, hud };
+    const tagged = this.#cutscene?.tagged ?? this.#taggedInPlay();
+    return { ...stageScene(viewport, set, shotOf(this.#simulation.stage, set, tagged)), hud };
   }
 
   camera(): Camera {

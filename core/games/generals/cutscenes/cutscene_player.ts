@@ -5,6 +5,7 @@ import type { MissionAction } from "../engine.ts";
 import { actionsOf, type Branch, type Script } from "../map/scripts.ts";
 import { type Action, endsMap } from "../map/vocabulary.ts";
 import type { CutsceneControl, MissionControls } from "../mission.ts";
+import { unitsToTag } from "../stage/shot.ts";
 import { LeadIn } from "./lead_in.ts";
 import { assume, placeMentioned } from "./assume.ts";
 import { isShown, type Survey } from "./survey.ts";
@@ -17,6 +18,7 @@ const SHORT_WAIT_FRAMES = 2 * TICKS_PER_SECOND;
 const GAP_FRAMES = { inLetterbox: 60 * TICKS_PER_SECOND, inPlay: 15 * TICKS_PER_SECOND };
 
 export class CutscenePlayer implements CutsceneControl {
+  readonly tagged: Set<string> = new Set();
   readonly #target: Branch;
   readonly #signals: CutsceneSignals;
   readonly #mission: MissionControls;
@@ -57,6 +59,7 @@ export class CutscenePlayer implements CutsceneControl {
     } else if (!outcome || !this.#waiting.delete(script)) return;
     const actions = actionsOf({ script, outcome });
     this.#ran.add(script);
+    for (const name of unitsToTag(actions)) this.tagged.add(name);
     this.#movedOnAt = this.#frame;
     if (actions.some(isShown)) this.#shownAt = this.#frame;
     for (const next of this.#survey.links.waitingFor(actions)) {

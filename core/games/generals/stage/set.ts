@@ -2,7 +2,7 @@
 import { fillWater } from "../../../stage/ground.ts";
 import type { Prop, StageSet, Terrain } from "../../../frame/stage_set.ts";
 import type { Layout } from "../map/layout.ts";
-import { allActions, type MapScripts } from "../map/scripts.ts";
+import type { MapScripts } from "../map/scripts.ts";
 import { groundOf, type HeightMap, type Textures } from "../map/terrain.ts";
 import { kindOf } from "../units/kinds.ts";
 import { colorOf, groundColorOf, PERSON_HEIGHT, propLookOf, roadLookOf } from "./looks.ts";
@@ -15,8 +15,6 @@ const TILE_PICTURES = 2 ** 14;
 export interface MapSet extends StageSet {
   /** For each of the layout's objects, its index among the props, if it is one. */
   readonly propIndexes: readonly (number | undefined)[];
-  /** The names of the units that get a tag: those that scripts move or look at. */
-  readonly tagged: ReadonlySet<string>;
 }
 
 /** Nothing for a map with no terrain. */
@@ -50,11 +48,6 @@ export function setOf(map: MapScripts): MapSet | undefined {
     roads,
     props,
     propIndexes,
-    tagged: new Set(
-      allActions(map).flatMap(({ action }) =>
-        "unit" in action && /MOVE|FOLLOW|CAMERA/.test(action.kind) ? [action.unit] : []
-      ),
-    ),
     personHeight: PERSON_HEIGHT,
     colors: COLORS,
     sunlight: light && light.direction.z < 0 ? light.direction : undefined,

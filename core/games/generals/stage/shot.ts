@@ -2,6 +2,7 @@
 import { clamp } from "../../../frame/geometry.ts";
 import type { Figure, Shot } from "../../../frame/stage_shot.ts";
 import type { Light } from "../map/terrain.ts";
+import type { Action } from "../map/vocabulary.ts";
 import { isMobile } from "../units/kinds.ts";
 import { colorOf, figureKindOf } from "./looks.ts";
 import type { Unit } from "../units/unit.ts";
@@ -10,13 +11,25 @@ import type { MapSet } from "./set.ts";
 
 const HOURS = { morning: 9, afternoon: 13, evening: 17.5, night: 23 };
 
-export function shotOf({ camera, units, layout }: StageState, set: MapSet): Shot {
+/** The names of the units that these actions move, or have the camera look at. */
+export function unitsToTag(actions: readonly Action[]): string[] {
+  return actions.flatMap((action) =>
+    "unit" in action && /MOVE|FOLLOW|CAMERA/.test(action.kind) ? [action.unit] : []
+  );
+}
+
+/** `tagged` has the names of the units that get a name tag. */
+export function shotOf(
+  { camera, units, layout }: StageState,
+  set: MapSet,
+  tagged: ReadonlySet<string>,
+): Shot {
   const figures: Figure[] = [];
   const hiddenProps: number[] = [];
   const show = (unit: Unit) => {
     const visible = isMobile(unit.kind) || unit.kind === "building" ||
       unit.kind === "prop" && unit.ordered;
-    if (unit.present && visible) figures.push(figureOf(unit, set.tagged));
+    if (unit.present && visible) figures.push(figureOf(unit, tagged));
   };
   units.placed.forEach((unit, index) => {
     const prop = set.propIndexes[index];

@@ -186,3 +186,24 @@ Deno.test("false branches, subroutines, loops and pop-ups are played, and come t
     assert.ok(frames < 300, name);
   }
 });
+
+Deno.test("a cutscene tags only the units that its own scripts use", () => {
+  const tank = (name: string, x: number) => (
+    { template: "ChinaTankBattleMaster", name, at: [x, 300] as [number, number] }
+  );
+  const move = (unit: string): Call => ["MOVE_NAMED_UNIT_TO", unit, "InitialCameraPosition"];
+  const { scene } = open([
+    { name: "Elsewhere", if: NEEDS_PLAY, then: [move("Extra")] },
+    { name: "Scene", then: [caption("A"), move("Lead"), timer("t", 1)] },
+    { name: "Next", if: after("t"), then: [caption("B"), move("Second")] },
+  ], {
+    layout: {
+      size: 100,
+      objects: [tank("Lead", 280), tank("Second", 300), tank("Extra", 320)],
+      waypoints: { InitialCameraPosition: { at: [300, 300] } },
+    },
+  }).play("Scene");
+  const { backdrop } = scene();
+  assert.ok(backdrop?.kind === "stage");
+  assert.deepEqual(backdrop.shot.figures.map(({ name }) => name), ["Lead", "Second", undefined]);
+});
