@@ -98,7 +98,7 @@ systemTest("a campaign file gives the cutscenes of each map, with progress", ["s
 });
 
 stockTest("every line of dialogue in the stock maps is listed, and 98% are reached", async () => {
-  const game = await openGame({ scripts: join(stockMaps, "Scripts"), warn: () => {} });
+  const game = await openGame({ data: stockMaps, warn: () => {} });
   const ticks: (number | undefined)[] = [];
   for (const name of stockMapNames(stockMaps)) {
     const [map] = await chooseMaps(game, join(stockMaps, name));
