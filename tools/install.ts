@@ -10,6 +10,7 @@ const PARTS = [
   "cli",
   "core",
   "demo",
+  "examples",
   "render",
   "server",
   "deno.json",

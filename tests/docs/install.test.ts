@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { basename, delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname } from "node:path";
+import { launchBrowser, waitForPixels } from "../support/browser.ts";
 import { projectRoot } from "../support/cli.ts";
+import { until } from "../support/client.ts";
 import { tempFolder } from "../support/folder.ts";
 import { systemTest } from "../support/needs.ts";
 import { blocksOf } from "./pages.ts";
@@ -10,14 +12,37 @@ const USE = `
   intermission --version
   intermission render-menu --screen audio
   intermission render-menu --screen controls --game catch.ts
-  intermission playmovie HumanEd --at 11.8`;
+  intermission playmovie HumanEd --at 11.8
+  intermission cutscenes lantern-bay Homecoming --html storyboard.html --size 320x180
+  intermission strings lantern-bay --out bay.xlsx
+  intermission strings lantern-bay --out bay.po
+  intermission translate lantern-bay --with bay.xlsx --out translated
+  intermission proofread translated --html report.html
+  printf 'size 640x480\\nmap lantern-bay\\nseek 5s\\nscreenshot stage' | intermission replay -`;
+
+/** The viewer's files are served from the installed copy. So is the worker that draws the stage. */
+async function assertViewerShows(png: Uint8Array, serve: Deno.Command) {
+  await using server = serve.spawn();
+  let printed = "";
+  const reading = (async () => {
+    for await (const text of server.stdout.pipeThrough(new TextDecoderStream())) printed += text;
+  })();
+  const link = await until(() => /^http\S+(?=\n)/.exec(printed)?.[0]);
+  await using browser = await launchBrowser();
+  const page = await browser.open(`${link}#at=5`);
+  await page.locator("#now", { hasText: "0:05.0" }).waitFor();
+  await page.click("#open-timeline");
+  await waitForPixels(page, png);
+  server.kill();
+  await reading;
+}
 
 systemTest(
   "each way of installing works once the checkout is gone",
-  ["ffmpeg", "git", "npm"],
+  ["ffmpeg", "git", "npm", "chromium"],
   async () => {
     using home = tempFolder();
-    const shell = async (cwd: string, script: string, root = "none") => {
+    const commandOf = (cwd: string, script: string, root = "none") => {
       const PATH = [home.path(root, "bin"), dirname(Deno.execPath()), Deno.env.get("PATH")].join(
         delimiter,
       );
@@ -28,8 +53,11 @@ systemTest(
         DISPLAY: "",
         WAYLAND_DISPLAY: "",
       };
-      const command = new Deno.Command("sh", { args: ["-ec", script], cwd: home.path(cwd), env });
-      const { success, stderr } = await command.output();
+      return { args: ["-ec", script], cwd: home.path(cwd), env };
+    };
+    const shell = async (cwd: string, script: string, root?: string) => {
+      const { success, stderr } = await new Deno.Command("sh", commandOf(cwd, script, root))
+        .output();
       assert(success, `${script}\n${new TextDecoder().decode(stderr)}`);
     };
     const [fromClone, fromPackage, _config, asLibrary] = blocksOf("docs/install.md").map((
@@ -46,15 +74,20 @@ systemTest(
     await shell("checkout", fromClone, "cloned");
     await shell("checkout", fromPackage, "packed");
     for (const gone of ["origin", "checkout"]) {
-      Deno.removeSync(home.path(gone), {
-        recursive: true,
-      });
+      Deno.removeSync(home.path(gone), { recursive: true });
     }
 
-    for (const root of ["cloned", "packed"]) {
-      cpSync(join(projectRoot, "examples"), home.path(`${root} project`), { recursive: true });
-      await shell(`${root} project`, USE, root);
-      assert(home.list(`${root} project`).includes("audio.png"));
+    const examples = { cloned: "cloned/intermission-app/examples", packed: "package/examples" };
+    for (const [root, from] of Object.entries(examples)) {
+      const project = `${root} project`;
+      cpSync(home.path(from), home.path(project), { recursive: true });
+      await shell(project, USE, root);
+      assert(home.list(project).includes("audio.png"));
+      const serve = commandOf(project, "exec intermission serve --mission lantern-bay", root);
+      await assertViewerShows(
+        Deno.readFileSync(home.path(project, "stage.png")),
+        new Deno.Command("sh", { ...serve, stdout: "piped", stderr: "null" }),
+      );
     }
     await shell("packed project", `${asLibrary}\ndeno test -A`);
   },
