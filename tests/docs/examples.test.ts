@@ -124,10 +124,12 @@ systemTest("the library's examples run", ["ffmpeg"], async () => {
     }),
   );
   cpSync(join(projectRoot, "examples"), folder.path("examples"), { recursive: true });
+  cpSync(join(projectRoot, "demo/faulty.str"), folder.path("demo/faulty.str"));
+  const modules = ["mod.ts", "library.ts"].map((name) => join(projectRoot, name));
   for (
     const run of [
       runDeno("test", ["examples"], { cwd: folder.root, config }),
-      runDeno("test", ["--doc", "--no-check", "mod.ts", "library.ts"], { env }),
+      runDeno("test", ["--doc", "--no-check", ...modules], { env, cwd: folder.root }),
     ]
   ) {
     const { code, stdout, stderr } = await run;
