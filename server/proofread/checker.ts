@@ -1,7 +1,7 @@
 // Checks one file after another: by the rules of its game or its format, and against its source.
 import { resolve } from "node:path";
 import { brokenRows, checkRows } from "../../core/proofread/translation.ts";
-import type { FileReport } from "../../core/proofread/report.ts";
+import { type FileReport, findingsOf } from "../../core/proofread/report.ts";
 import type { UserFile } from "../../core/proofread/user_entries.ts";
 import type { TextEntry } from "../../core/text/text_file.ts";
 import { type NamedTranslation, usableRows } from "../../core/translation/rows.ts";
@@ -67,6 +67,7 @@ export async function openChecker(
       return { file, findings: [], notes: [], languages: [] };
     }
     const own = await read(file);
+    if (own.rows.length === 0) return emptyReport(file);
     const message = "could not judge whether its texts fit. Proofread their source, with this " +
       "file as --strings";
     const findings = [...brokenRows(own), ...originals ? sources.compareRows(own) : checkRows(own)];
@@ -80,6 +81,10 @@ export async function openChecker(
         ? await games.get(adapter)!(path)
         : await (await import("./captions.ts")).checkCaptionsFile(path, options);
       const report = sources.compare(own, kind === "maps");
+      const hasNoText = own.languages.every(({ strings }) => strings?.entries.length === 0);
+      if (kind !== "maps" && hasNoText && !translation && findingsOf(report).length === 0) {
+        return emptyReport(path);
+      }
       if (!rows || (adapter && !adapter.texts)) return report;
       const entries = alreadyRead.entries ??
         (await openTextSource(path, { ...given, addsLanguage: true, warn: undefined })).entries;
@@ -90,4 +95,10 @@ export async function openChecker(
       return rows && isWhole ? [rows.unusedRows()] : [];
     },
   };
+}
+
+/** An export that failed leaves such a file, which would look like one with no fault. */
+function emptyReport(file: string): FileReport {
+  const message = "could not judge it, since it has no texts. Check that it was saved whole";
+  return { file, findings: [], notes: [], unjudged: [{ file, message }], languages: [] };
 }

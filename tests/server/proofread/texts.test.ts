@@ -374,3 +374,11 @@ systemTest("a bare table is still checked when --strings is the game's table", [
   const { found } = await check(files, { strings: "generals.str" });
   assert.deepEqual(found, ["a.str:1 too-wide MAP:A"]);
 });
+
+systemTest("an empty file is not taken for one with no fault", [], async () => {
+  for (const name of ["a.srt", "a.wts", "a.po", "a.str"]) {
+    const { found, messages } = await check({ [name]: "" }, {}, { strict: true });
+    assert.deepEqual(found, [`${name}: unjudged`]);
+    assert.match(messages, /it has no texts/);
+  }
+});

@@ -82,7 +82,7 @@ export function proofreadMap(
     const shown = shownIn(map, strings);
     for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
     const needsRun = !job.findingsOnly || mayRunAway(map) ||
-      shown.some(({ use }) => use.kind === "caption");
+      shown.some(({ use }) => use.kind === "caption" && !isLogOnly(use) && strings(use.label));
     const { rows, failure } = needsRun
       ? runTimeline({ ...job, scripts: map, strings, style })
       : { rows: [] };
