@@ -11,7 +11,7 @@ import {
   processesNaming,
   until,
 } from "../server/ffmpeg/reading.ts";
-import { runCli, spawnCli } from "../support/cli.ts";
+import { projectRoot, runCli, spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import {
   assertColor,
@@ -190,5 +190,28 @@ systemTest(
         folder.list("out"),
       ], [[], []]);
     }
+  },
+);
+
+systemTest(
+  "a movie that waits for its viewer shows no time left",
+  ["ffmpeg", "script"],
+  async () => {
+    const command = `exec "$RUN" playmovie HumanEd --wait --no-open`;
+    const terminal = new Deno.Command("script", {
+      args: ["--quiet", "--command", command, "/dev/null"],
+      env: { RUN: `${projectRoot}run`, INTERMISSION_INSTALL: "no", SHELL: "/bin/sh" },
+      stdin: "piped",
+      stdout: "piped",
+    }).spawn();
+    let screen = "";
+    const reading = terminal.stdout.pipeThrough(new TextDecoderStream())
+      .pipeTo(new WritableStream({ write: (text) => void (screen += text) }));
+    await until(() => screen.includes("0%"));
+    const keys = terminal.stdin.getWriter();
+    await keys.write(new TextEncoder().encode("\x1b"));
+    await Promise.all([terminal.status, reading]);
+    await keys.close();
+    assert.doesNotMatch(screen, /left/);
   },
 );

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { fit } from "../../../core/frame/geometry.ts";
 import { readJpegs } from "../../../server/ffmpeg/jpeg.ts";
 import { readPackets } from "../../../server/ffmpeg/packets.ts";
-import { readPictures } from "../../../server/ffmpeg/pictures.ts";
+import { probeMovie } from "../../../server/ffmpeg/probe.ts";
+import { usualMatrix } from "../../../server/ffmpeg/tracks.ts";
 import { layered } from "../../../server/files/source.ts";
 import { exportMovie } from "../../../server/movies/export.ts";
 import { openMovie } from "../../../server/movies/open.ts";
@@ -17,6 +18,9 @@ import { KINDS, makeKind, PLAIN } from "./kinds.ts";
 /** Pictures are judged at this size, which keeps every line of the interlaced movie. */
 const SIZE = { width: 128, height: 72 };
 const PICTURE_BYTES = SIZE.width * SIZE.height * 4;
+const SCALE = `scale=${SIZE.width}:${SIZE.height}:flags=bilinear+accurate_rnd+full_chroma_int`;
+/** Eight samples a millisecond, with silence in place of a late start. */
+const SOUND_OPTIONS = "-af aresample=8000:async=1:min_hard_comp=0.02:first_pts=0 -ac 1 -f s16le";
 const SRT = "1\n00:00:00,200 --> 00:00:00,900\nHello\n";
 
 const open = (path) => openMovie(path, layered(), { onDisk: true });
@@ -49,57 +53,66 @@ function checkPictures(pictures, name, kind, pictureMs) {
   return flashMs;
 }
 
-/** What FFmpeg alone makes of a file. It goes by the file's tags, and does not guess or repair. */
-async function decoded(path, frameRate, filter = `fps=${frameRate}:start_time=0`) {
-  const scale = `scale=${SIZE.width}:${SIZE.height}:flags=bilinear+accurate_rnd+full_chroma_int`;
-  const output = [
-    "-vf",
-    `${filter},${scale}`,
-    "-r",
-    `${frameRate}`,
-    "-pix_fmt",
-    "rgba",
-    "-f",
-    "rawvideo",
-  ];
-  const bytes = await ffmpeg("-i", path, ...output, "-");
-  return Array.from({ length: bytes.length / PICTURE_BYTES }, (_, index) => ({
-    ...SIZE,
-    atMs: index * 1000 / frameRate,
-    rgba: bytes.subarray(index * PICTURE_BYTES, (index + 1) * PICTURE_BYTES),
-  }));
+/**
+ * What FFmpeg alone makes of some files: the pictures of each, and when its sound starts. It goes
+ * by their tags, and does not guess or repair. One process reads all, as starting it costs the most.
+ */
+async function decodeAll(files) {
+  const outputs = files.flatMap(({ path, frameRate, hasSound, filter, matrix = "auto" }, input) => [
+    ...["-map", `${input}:v`, "-r", `${frameRate}`, "-pix_fmt", "rgba", "-f", "rawvideo", "-vf"],
+    `${filter ?? `fps=${frameRate}:start_time=0`},${SCALE}:in_color_matrix=${matrix}`,
+    `${path}.rgba`,
+    ...hasSound ? ["-map", `${input}:a`, ...SOUND_OPTIONS.split(" "), `${path}.pcm`] : [],
+  ]);
+  await ffmpeg("", ...files.flatMap(({ path }) => ["-i", path]), ...outputs);
+  return files.map(({ path, frameRate, hasSound }) => {
+    const bytes = Deno.readFileSync(`${path}.rgba`);
+    const pictures = Array.from({ length: bytes.length / PICTURE_BYTES }, (_, index) => ({
+      ...SIZE,
+      atMs: index * 1000 / frameRate,
+      rgba: bytes.subarray(index * PICTURE_BYTES, (index + 1) * PICTURE_BYTES),
+    }));
+    const samples = new Int16Array(hasSound ? Deno.readFileSync(`${path}.pcm`).buffer : 0);
+    return { pictures, onsetMs: samples.findIndex((sample) => Math.abs(sample) > 1500) / 8 };
+  });
 }
 
-async function checkVideo(path, name, kind) {
-  await using video = await open(path);
-  const { durationMs, aspect, frameRate, hasSound, track } = video.info;
+/** Exports a video, and checks what its header says. Its `check` is for what it decodes to. */
+async function exportVideo(movie, name, kind, options) {
+  await exportMovie(movie, options);
+  const path = options.out;
+  const info = await probeMovie(path);
+  const { durationMs, aspect, frameRate, hasSound, track } = info;
   assertNear(durationMs, kind.lengthMs, 60 + kind.slackMs);
   assertNear(aspect, kind.aspect, 0.02);
   assert.deepEqual([track.hdr, track.interlaced === "all"], [undefined, false]);
-  // An AVI has no tags, so it is read as players do: by its size.
-  const pictures = path.endsWith(".mpq")
-    ? await drain(readPictures(video, { size: SIZE }))
-    : await decoded(path, frameRate);
-  const flashMs = checkPictures(pictures, name, kind, 41);
   assert.equal(hasSound, kind.beepMs !== null);
-  if (!hasSound) return;
-  const { onsetMs } = await listenTo(path);
-  if (flashMs === null) assertNear(onsetMs, kind.beepMs, 25);
-  else assertNear(onsetMs - flashMs, kind.beepMs - kind.flashMs, 25 + kind.slackMs);
+  const check = ({ pictures, onsetMs }) => {
+    const flashMs = checkPictures(pictures, name, kind, 41);
+    if (!hasSound) return;
+    if (flashMs === null) assertNear(onsetMs, kind.beepMs, 25);
+    else assertNear(onsetMs - flashMs, kind.beepMs - kind.flashMs, 25 + kind.slackMs);
+  };
+  // An AVI has no tags, so it is read as players do: by its size.
+  const matrix = path.endsWith(".mpq") ? usualMatrix(info) : undefined;
+  return { path, frameRate, hasSound, matrix, check };
 }
 
-/** Each way out of a movie, as a check of what comes out. */
+/** Each way out of a movie. One that writes a file returns it, to be decoded and checked. */
 const WAYS = {
   async "live H.264"(movie, name, kind, folder) {
     const all = await drain(readPackets(movie));
     const times = all.map(({ atMs }) => atMs).sort((a, b) => a - b).filter((ms) => ms > -1);
-    const stream = folder.write("live.h264", await new Blob(all.map(({ data }) => data)).bytes());
-    const pictures = (await decoded(stream, 25, "settb=1/25,setpts=N")).slice(-times.length);
-    checkPictures(pictures.map((each, n) => ({ ...each, atMs: times[n] })), name, kind, 10);
+    const path = folder.write("live.h264", await new Blob(all.map(({ data }) => data)).bytes());
     // A viewer keeps the last picture for as long as the movie lasts.
     assert(times.at(-1) < kind.lengthMs + kind.slackMs);
     assertNear(movie.info.durationMs, kind.lengthMs, 30 + kind.slackMs);
     assertNear(movie.info.aspect, kind.aspect, 0.02);
+    const check = ({ pictures }) => {
+      const shown = pictures.slice(-times.length).map((each, n) => ({ ...each, atMs: times[n] }));
+      checkPictures(shown, name, kind, 10);
+    };
+    return { path, frameRate: 25, filter: "settb=1/25,setpts=N", check };
   },
 
   async "live JPEG"(movie, name, kind) {
@@ -129,38 +142,54 @@ const WAYS = {
   async ".gif"(movie, name, kind, folder) {
     const out = folder.path("out.gif");
     await exportMovie(movie, { out, size: fit(kind.aspect, SIZE), captions: false });
-    const pictures = await decoded(out, 25);
-    checkPictures(pictures, name, kind, 41);
-    assertNear(pictures.length * 40, kind.lengthMs, 41 + kind.slackMs);
+    const check = ({ pictures }) => {
+      checkPictures(pictures, name, kind, 41);
+      assertNear(pictures.length * 40, kind.lengthMs, 41 + kind.slackMs);
+    };
+    return { path: out, frameRate: 25, check };
   },
 
   async "a late start"(movie, name, kind, folder) {
     if (kind.lengthMs < 1000) return;
-    await exportMovie(movie, { out: folder.path("late.mp4"), atMs: 400 });
     const earlier = (key) => [key, kind[key] && kind[key] - 400];
     const shifted = Object.fromEntries(["lengthMs", "flashMs", "beepMs"].map(earlier));
-    await checkVideo(folder.path("late.mp4"), name, { ...kind, ...shifted });
+    const options = { out: folder.path("late.mp4"), atMs: 400 };
+    return await exportVideo(movie, name, { ...kind, ...shifted }, options);
   },
 };
 
 for (const extension of [".mp4", ".mkv", ".webm", ".mpq"]) {
-  WAYS[extension] = async (movie, name, kind, folder) => {
-    await exportMovie(movie, { out: folder.path(`out${extension}`) });
-    await checkVideo(folder.path(`out${extension}`), name, kind);
-  };
+  WAYS[extension] = (movie, name, kind, folder) =>
+    exportVideo(movie, name, kind, { out: folder.path(`out${extension}`) });
+}
+
+let plainBytes;
+
+/** The movie that several kinds are made from. It is encoded only once. */
+async function writePlain(folder) {
+  plainBytes ??= Deno.readFileSync(await makeKind("plain.mp4", folder.path));
+  folder.write("plain.mp4", plainBytes);
 }
 
 for (const [name, given] of Object.entries(KINDS)) {
   systemTest(`${name} has its length, sync and colours on every way out`, ["ffmpeg"], async () => {
     using folder = tempFolder({ "words.srt": SRT });
-    if (given.options.includes("BASE")) await makeKind("plain.mp4", folder.path);
+    if (given.options.includes("BASE")) await writePlain(folder);
     await using movie = await open(await makeKind(name, folder.path));
     const kind = { ...PLAIN, slackMs: 0, ...given };
-    const faults = await Promise.all(
-      Object.entries(WAYS).map(([way, check]) =>
-        check(movie, name, kind, folder).then(() => [], (error) => [`${way}: ${error.message}`])
-      ),
+    const faults = [];
+    const noteFault = (way, work) =>
+      Promise.try(work).catch((error) => void faults.push(`${way}: ${error.message}`));
+
+    const written = await Promise.all(
+      Object.entries(WAYS).map(async ([way, run]) => (
+        { way, ...await noteFault(way, () => run(movie, name, kind, folder)) }
+      )),
     );
-    assert(faults.flat().length === 0, faults.flat().join("\n"));
+    const files = written.filter(({ path }) => path);
+    for (const [index, decoded] of (await decodeAll(files)).entries()) {
+      await noteFault(files[index].way, () => files[index].check(decoded));
+    }
+    assert(faults.length === 0, faults.join("\n"));
   });
 }
