@@ -70,7 +70,7 @@ export async function progressBar(title: string): Promise<ProgressBar> {
     format: "{title} {bar} {percentage}%{eta_formatted}",
     // While nothing moves, the library has no estimate and gives a word in place of a number.
     formatTime: (seconds: unknown, options: object) =>
-      typeof seconds === "number" ? ` (${Format.TimeFormat(seconds, options, 5)} left)` : "",
+      typeof seconds === "number" ? ` (${Format.TimeFormat(seconds, options, 1)} left)` : "",
     clearOnComplete: true,
     barCompleteChar: "█",
     barIncompleteChar: "░",
