@@ -26,6 +26,8 @@ export class RoomClock {
   epoch = 0;
   /** Times the usual rate. Stop the clock when you change it. */
   speed = 1;
+  /** With 2, it wakes half as often, and every other tick runs one tick late. */
+  ticksAtOnce = 1;
 
   readonly #tick: () => boolean;
   readonly #ticked: () => void;
@@ -68,7 +70,7 @@ export class RoomClock {
       this.#dueAt += TICK_MS / this.speed;
     } while (going && this.#dueAt <= now);
     // A fast clock runs several ticks at a time, so that no more frames are sent than usual.
-    const nextAt = this.#dueAt + Math.max(0, TICK_MS - TICK_MS / this.speed);
+    const nextAt = this.#dueAt + Math.max(0, this.ticksAtOnce * TICK_MS - TICK_MS / this.speed);
     const waitMs = Math.max(0, nextAt - timers.now());
     this.#cancel = going ? timers.after(waitMs, this.#run) : undefined;
     this.#ticked();

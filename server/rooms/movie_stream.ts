@@ -4,7 +4,7 @@ import type { OpenMovie } from "../movies/open.ts";
 import type { Client } from "../stream/client.ts";
 import { type FeedOwner, MovieFeed, type MoviePath } from "./movie_feed.ts";
 
-/** Viewers play a movie this far behind the server, which hides a stall of as long on either side. */
+/** Viewers play a movie this far behind the server, which hides a short stall on either side. */
 export const MOVIE_LEAD_MS = 250;
 
 /** The lead, the last tick's sound, and a sound card's delay. */

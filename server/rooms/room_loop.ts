@@ -10,6 +10,9 @@ import { MOVIE_LEAD_MS, MovieStream } from "./movie_stream.ts";
 /** Outside a movie a sound follows a key press, so it waits only long enough to hide a late tick. */
 const GAME_LEAD_MS = 80;
 
+/** Most of our CPU time in a movie goes to waking up. The movie's lead hides a late tick. */
+const MOVIE_TICKS_AT_ONCE = 2;
+
 /** What the loop needs of its room. */
 export interface RoomPort {
   readonly timeline?: Timeline;
@@ -87,6 +90,7 @@ export class RoomLoop implements AsyncDisposable {
     }
     this.#movieStream?.update(watching, this.unattended);
     this.#watching = watching;
+    this.#clock.ticksAtOnce = this.#movieStream ? MOVIE_TICKS_AT_ONCE : 1;
     const running = !this.#mustWait();
     if (running) this.#clock.start();
     const shown = !driver.busy && !this.#movieStream?.awaitsPicture;

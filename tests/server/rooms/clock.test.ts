@@ -69,3 +69,11 @@ Deno.test("it stops when asked or when a tick says so, and does not make up for 
   pass(400);
   assert.deepEqual([seen.ticks, clock.epoch], [2, 2]);
 });
+
+Deno.test("with two ticks at once it keeps the rate, and shows half as many", () => {
+  const { clock, seen, pass } = testClock();
+  clock.ticksAtOnce = 2;
+  clock.start();
+  pass(10_010, 1);
+  assert.deepEqual([seen.ticks, seen.shown, clock.epoch], [301, 151, 1]);
+});
