@@ -32,7 +32,7 @@ export * from "./game_api.ts";
 export type { TextOptions } from "./server/files/text.ts";
 export type { DataOptions } from "./server/games/game.ts";
 export type { Difficulty } from "./core/difficulty.ts";
-export type { GameOptions } from "./server/games/open.ts";
+export type { GameOptions } from "./server/games/loaded_game.ts";
 export type { EventFields, TraceEvent } from "./core/session/events.ts";
 export type { ServeOptions, Server } from "./server/rooms/serve.ts";
 export type { VenueOptions } from "./server/rooms/room_server.ts";

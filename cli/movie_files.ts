@@ -4,8 +4,8 @@ import { InputError } from "../core/errors.ts";
 import { pathKey, pathParts, withoutExtension } from "../core/paths.ts";
 import { checkOutputFolder } from "../server/files/output.ts";
 import type { GameFile } from "../server/files/source.ts";
-import type { LoadedGame } from "../server/games/open.ts";
 import { probeMovie } from "../server/ffmpeg/probe.ts";
+import type { LoadedGame } from "../server/games/loaded_game.ts";
 import type { MovieChoice } from "../server/movies/choice.ts";
 import {
   type Exported,

@@ -5,7 +5,7 @@ import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/frame/geometry.ts";
 import { parseSize } from "../core/script/values.ts";
 import { withDemo } from "../library.ts";
-import type { GameOptions } from "../server/games/open.ts";
+import type { GameOptions } from "../server/games/loaded_game.ts";
 import { importGame } from "../server/games/own.ts";
 import { killOnSignalIfStuck } from "./signals.ts";
 import { userPath, warn } from "./terminal.ts";

@@ -1,7 +1,7 @@
 // What the two subcommands that serve have in common, and the whole of a live `playmovie`.
 import { type Command, InvalidArgumentError } from "commander";
+import type { LoadedGame } from "../server/games/loaded_game.ts";
 import { defaultProfileFolder } from "../server/profile/profile.ts";
-import type { LoadedGame } from "../server/games/open.ts";
 import type { MovieServer } from "../server/rooms/movie_server.ts";
 import type { SharedFlags } from "./options.ts";
 import { onInterrupt } from "./signals.ts";

@@ -42,7 +42,7 @@ export function availableRows(catalogue: Catalogue, campaign: Campaign): Availab
   ];
 }
 
-/** A game's only campaign starts open, or there would be no way in. */
+/** A game's only campaign starts open, since no other could unlock it. */
 function isOpen(catalogue: Catalogue, { edition, index, defaultOpen }: Campaign): boolean {
   const byDefault = defaultOpen || catalogue.campaigns.length === 1;
   return flag(catalogue, progressKey.campaign(edition, index), byDefault);

@@ -27,6 +27,12 @@ export interface Campaign {
   readonly ending?: CampaignRow;
 }
 
+/** The only campaign of a game that has no list of its own: these maps, all available. */
+export function campaignOfMaps(title: string, edition: string, maps: readonly string[]): Campaign {
+  const missions = maps.map((file) => ({ header: "", title: file, file, open: true }));
+  return { id: title, edition, index: 0, header: "", title, defaultOpen: true, missions };
+}
+
 /** The keys under which availability is stored, as `true` or `false`. */
 export const progressKey = {
   campaign: (edition: string, campaign: number): string => `${edition}.campaign.${campaign}`,

@@ -5,7 +5,8 @@ import { ticksToMs } from "../../core/time.ts";
 import { scriptDeathError } from "../driver/script_death.ts";
 import { checkOutput } from "../files/output.ts";
 import { HTML } from "../files/output_kinds.ts";
-import { type GameOptions, openGame } from "../games/open.ts";
+import type { GameOptions } from "../games/loaded_game.ts";
+import { openGame } from "../games/open.ts";
 import { chooseMaps, type ChosenMap } from "./maps.ts";
 import { playCutscene, type PlayedCutscene, type PlayedLine } from "./play.ts";
 

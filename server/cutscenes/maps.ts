@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { CutsceneOutline } from "../../core/cutscenes/outline.ts";
 import { InputError } from "../../core/errors.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import { isCampaignFile, userFile } from "../games/recognise.ts";
 import type { MapOnDisk } from "../games/game.ts";
-import type { LoadedGame } from "../games/open.ts";
 
 /** A map whose cutscenes are to be played. */
 export interface ChosenMap {

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import type { MovieRequest } from "../../core/session/ports.ts";
 import type { Session } from "../../core/session/session.ts";
 import type { FileSource } from "../files/source.ts";
-import type { LoadedGame } from "../games/open.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import type { OpenMovie } from "../movies/open.ts";
 import { openRequestedMovie } from "./requested_movie.ts";
 import type { SoundLoader } from "./sound.ts";

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import type { MovieRequest } from "../../core/session/ports.ts";
 import { playbackCure } from "../ffmpeg/ffmpeg.ts";
 import type { FileSource } from "../files/source.ts";
-import type { LoadedGame } from "../games/open.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import type { OpenMovie } from "../movies/open.ts";
 
 /** A movie is `unavailable` if it is missing or playback is off, and an `error` if it is broken. */

@@ -4,8 +4,8 @@ import { painterName } from "../../core/ui/shapes.ts";
 import { artPainters } from "../../render/art/bitmaps.ts";
 import type { Painters } from "../../render/painter.ts";
 
-/** Returns a handler for a piece of a game's art that cannot be read. It warns, and gives nothing. */
-export function usingOurs(
+/** Returns a `catch` handler for unreadable art. It warns, and the menu uses its built-in art. */
+export function useBuiltIn(
   piece: string,
   warn?: (message: string) => void,
 ): (error: unknown) => undefined {

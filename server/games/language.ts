@@ -4,7 +4,7 @@ import { isGameLanguage } from "../../core/text/code_pages.ts";
 import { LANGUAGE_NAMES, languageCode } from "../ffmpeg/languages.ts";
 
 /**
- * Throws for a `--language` that can choose nothing, so that a slip does not pass for English.
+ * Throws for an unknown `--language`, so that a typing mistake is not taken for English.
  * A game that lists its own languages checks against that list instead.
  */
 export function checkLanguage(language: string | undefined): void {

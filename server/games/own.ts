@@ -1,9 +1,13 @@
 import { pathToFileURL } from "node:url";
+import { type Campaign, campaignOfMaps } from "../../core/campaign/campaign.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { StartMission } from "../../core/session/game.ts";
-import type { Action } from "../../core/settings/actions.ts";
+import { type Action, CHAT, KEY_CONFIG, STARLANCER_ACTIONS } from "../../core/settings/actions.ts";
 import type { Painters } from "../../render/painter.ts";
+import { readCampaignLists } from "../files/campaign_lists.ts";
 import { diskFile } from "../files/disk.ts";
+import type { FileSource } from "../files/source.ts";
+import type { TextOptions } from "../files/text.ts";
 
 /** A game of your own. Its module's default export is what `--game` takes. */
 export interface Game {
@@ -41,4 +45,25 @@ export async function importGame(path: string): Promise<Game> {
     });
   }
   return game;
+}
+
+/** A Game's actions. Those of F1 and the chat key are added, unless it uses their names or keys. */
+export function actionsOf(game: Game | undefined): Action[] {
+  const actions = game?.actions ?? STARLANCER_ACTIONS;
+  const added = STARLANCER_ACTIONS.filter(({ name, binding }) =>
+    (name === KEY_CONFIG || name === CHAT) &&
+    !actions.some((own) => own.name === name || own.binding.key === binding.key)
+  );
+  return [...actions, ...added.map((action) => ({ ...action, listed: false }))];
+}
+
+/** The campaigns in a Game's files or, if there are none, one that lists its maps. */
+export async function campaignsOfOwn(
+  game: Game,
+  files: FileSource,
+  options: TextOptions,
+): Promise<Campaign[]> {
+  const campaigns = await readCampaignLists(files, options);
+  if (campaigns.length > 0) return campaigns;
+  return [campaignOfMaps(game.name, "game", Object.keys(game.maps))];
 }

@@ -1,7 +1,7 @@
 // @ts-types="@types/ws"
 import type { WebSocket } from "ws";
 import { InputError } from "../../core/errors.ts";
-import type { LoadedGame } from "../games/open.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import { Client } from "../stream/client.ts";
 import { Link } from "../stream/link.ts";
 import { DEFAULT_ROOM, type Farewell, type Role } from "../stream/protocol.ts";

@@ -4,8 +4,8 @@ import { InputError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
 import { quote } from "../../core/script/tokens.ts";
 import type { MapOnDisk } from "../games/game.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import { isCampaignFile, userFile } from "../games/recognise.ts";
-import type { LoadedGame } from "../games/open.ts";
 import { startCutscene } from "../timeline/commands.ts";
 import type { Room } from "./room.ts";
 

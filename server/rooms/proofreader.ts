@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
+import type { GameOptions } from "../games/loaded_game.ts";
 import { isCampaignFile } from "../games/recognise.ts";
-import type { GameOptions } from "../games/open.ts";
 import type { ProofreadResult } from "../proofread/proofread.ts";
 
 /** Proofreading a large map takes a while, so the rooms' new frames go out first. */

@@ -1,6 +1,6 @@
 import type { Size } from "../../core/frame/geometry.ts";
+import type { LoadedGame } from "../games/loaded_game.ts";
 import { openProfile } from "../profile/profile.ts";
-import type { LoadedGame } from "../games/open.ts";
 import { encoderNames } from "../ffmpeg/encoders.ts";
 import { DEFAULT_ROOM } from "../stream/protocol.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";

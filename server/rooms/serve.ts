@@ -1,7 +1,8 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
+import type { GameOptions } from "../games/loaded_game.ts";
 import { defaultProfileFolder } from "../profile/profile.ts";
-import { type GameOptions, openGame } from "../games/open.ts";
+import { openGame } from "../games/open.ts";
 import type { ProofreadResult } from "../proofread/proofread.ts";
 import { HostWarnings } from "./host_warnings.ts";
 import type { Links } from "./listener.ts";

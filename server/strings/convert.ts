@@ -9,6 +9,7 @@ import type { TextFile } from "../../core/text/text_file.ts";
 import { writeCaptions } from "../../core/text/write_captions.ts";
 import { expectExtension, type OutputFile, TEXT_KINDS } from "../games/text_source.ts";
 
+const TABLE_EXTENSIONS = [".str", ".csf"];
 const FOR_TRANSLATORS = [".po", ".xlsx"];
 
 export interface ConvertOptions {
@@ -25,12 +26,12 @@ export function convert(
 ): OutputFile {
   const isTable = file && ["str", "multi-language", "csf"].includes(file.format);
   const isCaptions = file && ["srt", "vtt", "txt"].includes(file.format);
-  if (options.labelsOnly && !(isTable && [".str", ".csf"].includes(extensionOf(out)))) {
+  if (options.labelsOnly && !(isTable && TABLE_EXTENSIONS.includes(extensionOf(out)))) {
     throw new InputError("--labels-only makes a string table from a string table", {
       cure: "Give a .csf or a .str as the source, and as --out",
     });
   }
-  const others = isTable ? [".str", ".csf"] : isCaptions ? [".srt", ".vtt", ".txt"] : [];
+  const others = isTable ? TABLE_EXTENSIONS : isCaptions ? [".srt", ".vtt", ".txt"] : [];
   expectExtension(out, [...FOR_TRANSLATORS, ...others]);
   const format = captionFormatOf(out);
   if (!format) return { path: out, bytes: convertTable(file!, out, options) };

@@ -9,7 +9,7 @@ import { playCutscene, type PlayedLine } from "../cutscenes/play.ts";
 import type { DataOptions } from "../games/game.ts";
 import { openGame } from "../games/open.ts";
 
-/** Stands where the demo would, since only the user's map is played. */
+/** An empty Game, so that the demo is not loaded: only the user's map is played. */
 const NO_GAME = { name: "strings", maps: {} };
 
 /** The uses of a map's or a campaign's texts, in play order. A map that cannot run gives none. */

@@ -1,12 +1,12 @@
 import { extensionOf } from "../../../core/paths.ts";
 import type { GameAdapter } from "../adapter.ts";
+import { isMapFile, MAP_EXTENSIONS, MAP_TABLE, TABLE_EXTENSIONS } from "./file_names.ts";
 
-const MAP_EXTENSIONS = [".map", ".scb"];
 const GAME_FILE = /\.(big|csf|map)$|^(generals\.str|language\.ini|ingameui\.ini|video\.ini)$/i;
 
 /** Command & Conquer: Generals, and Zero Hour. */
 export const generals: GameAdapter = {
-  extensions: { maps: MAP_EXTENSIONS, campaigns: [], tables: [".str", ".csf"] },
+  extensions: { maps: MAP_EXTENSIONS, campaigns: [], tables: TABLE_EXTENSIONS },
   ownOptions: { maps: ["--assume-finished"], tables: ["--labels"] },
   ownProofreadOptions: ["--size", "--difficulty"],
 
@@ -26,8 +26,8 @@ export const generals: GameAdapter = {
 
   // A map's table is checked with the map.
   skipsInSearch: (name, names) =>
-    name.toLowerCase() === "map.str" &&
-    names.some((each) => MAP_EXTENSIONS.includes(extensionOf(each))),
+    name.toLowerCase() === MAP_TABLE &&
+    names.some(isMapFile),
 
   open: async (options) => (await import("./game.ts")).openGenerals(options),
   openProofreader: async (options) => (await import("./proofread.ts")).openProofreader(options),

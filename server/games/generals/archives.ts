@@ -6,7 +6,7 @@ import { folderSource, locate } from "../../files/disk.ts";
 import { noteGameFolder } from "../../files/inputs.ts";
 import { type FileSource, layered } from "../../files/source.ts";
 
-/** `--data` may be any folder, and a home folder must not be walked to its bottom. */
+/** `--data` may be any folder, such as a home folder, so the search for archives stops here. */
 const DEEPEST_FOLDER = 4;
 /** Where the editions that are sold as a download keep the base game. */
 const BUNDLED_BASE_GAME = "ZH_Generals";
@@ -23,7 +23,7 @@ export async function gameFiles(root: string): Promise<FileSource> {
   return layered(folderSource(root), withoutMovies(layered(...sources)));
 }
 
-/** In the order of their paths, in which the first wins: hence the `!` that starts a mod's name. */
+/** Sorted by path. The first wins, which is why a mod's archive starts with `!`. */
 async function archivesUnder(root: string, except?: string): Promise<string[]> {
   const paths: string[] = [];
   const walk = async (folder: string, depth: number) => {

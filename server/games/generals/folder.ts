@@ -5,7 +5,7 @@ import { styleOf } from "../../../core/games/generals/style.ts";
 import { chooseLanguage, stringsOf } from "../../../core/text/table.ts";
 import type { StringTable } from "../../../core/text/string_table.ts";
 import { statOf } from "../../files/disk.ts";
-import { type FileSource, layered } from "../../files/source.ts";
+import { type FileSource, findFirst, layered } from "../../files/source.ts";
 import { readText } from "../../files/text.ts";
 import type { DataOptions } from "../game.ts";
 import { gameFiles } from "./archives.ts";
@@ -18,10 +18,10 @@ export interface GeneralsFolder {
   /** The one asked for, else English, else the first. */
   readonly language: string;
   /** The game as it is in one language, by default `language`. It is read again only once its table is saved. */
-  edition(language?: string): Promise<Edition>;
+  localisation(language?: string): Promise<Localisation>;
 }
 
-export interface Edition {
+export interface Localisation {
   readonly language: string;
   /** The main table, if the folder has one. */
   readonly table?: TableOnDisk;
@@ -45,45 +45,43 @@ export async function openFolder(options: DataOptions): Promise<GeneralsFolder> 
   const language = languages.length > 0
     ? chooseLanguage(wanted, languages, data!)
     : wanted ?? "English";
-  const editions = new Map<string, { edition: Edition; savedAt?: number }>();
+  const localisations = new Map<string, { localisation: Localisation; savedAt?: number }>();
   return {
     files,
     languages,
     language,
-    async edition(name = language) {
-      const known = editions.get(name);
-      if (known && known.savedAt === await savedAt(known.edition)) return known.edition;
+    async localisation(name = language) {
+      const known = localisations.get(name);
+      if (known && known.savedAt === await savedAt(known.localisation)) return known.localisation;
       // With no language asked for or found, a multi-language table picks its own default.
       const inTable = languages.length > 0 || name !== language ? name : wanted;
-      const edition = await readEdition(files, name, inTable, options);
-      editions.set(name, { edition, savedAt: await savedAt(edition) });
-      return edition;
+      const localisation = await readLocalisation(files, name, inTable, options);
+      localisations.set(name, { localisation, savedAt: await savedAt(localisation) });
+      return localisation;
     },
   };
 }
 
-async function savedAt({ table }: Edition): Promise<number | undefined> {
+async function savedAt({ table }: Localisation): Promise<number | undefined> {
   return table?.diskPath ? (await statOf(table.diskPath))?.mtime?.getTime() : undefined;
 }
 
 async function languagesIn(files: FileSource): Promise<string[]> {
   const languages = [];
   for (const name of (await files.list("Data")).sort()) {
-    const sign = await files.find(`Data/${name}/Generals.csf`) ??
-      await files.find(`Data/${name}/Language.ini`);
-    if (sign) languages.push(name);
+    const paths = [`Data/${name}/Generals.csf`, `Data/${name}/Language.ini`];
+    if (await findFirst(files, paths)) languages.push(name);
   }
   return languages;
 }
 
-async function readEdition(
+async function readLocalisation(
   files: FileSource,
   language: string,
   languageInTable: string | undefined,
   options: DataOptions,
-): Promise<Edition> {
-  const tableFile = await files.find("Data/Generals.str") ??
-    await files.find(`Data/${language}/Generals.csf`);
+): Promise<Localisation> {
+  const tableFile = await findFirst(files, ["Data/Generals.str", `Data/${language}/Generals.csf`]);
   const [table, ui, languageIni, videos] = await Promise.all([
     tableFile && readTable(tableFile, options),
     readIni(files, ["Data/INI/InGameUI.ini"], options),
@@ -123,7 +121,7 @@ export async function readIni(
 ): Promise<IniLine[]> {
   const read = async (path: string) => {
     const file = await files.find(path);
-    // No warning of the encoding taken: what is not ASCII in these files is in their comments.
+    // The encoding gets no warning, because only the comments of these files go beyond ASCII.
     return file ? parseIni(await readText(file, { encoding }), file.name) : [];
   };
   return (await Promise.all(paths.map(read))).flat();

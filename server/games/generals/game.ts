@@ -1,21 +1,23 @@
 import { dirname, isAbsolute, join } from "node:path";
-import type { Campaign } from "../../../core/campaign/campaign.ts";
+import { campaignOfMaps } from "../../../core/campaign/campaign.ts";
 import { describePlace, InputError, type Place } from "../../../core/errors.ts";
 import { mapCutscenes } from "../../../core/games/generals/cutscenes/map.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
 import { counterStyleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { inLookupOrder } from "../../../core/games/generals/texts.ts";
+import { lazy } from "../../../core/lazy.ts";
 import { entriesIn, reportFaults, stringsOf, type Table } from "../../../core/text/table.ts";
-import { extensionOf, pathParts, stemOf } from "../../../core/paths.ts";
+import { pathParts, stemOf } from "../../../core/paths.ts";
 import { firstOf } from "../../../core/text/string_table.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { locate } from "../../files/disk.ts";
 import type { FileSource, GameFile } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData, MapOnDisk } from "../game.ts";
+import { isMapFile, MAP_INIS, MAP_TABLE } from "./file_names.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
 import { mapOnDisk } from "./map_on_disk.ts";
-import { MAP_INIS, MAP_TABLE, readMap } from "./maps.ts";
+import { readMap } from "./maps.ts";
 import { moviePathsOf, type SoundFinder, soundFinder, soundSecondsOf } from "./media.ts";
 import { movieNamingOf } from "./movies.ts";
 
@@ -28,15 +30,17 @@ interface Located {
 /** Opens a Generals or Zero Hour folder, or none. */
 export async function openGenerals(options: OpenOptions): Promise<GameData> {
   const folder = await openFolder(options);
-  const [edition, maps] = await Promise.all([folder.edition(), mapNames(folder.files)]);
-  const soundPaths = soundFinder(folder.files, edition.language, options);
+  const [localisation, maps] = await Promise.all([folder.localisation(), mapNames(folder.files)]);
+  const soundPaths = soundFinder(folder.files, localisation.language, options);
   return {
     name: "generals",
     files: folder.files,
-    movieNaming: await movieNamingOf(folder.files, edition),
-    campaigns: maps.length > 0 ? [campaignOf(maps)] : [],
-    strings: edition.strings,
-    style: edition.style,
+    movieNaming: await movieNamingOf(folder.files, localisation),
+    campaigns: maps.length > 0
+      ? [{ ...campaignOfMaps("Maps", "generals", maps), header: "Generals" }]
+      : [],
+    strings: localisation.strings,
+    style: localisation.style,
     soundPaths,
     async loadMap(map) {
       const located = isAbsolute(map)
@@ -54,12 +58,12 @@ async function load(
   options: OpenOptions,
 ): Promise<MapOnDisk> {
   const { assumeFinished, difficulty, userStrings, warn } = options;
-  const [{ scripts, table, ini }, edition] = await Promise.all([
+  const [{ scripts, table, ini }, localisation] = await Promise.all([
     readMap(file, options, beside),
-    folder.edition(),
+    folder.localisation(),
   ]);
   const language = folder.languages.length > 0 ? folder.language : options.language;
-  for (const each of [edition.table, table]) if (each) reportFaults(each, options.warn);
+  for (const each of [localisation.table, table]) if (each) reportFaults(each, options.warn);
   const { damage } = scripts.layout();
   if (damage) {
     warn?.(
@@ -69,11 +73,13 @@ async function load(
     );
   }
   const own = table && stringsOf(table, language);
-  const strings = firstOf(...inLookupOrder({ user: userStrings, game: edition.strings, map: own }));
-  const style = withMapIni(edition.style, ini);
+  const strings = firstOf(
+    ...inLookupOrder({ user: userStrings, game: localisation.strings, map: own }),
+  );
+  const style = withMapIni(localisation.style, ini);
   const soundSeconds = await soundSecondsOf({ scripts, ini }, folder.files, soundPaths);
   const simulation = { scripts, strings, soundSeconds, assumeFinished, difficulty };
-  const inTables = placesIn(inLookupOrder({ game: edition.table, map: table }), language);
+  const inTables = placesIn(inLookupOrder({ game: localisation.table, map: table }), language);
   // We do not know where the user's own strings come from.
   const placeOf = (label: string) =>
     userStrings?.(label) === undefined ? inTables(label) : undefined;
@@ -82,13 +88,13 @@ async function load(
     ...simulation,
     playCutscene,
     style,
-    counterStyle: counterStyleOf([...edition.ui, ...ini]),
-    moviePaths: await moviePathsOf(scripts, edition),
+    counterStyle: counterStyleOf([...localisation.ui, ...ini]),
+    moviePaths: await moviePathsOf(scripts, localisation),
   });
   const besideOnDisk = file.diskPath
     ? await pathsBeside(file.diskPath, [MAP_TABLE, ...MAP_INIS])
     : [];
-  const watch = [file.diskPath, ...besideOnDisk, edition.table?.diskPath];
+  const watch = [file.diskPath, ...besideOnDisk, localisation.table?.diskPath];
   return { start, strings, style, cutscenes, watch: watch.filter((path) => path !== undefined) };
 }
 
@@ -97,18 +103,16 @@ function placesIn(
   tables: readonly Table[],
   language?: string,
 ): (label: string) => Place | undefined {
-  let places: Map<string, Place> | undefined;
-  return (label) => {
-    if (!places) {
-      places = new Map();
-      for (const table of tables) {
-        for (const { label, line } of entriesIn(table, language)) {
-          places.getOrInsert(label.toLowerCase(), { file: table.file, line });
-        }
+  const places = lazy(() => {
+    const byLabel = new Map<string, Place>();
+    for (const table of tables) {
+      for (const { label, line } of entriesIn(table, language)) {
+        byLabel.getOrInsert(label.toLowerCase(), { file: table.file, line });
       }
     }
-    return places.get(label.toLowerCase());
-  };
+    return byLabel;
+  });
+  return (label) => places().get(label.toLowerCase());
 }
 
 /** Each of these files in a map's folder, as it is spelt there, or where it would be saved. */
@@ -130,25 +134,8 @@ async function inGame(name: string, files: FileSource): Promise<Located> {
   });
 }
 
-function isMapFile(name: string): boolean {
-  return [".map", ".scb"].includes(extensionOf(name));
-}
-
 /** Each map has a folder of its own, so anything named like another kind of file is not one. */
 async function mapNames(files: FileSource): Promise<string[]> {
   const names = await files.list("Maps");
   return names.filter((name) => isMapFile(name) || !/^\.|\.[a-z]{2,3}$/i.test(name)).sort();
-}
-
-/** The front end lists the folder's maps, all open. */
-function campaignOf(maps: readonly string[]): Campaign {
-  return {
-    id: "Maps",
-    edition: "generals",
-    index: 0,
-    header: "Generals",
-    title: "Maps",
-    defaultOpen: true,
-    missions: maps.map((file) => ({ header: "", title: file, file, open: true })),
-  };
 }

@@ -6,13 +6,11 @@ import type { MapScripts } from "../../../core/games/generals/map/scripts.ts";
 import { folderSource } from "../../files/disk.ts";
 import { type FileSource, type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
+import { MAP_INIS, MAP_TABLE } from "./file_names.ts";
 import { readIni } from "./folder.ts";
 import { readTable, type TableOnDisk } from "./tables.ts";
 import { unpack } from "./unpack.ts";
 
-export const MAP_TABLE = "map.str";
-/** The later wins. */
-export const MAP_INIS = ["map.ini", "solo.ini"];
 const LINE_FEED = Uint8Array.of(10);
 
 export interface GeneralsMap {
@@ -44,7 +42,7 @@ export async function readMap(
     return text;
   });
   if (foreign.length > 0) {
-    // The game matches labels byte for byte, so a map is detected together with its table.
+    // The game matches labels byte for byte, so one encoding is detected for the map and its table.
     const sample = concatBytes([...foreign, table?.bytes ?? LINE_FEED]);
     const decoder = new TextDecoder((await decodeText(sample, file.name, options)).encoding);
     scripts = parseMap(bytes, name, (string) => decoder.decode(string));

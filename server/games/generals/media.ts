@@ -6,21 +6,22 @@ import {
   type MapScripts,
   moviesOfMap,
 } from "../../../core/games/generals/map/scripts.ts";
-import type { FileSource } from "../../files/source.ts";
+import { lazy } from "../../../core/lazy.ts";
+import { type FileSource, findFirst } from "../../files/source.ts";
 import type { DataOptions } from "../game.ts";
-import { type Edition, readIni } from "./folder.ts";
+import { type Localisation, readIni } from "./folder.ts";
 import type { GeneralsMap } from "./maps.ts";
 
 /** The path to play for each name of `Video.ini`. One with no file fails as any missing movie does. */
 export async function moviePathsOf(
   scripts: MapScripts,
-  edition: Edition,
+  localisation: Localisation,
 ): Promise<Map<string, string>> {
   const used = moviesOfMap(scripts);
   const paths = new Map<string, string>();
-  for (const name of edition.movies.keys()) {
-    const found = used.has(name) ? (await edition.findMovie(name))?.found : undefined;
-    paths.set(name, found ?? edition.moviePaths(name).at(-1)!);
+  for (const name of localisation.movies.keys()) {
+    const found = used.has(name) ? (await localisation.findMovie(name))?.found : undefined;
+    paths.set(name, found ?? localisation.moviePaths(name).at(-1)!);
   }
   return paths;
 }
@@ -47,14 +48,14 @@ export function soundFinder(
   language: string,
   options: DataOptions,
 ): SoundFinder {
-  const readKinds = () =>
+  const kinds = lazy(() =>
     Promise.all(SOUND_KINDS.map(async (kind) => {
       const lines = await readIni(files, [`Data/INI/${kind.ini}`], options);
       return { ...kind, filenames: fieldByBlock(lines, kind.block, kind.field) };
-    }));
-  let kinds: ReturnType<typeof readKinds> | undefined;
+    }))
+  );
   return async (name) =>
-    (await (kinds ??= readKinds())).flatMap(({ filenames, folder, extension }) => {
+    (await kinds()).flatMap(({ filenames, folder, extension }) => {
       const filename = filenames.get(name);
       const folders = filename ? [`${folder}\\${language}`, folder] : [];
       return folders.map((each) => `Data\\Audio\\${each}\\${filename}${extension}`);
@@ -80,7 +81,7 @@ export async function soundSecondsOf(
     if (paths.length === 0 && kind === "HAS_FINISHED_SPEECH" && allSpeechKnown) {
       lengths.set(name, 0);
     }
-    const file = (await Promise.all(paths.map((path) => files.find(path)))).find(Boolean);
+    const file = await findFirst(files, paths);
     if (!file) continue;
     const { decodeSound } = await import("../../ffmpeg/sound.ts");
     // A file that cannot be read is reported when it is played.

@@ -2,16 +2,19 @@ import { extensionOf, pathKey, pathParts, stemOf } from "../../../core/paths.ts"
 import type { FileSource } from "../../files/source.ts";
 import { isMovieFile } from "../../movies/names.ts";
 import type { MovieNaming } from "../../movies/naming.ts";
-import { type Edition, movieFolders } from "./folder.ts";
+import { type Localisation, movieFolders } from "./folder.ts";
 
 /** A movie is named by its block in `Video.ini`, or by its file, which lies under `Data`. */
-export async function movieNamingOf(files: FileSource, edition: Edition): Promise<MovieNaming> {
-  const folders = movieFolders(edition.language);
+export async function movieNamingOf(
+  files: FileSource,
+  localisation: Localisation,
+): Promise<MovieNaming> {
+  const folders = movieFolders(localisation.language);
   const listings = folders.map(async (folder) =>
     (await files.list(folder)).map((name) => `${folder}\\${name}`)
   );
   const paths = (await Promise.all(listings)).flat();
-  const filenames = new Map([...edition.movies].map(([name, file]) => [pathKey(name), file]));
+  const filenames = new Map([...localisation.movies].map(([name, file]) => [pathKey(name), file]));
 
   /** A name with no extension means the `.bik` before any other file. */
   const findFile = (name: string) => {

@@ -9,11 +9,11 @@ import { type GameText, proofreadMap } from "../../../core/games/generals/proofr
 import type { FileReport } from "../../../core/proofread/report.ts";
 import { Rulers } from "../../../core/games/generals/proofread/ruler.ts";
 import { proofreadTable } from "../../../core/games/generals/proofread/table.ts";
-import { extensionOf } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { loadFonts } from "../../../render/glyphs.ts";
 import { diskFile, folderSource } from "../../files/disk.ts";
-import { type Edition, type GeneralsFolder, openFolder, readIni } from "./folder.ts";
+import { isTableFile } from "./file_names.ts";
+import { type GeneralsFolder, type Localisation, openFolder, readIni } from "./folder.ts";
 import { readMap } from "./maps.ts";
 import { readTable, tableOfTranslation, type TableOnDisk } from "./tables.ts";
 import type { CheckOptions } from "../adapter.ts";
@@ -36,9 +36,9 @@ export async function openProofreader(
   const names = options.language === undefined && folder.languages.length > 0
     ? folder.languages
     : [folder.language];
-  const editions = await Promise.all(names.map((name) => folder.edition(name)));
+  const localisations = await Promise.all(names.map((name) => folder.localisation(name)));
   const known = folder.languages.length > 0 || options.language !== undefined;
-  const gameTexts = editions.map((edition) => gameTextOf(edition, extra, known));
+  const gameTexts = localisations.map((localisation) => gameTextOf(localisation, extra, known));
 
   async function checkMap(path: string): Promise<FileReport> {
     const { scripts, table, ini } = await readMap(await diskFile(path), options);
@@ -49,7 +49,7 @@ export async function openProofreader(
       languages,
       findingsOnly: options.html === undefined,
     });
-    const movies = await checkMovies(scripts, editions, known);
+    const movies = await checkMovies(scripts, localisations, known);
     return {
       ...report,
       findings: [...report.findings, ...movies.findings],
@@ -71,23 +71,27 @@ export async function openProofreader(
     return { ...report, file: path };
   }
 
-  return (path) => [".str", ".csf"].includes(extensionOf(path)) ? checkTable(path) : checkMap(path);
+  return (path) => isTableFile(path) ? checkTable(path) : checkMap(path);
 }
 
-/** `known` says whether the edition's language is a fact, and not merely the default. */
-function gameTextOf(edition: Edition, extra: TableOnDisk | undefined, known: boolean): GameText {
-  const language = known ? edition.language : undefined;
+/** `known` is false if the language was neither asked for nor found, and is only the default. */
+function gameTextOf(
+  localisation: Localisation,
+  extra: TableOnDisk | undefined,
+  known: boolean,
+): GameText {
+  const language = known ? localisation.language : undefined;
   return {
     language,
-    style: edition.style,
+    style: localisation.style,
     user: extra && new IndexedTable(extra, language),
-    game: edition.table && new IndexedTable(edition.table, language),
-    complete: edition.table !== undefined ||
+    game: localisation.table && new IndexedTable(localisation.table, language),
+    complete: localisation.table !== undefined ||
       /^generals.*\.(csf|str)$/i.test(basename(extra?.file ?? "")),
   };
 }
 
-/** The languages to read from a bare table. One of a single language may lie in that one's folder. */
+/** The languages to read from a bare table. For a table of one language, its folder's name may tell. */
 function languagesOf(table: Table, wanted: string | undefined): (string | undefined)[] {
   if (table.format === "multi-language") {
     const all = table.translations.map(({ language }) => language!);
@@ -106,9 +110,9 @@ async function styleFor(
   options: CheckOptions,
 ) {
   const installed = folder.languages.find((each) => each.toLowerCase() === language?.toLowerCase());
-  if (folder.languages.length > 0) return (await folder.edition(installed)).style;
+  if (folder.languages.length > 0) return (await folder.localisation(installed)).style;
   const beside = await readIni(folderSource(dirname(path)), ["Language.ini"], options);
-  return { ...(await folder.edition()).style, ...styleOf([], beside) };
+  return { ...(await folder.localisation()).style, ...styleOf([], beside) };
 }
 
 /** The user's texts for the labels of a table. */
@@ -118,13 +122,17 @@ function translated(table: TableOnDisk, user: TableOnDisk): TableOnDisk {
   return { ...user, translations: [{ entries }] };
 }
 
-async function checkMovies(map: MapScripts, editions: readonly Edition[], known: boolean) {
+async function checkMovies(
+  map: MapScripts,
+  localisations: readonly Localisation[],
+  known: boolean,
+) {
   const { file } = map;
   const names = moviesOfMap(map);
   const findings: Finding[] = [];
   const unjudged: Unjudged[] = [];
   for (const label of names) {
-    for (const { movies, findMovie, language } of editions) {
+    for (const { movies, findMovie, language } of localisations) {
       const search = await findMovie(label);
       if (movies.size === 0) {
         const message = `could not judge the movie "${label}" without Video.ini (give --data)`;

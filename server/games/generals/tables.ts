@@ -1,22 +1,17 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import type { SavedTable } from "../../../core/games/generals/proofread/indexed_table.ts";
 import { isCsf, parseCsf } from "../../../core/text/csf.ts";
 import { parseStr } from "../../../core/text/str.ts";
-import { type Table, tidyBlanks } from "../../../core/text/table.ts";
+import { tidyBlanks } from "../../../core/text/table.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { type NamedTranslation, usableRows } from "../../../core/translation/rows.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import { decodeText, type TextOptions } from "../../files/text.ts";
 import { isTranslationFile, readTranslationFile } from "../../files/translation_files.ts";
 
-/** A table, and how its file was saved. */
-export interface TableOnDisk extends Table {
-  readonly bytes: Uint8Array;
-  /** Where it lies, if it is loose. */
+export interface TableOnDisk extends SavedTable {
+  /** Its path, if it is not in an archive. */
   readonly diskPath?: string;
-  /** The encoding that a text form was read in. The game reads any as Latin-1. */
-  readonly encoding?: string;
-  /** Whether it starts with a byte order mark, which the game takes as part of the first line. */
-  readonly bom: boolean;
 }
 
 /** Reads a table of any form, or translations as one. The mistakes in a text form are returned, not thrown. */

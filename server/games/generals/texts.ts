@@ -22,12 +22,11 @@ import {
   type OutputFile,
   type TextSource,
 } from "../text_source.ts";
+import { isMapFile, isTableFile, MAP_TABLE, TABLE_EXTENSIONS } from "./file_names.ts";
 import { mapOnDisk } from "./map_on_disk.ts";
 
-const MAP_TABLE = "map.str";
-
 export async function openTexts(path: string, options: TextSourceOptions): Promise<TextSource> {
-  const isTable = [".str", ".csf"].includes(extensionOf(path)) &&
+  const isTable = isTableFile(path) &&
     !(await statOf(path))?.isDirectory;
   return isTable ? await openTable(path, options) : await openMap(path, options);
 }
@@ -43,7 +42,7 @@ async function openTable(path: string, options: TextSourceOptions): Promise<Text
     file: table,
     map: maps.length === 1 ? join(dirname(path), maps[0]) : undefined,
     async copy(texts, out) {
-      expectExtension(out, [".str", ".csf"]);
+      expectExtension(out, TABLE_EXTENSIONS);
       if (extensionOf(out) === ".str") return [{ path: out, bytes: table.replace(texts) }];
       const main = await readMainTable(options);
       const bytes = main || isOfMap
@@ -63,9 +62,9 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
   const main = await readMainTable(options);
   const own = table?.entries ?? [];
   const uses = await usesIn(map, [...main?.entries ?? [], ...own], options);
-  const lacking = keysOf(uses).difference(keysOf(own));
-  const borrowed = main?.entries.filter(({ label }) => lacking.has(labelKey(label))) ?? [];
-  const missing = lacking.difference(keysOf(borrowed)).size;
+  const notInMap = keysOf(uses).difference(keysOf(own));
+  const fromGame = main?.entries.filter(({ label }) => notInMap.has(labelKey(label))) ?? [];
+  const missing = notInMap.difference(keysOf(fromGame)).size;
   if (missing > 0) {
     const cure = main ? "nor in the game's table" : "so give --data for the game's table";
     options.warn?.(`${path}: ${missing} of its labels are not in a ${MAP_TABLE}, ${cure}`);
@@ -74,7 +73,7 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
   async function copy(texts: NewTexts, out: string): Promise<OutputFile[]> {
     const extension = extensionOf(out);
     if (extension === ".csf") return [{ path: out, bytes: merged(main, table, texts, out) }];
-    const ofGame = borrowed.find((entry) => (texts.get(entry) ?? entry.text) !== entry.text);
+    const ofGame = fromGame.find((entry) => (texts.get(entry) ?? entry.text) !== entry.text);
     if (ofGame || !table) {
       const what = ofGame ? `${ofGame.label} is in the game's table` : `It has no ${MAP_TABLE}`;
       throw new InputError(`${what}, so a copy of the map cannot hold its translation`, {
@@ -85,9 +84,10 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
     const bytes = table.replace(texts);
     if (extension === ".str") return [{ path: out, bytes }];
     if (path === folder) {
-      const isFile = [".map", ".scb"].includes(extension);
-      if (!isFile) return await copyOfFolder(folder, out, new Map([[tableFile!.diskPath, bytes]]));
-    } else expectExtension(out, [extensionOf(map.name), ".str", ".csf", ""]);
+      if (!isMapFile(out)) {
+        return await copyOfFolder(folder, out, new Map([[tableFile!.diskPath, bytes]]));
+      }
+    } else expectExtension(out, [extensionOf(map.name), ...TABLE_EXTENSIONS, ""]);
     const mapPath = extension === "" ? join(out, basename(map.name)) : out;
     const beside = (file: GameFile) => join(dirname(mapPath), basename(file.name));
     const settings = await folderSource(folder).find("map.ini");
@@ -98,7 +98,7 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
     ];
   }
   return {
-    entries: [...own, ...borrowed],
+    entries: [...own, ...fromGame],
     file: table,
     map: map.diskPath,
     copy,
@@ -120,7 +120,7 @@ async function usesIn(
 async function readMainTable(options: TextSourceOptions): Promise<TextFile | undefined> {
   if (options.data === undefined) return undefined;
   const { openFolder } = await import("./folder.ts");
-  const { table, language } = await (await openFolder(options)).edition();
+  const { table, language } = await (await openFolder(options)).localisation();
   if (!table) return undefined;
   const bytes = table.format === "csf"
     ? table.bytes

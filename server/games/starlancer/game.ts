@@ -1,5 +1,5 @@
 // StarLancer's folder, for the shapes, fonts, words and test sound of its pause menu.
-import type { Campaign } from "../../../core/campaign/campaign.ts";
+import { type Campaign, campaignOfMaps } from "../../../core/campaign/campaign.ts";
 import { InputError } from "../../../core/errors.ts";
 import { openDllStrings } from "../../../core/games/starlancer/dll.ts";
 import { soundInBank } from "../../../core/games/starlancer/fat.ts";
@@ -11,7 +11,7 @@ import type { MenuArt } from "../../../core/ui/art.ts";
 import { folderSource } from "../../files/disk.ts";
 import { type GameFile, readBytes } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
-import { usingOurs } from "../art.ts";
+import { useBuiltIn } from "../art.ts";
 import type { GameData } from "../game.ts";
 import { MEMBER_LIMIT_MIB, openHog, type ReadMember } from "./hog.ts";
 
@@ -20,12 +20,7 @@ const TEST_SOUND_INDEX = 14;
 
 /** The game's missions cannot be run, so the front end offers the built-in still picture. */
 const CAMPAIGN: Campaign = {
-  id: "StarLancer",
-  edition: "starlancer",
-  index: 0,
-  header: "",
-  title: "StarLancer",
-  defaultOpen: true,
+  ...campaignOfMaps("StarLancer", "starlancer", []),
   missions: [{ header: "Escape opens the menu", title: "Pause menu", file: "blank", open: true }],
 };
 
@@ -37,10 +32,10 @@ export async function openStarLancer({ data, warn }: OpenOptions): Promise<GameD
     return file;
   };
   const hog = await find("resource.hog").then(({ diskPath }) => openHog(diskPath!))
-    .catch(usingOurs("art", warn));
+    .catch(useBuiltIn("art", warn));
   const russian = await files.find("RANGUAGE.DLL");
   const words = await Promise.resolve(russian ?? find("LANGUAGE.DLL")).then(readWords)
-    .catch(usingOurs("English", warn));
+    .catch(useBuiltIn("English", warn));
   const pictures = hog && await readPictures(hog, russian ? "windows-1251" : "windows-1252", warn);
   return {
     name: "starlancer",
@@ -70,10 +65,10 @@ async function readPictures(
 ): Promise<MenuArt> {
   const font = (name: string) =>
     hog(name).then(({ bytes, file }) => coverageFont(parseFont(bytes, file), codePage))
-      .catch(usingOurs("font", warn));
+      .catch(useBuiltIn("font", warn));
   const shapes = await hog("HUDHARD.SPR")
-    .then(({ bytes, file }) => menuShapes(new ShapeSet(bytes, file), usingOurs("shape", warn)))
-    .catch(usingOurs("shapes", warn));
+    .then(({ bytes, file }) => menuShapes(new ShapeSet(bytes, file), useBuiltIn("shape", warn)))
+    .catch(useBuiltIn("shapes", warn));
   const fonts = { large: await font("optfnt.fnt"), small: await font("smlfnt2.fnt") };
   return { shapes: shapes ?? {}, fonts };
 }

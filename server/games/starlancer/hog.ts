@@ -10,7 +10,7 @@ import { readBytes } from "../../files/source.ts";
 /** The game's own is 21 KiB. */
 const MAX_DIRECTORY_BYTES = 1024 * 1024;
 const SMALLEST_ENTRY_BYTES = 10;
-/** A packed member cannot say that it is larger. */
+/** RefPack stores a size in three bytes, so no packed member is larger. */
 export const MEMBER_LIMIT_MIB = 16;
 
 export interface HogEntry {

@@ -3,7 +3,7 @@ import { parseBlp } from "../../../core/games/warcraft/blp.ts";
 import { type Skins, skinValue } from "../../../core/games/warcraft/skins.ts";
 import type { ArtShape, Bitmap, MenuArt } from "../../../core/ui/art.ts";
 import { type FileSource, readBytes } from "../../files/source.ts";
-import { usingOurs } from "../art.ts";
+import { useBuiltIn } from "../art.ts";
 import type { DataOptions } from "../game.ts";
 
 const SKIN_KEYS = {
@@ -30,7 +30,7 @@ export async function campaignButtons(
   const bitmapOf = (key: string) => {
     const path = skinValue(skins, key.toLowerCase(), "Default")?.replaceAll('"', "").trim();
     if (!path) return undefined;
-    return bitmaps.getOrInsertComputed(path, () => read(path).catch(usingOurs("button", warn)));
+    return bitmaps.getOrInsertComputed(path, () => read(path).catch(useBuiltIn("button", warn)));
   };
 
   const shapes: Record<string, ArtShape> = {};

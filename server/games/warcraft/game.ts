@@ -5,7 +5,7 @@ import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/
 import { suggest } from "../../../core/suggest.ts";
 import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
-import { usingOurs } from "../art.ts";
+import { useBuiltIn } from "../art.ts";
 import type { GameData } from "../game.ts";
 import { campaignButtons } from "./art.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
@@ -24,7 +24,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     reading ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
   const art = campaigns.length === 0 ? undefined : await skins()
     .then((found) => campaignButtons(files, found, options)).catch(
-      usingOurs("buttons", options.warn),
+      useBuiltIn("buttons", options.warn),
     );
   /** The folder of the last map that was given by its path, where the next one may lie too. */
   let beside: string | undefined;

@@ -19,6 +19,7 @@ export interface SavedTable extends Table {
   readonly bytes: Uint8Array;
   /** The encoding in which we read it. A `.csf` has none. */
   readonly encoding?: string;
+  /** Whether it starts with a byte order mark, which the game takes as part of the first line. */
   readonly bom: boolean;
 }
 

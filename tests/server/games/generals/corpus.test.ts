@@ -25,7 +25,8 @@ const realTest = (name: string, fn: () => void | Promise<void>) => systemTest(na
 const mapPath = (name: string) => join(data, "maps", name, name.includes(".") ? "" : `${name}.map`);
 const mapOf = async (name: string) => await readMap(await diskFile(mapPath(name)));
 const tableOf = async (path: string) => await readTable(await diskFile(join(data, path)));
-const editionOf = async (language: string) => await (await openFolder({ data })).edition(language);
+const localisationOf = async (language: string) =>
+  await (await openFolder({ data })).localisation(language);
 
 async function actionsOf(name: string) {
   const actions = allActions((await mapOf(name)).scripts).map(({ action }) => action);
@@ -166,11 +167,11 @@ realTest("real maps, loaded by name, show their texts in each language", async (
 realTest("the campaign's labels and subtitles are in the expected tables", async () => {
   const [base, expansion] = [await actionsOf("CHI01"), await actionsOf("MD_USA01_CINE")];
   for (const [language, known] of [["English", 0], ["Russian", 0], ["Korean", 6]] as const) {
-    const strings = (await editionOf(language)).strings!;
+    const strings = (await localisationOf(language)).strings!;
     assert(base.labels.every((label) => strings(label)));
     assert.equal(expansion.labels.filter((label) => strings(label)).length, known);
   }
-  const korean = (await editionOf("Korean")).strings!;
+  const korean = (await localisationOf("Korean")).strings!;
   assert.equal(expansion.speech.filter(({ speech }) => subtitleLabel(speech, korean)).length, 17);
 });
 
@@ -270,11 +271,11 @@ realTest("a real folder has the expected languages, styles and movies", async ()
   const ui = { captionRgb: 0xffffff, captionPosition: { x: 10, y: 340 } };
   const western = { ...ui, ...fonts("Courier New"), captionSpeed: 1, fontAdjustment: 0.7 };
   const korean = { ...ui, ...fonts("Gulim"), captionSpeed: 0, captionDelayMs: 0 };
-  const { style, movies } = await editionOf("English");
+  const { style, movies } = await localisationOf("English");
   assert.deepEqual((await openFolder({ data })).languages, ["English", "Korean", "Russian"]);
   assert.deepEqual(style, { ...western, unicodeFace: "Arial Unicode MS" });
-  assert.deepEqual((await editionOf("Russian")).style, { ...western, unicodeFace: "Arial" });
-  assert.deepEqual((await editionOf("Korean")).style, { ...korean, unicodeFace: "Gulim" });
+  assert.deepEqual((await localisationOf("Russian")).style, { ...western, unicodeFace: "Arial" });
+  assert.deepEqual((await localisationOf("Korean")).style, { ...korean, unicodeFace: "Gulim" });
   assert.deepEqual(
     [movies.size, movies.get("EALogoMovie"), movies.get("USACampaign1")],
     [33, "EA_LOGO", "USA01_Final_00s"],
