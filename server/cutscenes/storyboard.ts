@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Size } from "../../core/frame/geometry.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
 import { ticksToMs } from "../../core/time.ts";
+import { labelKey } from "../../core/translation/rows.ts";
 import { loadRenderer } from "../../render/renderer.ts";
 import { type StoryboardMap, writeStoryboardPage } from "../pages/storyboard_page.ts";
 import { proofread } from "../proofread/proofread.ts";
@@ -26,7 +27,7 @@ export async function writeStoryboard(
   const { size = FRAME_SIZE } = options;
   const maps: StoryboardMap[] = [];
   for (const [map, list] of played) {
-    const findings = Map.groupBy(await findingsIn(map), ({ label }) => label.toLowerCase());
+    const findings = Map.groupBy(await findingsIn(map), ({ label }) => labelKey(label));
     const cutscenes = [];
     for (const cutscene of list) {
       const pictures = await pictureLines(map, cutscene, size);
@@ -34,7 +35,7 @@ export async function writeStoryboard(
         ...line,
         ms: line.tick === undefined ? undefined : ticksToMs(line.tick),
         frame: pictures.get(line),
-        findings: line.label && findings.get(line.label.toLowerCase()) || [],
+        findings: line.label && findings.get(labelKey(line.label)) || [],
       }));
       cutscenes.push({ ...cutscene, lines });
     }

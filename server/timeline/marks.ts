@@ -6,6 +6,7 @@ import type { Finding } from "../../core/proofread/finding.ts";
 import type { TraceEvent } from "../../core/session/events.ts";
 import type { TimedEvent } from "../../core/session/history.ts";
 import { ticksToMs } from "../../core/time.ts";
+import { labelKey } from "../../core/translation/rows.ts";
 import type { ListedFinding, TimelineLine, TimelineMark } from "../stream/timeline_protocol.ts";
 
 const MAX_FINDINGS = 200;
@@ -24,7 +25,7 @@ export function linesOf(
   });
   return shown.map((line, index) => {
     const { tick, speaker, text, label, durationMs = 0 } = line;
-    const source = written.get(label.toLowerCase())?.find((each) => isSameLine(each, line));
+    const source = written.get(labelKey(label))?.find((each) => isSameLine(each, line));
     const replacedAt = shown.slice(index).find((next) => next.tick > tick)?.tick;
     const readTick = Math.min(readingTick({ ...line, replacedAt }), (replacedAt ?? Infinity) - 1);
     return {
@@ -36,7 +37,7 @@ export function linesOf(
       label,
       textAt: source?.textAt && describePlace(source.textAt),
       timedBy: source?.timedBy,
-      findings: faults.get(label.toLowerCase())?.map(({ message }) => message) ?? [],
+      findings: faults.get(labelKey(label))?.map(({ message }) => message) ?? [],
     };
   });
 }
@@ -59,20 +60,24 @@ export function listFindings(
   findings: readonly Finding[],
   outlines: readonly CutsceneOutline[],
 ): ListedFinding[] {
-  const shownBy = byLabel(
+  const uses = byLabel(
     outlines.flatMap(({ name, lines }) => lines.map(({ label }) => ({ name, label }))),
   );
-  return findings.slice(0, MAX_FINDINGS).map(({ file, line, rule, label, message }) => ({
-    at: describePlace({ file, line }),
-    rule,
-    label,
-    message,
-    cutscene: label === "" ? undefined : shownBy.get(label.toLowerCase())?.[0].name,
-  }));
+  return findings.slice(0, MAX_FINDINGS).map(({ file, line, rule, label, message }) => {
+    const use = label === "" ? undefined : uses.get(labelKey(label))?.[0];
+    // The page finds the line by its label, so the script's spelling is used: `TRIGSTR_016`.
+    return {
+      at: describePlace({ file, line }),
+      rule,
+      label: use?.label ?? label,
+      message,
+      cutscene: use?.name,
+    };
+  });
 }
 
 function byLabel<T extends { readonly label: string }>(items: readonly T[]): Map<string, T[]> {
-  return Map.groupBy(items, ({ label }) => label.toLowerCase());
+  return Map.groupBy(items, ({ label }) => labelKey(label));
 }
 
 function fadeMs({ riseFrames, holdFrames, fallFrames }: TraceEvent): number {
