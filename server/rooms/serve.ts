@@ -8,7 +8,6 @@ import { HostWarnings } from "./host_warnings.ts";
 import type { Links } from "./listener.ts";
 import { findMission } from "./mission.ts";
 import { MissionProofreader } from "./proofreader.ts";
-import type { Room } from "./room.ts";
 import { containStrayErrors } from "../driver/error_scope.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
 import { FileWatch } from "./watch.ts";
@@ -56,9 +55,9 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
   const mission = options.mission === undefined
     ? undefined
     : await findMission(options.mission, options);
-  const files = await mission?.read(game) ?? { watch: [] };
-  mission?.check(files);
-  const { file, watch } = files;
+  const reading = await mission?.read(game);
+  await reading?.check();
+  const { file, watch = [], isPreview = false } = reading ?? {};
   const proofreader = new MissionProofreader(
     options,
     () => lobby.rooms.forEach((room) => room.act()),
@@ -73,7 +72,7 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
       ...options,
       warnings,
       profile: options.profile ?? await defaultProfileFolder(game.profileName),
-      storesProgress: options.profile !== undefined || !mission?.isPreview(game, files),
+      storesProgress: options.profile !== undefined || !isPreview,
       begin: mission?.start,
       timeline: hasTimeline ? { of: "map", findings: () => proofreader.findings } : undefined,
       onRoomClosed(reason) {
@@ -93,9 +92,8 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
       warnings.forget();
       // The strings are read with the game. A file that is half saved leaves the rooms as they are.
       const game = await openGame(options);
-      const files = await mission?.read(game);
+      const { resume } = await mission?.read(game) ?? {};
       lobby.game = game;
-      const resume = files && ((room: Room) => mission!.resume(room, files));
       await Promise.all([...lobby.rooms.values()].map((room) => room.reload(game, resume)));
     };
     const saved = () => reload().catch((error) => warnings.warn(messageOf(error))).then(announce);

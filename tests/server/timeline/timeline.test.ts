@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { type Game, replay, serve } from "../../../mod.ts";
+import { cutscenes, type Game, replay, serve } from "../../../mod.ts";
+import { exampleMapFiles } from "../../../tools/make_example_map.ts";
 import { connect, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { plainMovie } from "../../support/media.ts";
+import { campaignInfoOf, mapOf, mpqOf } from "../../support/mpq.ts";
 import { systemTest } from "../../support/needs.ts";
 import { spawnServer, testServer } from "../../support/server.ts";
 import { ask, contentsOf, placeOf, stringsOf, talkingMap } from "../../support/timeline.ts";
@@ -152,3 +154,48 @@ systemTest(
     assert(viewer.counts.picture > before);
   },
 );
+
+systemTest("a finding marks its line, however the label's number is written", [], async () => {
+  const files = exampleMapFiles();
+  using folder = tempFolder({ ...files, "war3map.wts": withLongLine(files) });
+  await using server = await testServer({ mission: folder.root, cutscene: "Homecoming" });
+  await using viewer = await connect(server.links.host);
+  await until(() => contentsOf(viewer)?.lines[1]?.findings.length);
+  const { lines, findings } = contentsOf(viewer)!;
+  const { label, cutscene } = findings.find(({ rule }) => rule === "too-many-lines")!;
+  assert.deepEqual([label, cutscene], [lines[1].label, "Homecoming"]);
+
+  const html = folder.path("storyboard.html");
+  await cutscenes(folder.root, { name: "Homecoming", html, size: { width: 320, height: 200 } });
+  assert.match(Deno.readTextFileSync(html), /runs off the screen/);
+});
+
+systemTest(
+  "a campaign file starts at a cutscene, and a save keeps the place",
+  ["smpq"],
+  async () => {
+    const files = exampleMapFiles();
+    const info = campaignInfoOf("Two", [[1, "", "One", "one.w3x"], [0, "", "Two", "two.w3x"]]);
+    const one = await mapOf(files);
+    const campaignWith = (two) =>
+      mpqOf({ "war3campaign.w3f": info, "one.w3x": one, "two.w3x": two });
+    using folder = tempFolder({ "Two.w3n": await campaignWith(one) });
+    const mission = folder.path("Two.w3n");
+    await assert.rejects(serve({ mission, cutscene: "homecoming" }), /"two\/Homecoming"/);
+
+    await using server = await testServer({ mission, cutscene: "Two/homecoming" });
+    await using viewer = await connect(server.links.host);
+    await until(() => contentsOf(viewer)?.lines.length === 3);
+    const { ms } = await ask(viewer, { ms: 8000, held: true });
+    const changed = await mapOf({ ...files, "war3map.wts": withLongLine(files) });
+    folder.write("Two.w3n", await campaignWith(changed));
+    await until(() => contentsOf(viewer)?.lines[1]?.text.startsWith("Long"));
+    assert.deepEqual([placeOf(viewer)!.ms, placeOf(viewer)!.held], [ms, true]);
+  },
+);
+
+/** The example map's strings, in which the second line of Homecoming is too long. */
+function withLongLine(files) {
+  const text = Buffer.from(files["war3map.wts"]).toString();
+  return text.replace("For breakfast", "Long words ".repeat(50));
+}
