@@ -19,7 +19,7 @@ systemTest("nothing is written with a box, and the error names the font", [
   const env = { FONTCONFIG_FILE: folder.path("no fonts.conf") };
   const run = (line: string) => runCli(line.split(" "), { cwd: folder.root, env });
   for (const out of ["out/a.png", "out/a.mp4"]) {
-    const { code, stderr } = await run(`playmovie a.mp4 --out ${out}`);
+    const { code, stderr } = await run(`playmovie a.mp4 --captions on --out ${out}`);
     assert.match(stderr, /No installed font has U\+B2E4[^]*apt install fonts-noto-cjk/);
     assert.equal(code, 1);
   }

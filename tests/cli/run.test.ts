@@ -25,7 +25,7 @@ async function installedFor(task: string, manager: string, system: string): Prom
 }
 
 systemTest("run installs only what a task needs, each package on its own", ["proc"], async () => {
-  assert.deepEqual(await installedFor("test", "brew", "Darwin"), ["ffmpeg"]);
+  assert.deepEqual(await installedFor("test", "brew", "Darwin"), ["ffmpeg", "gettext"]);
   assert.deepEqual(await installedFor("serve", "pacman", "Linux"), ["ffmpeg", "noto-fonts-cjk"]);
   assert.deepEqual(await installedFor("proofread", "pacman", "Linux"), []);
 });
