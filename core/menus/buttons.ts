@@ -35,8 +35,8 @@ export function buttons(
   return rows.map(([word, { x, y }, press]) => {
     const label = say(owner, word);
     const side = x < 0 ? { x: -25, align: "end" } as const : { x: 25 };
-    const captions = [{ text: label, y: -5, maxWidth: 120, ...side }];
-    return layOut(layout, { label, at: moved(anchor, x, y), shape: "button", captions, press });
+    const texts = [{ text: label, y: -5, maxWidth: 120, ...side }];
+    return layOut(layout, { label, at: moved(anchor, x, y), shape: "button", texts, press });
   });
 }
 

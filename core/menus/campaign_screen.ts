@@ -130,7 +130,7 @@ function entryList(
     return view.row(row, { label: title, id: `${row} ${title}`, state, press }, (top) => ({
       at: moved(top, PANE.x + 26, rowHeight / 2),
       shape: SHAPES[kind],
-      captions: [
+      texts: [
         ...header ? [{ ...text, text: header, y: -17, color: COLORS.blue }] : [],
         { ...text, text: title, y: header ? -2 : -9, font: "large" },
       ],

@@ -34,7 +34,7 @@ export function openChoiceMenu(
       const visibleRows = Math.min(buttons.length, layout.finger ? fitting : MAX_ROWS);
       const room = visibleRows * rowHeight;
       const height = heightOfLines(lines) + room;
-      // A phone has no room to spare, so the dialog moves down for the messages.
+      // A phone's screen is small, so the dialog moves down to make room for the messages.
       const spare = layout.size.height / layout.scale - height;
       const drop = layout.finger && messages().length > 0
         ? Math.min(spare / 2 - MARGIN, height / 4)
@@ -61,7 +61,7 @@ export function openChoiceMenu(
         return view.row(button, { label, id: `${button}`, press }, (row) => ({
           at: moved(row, 20 - width / 2, rowHeight / 2),
           shape: "button",
-          captions: [{ text: label, x: 25, ...look, maxWidth: width - 50 }],
+          texts: [{ text: label, x: 25, ...look, maxWidth: width - 50 }],
         }));
       });
       const scroller = moved(top, width / 2 + 20, 0);

@@ -6,7 +6,7 @@ import { say } from "./words.ts";
 
 const NOTICES = { waiting: "Waiting" } as const;
 
-/** A message box with no buttons, such as the one for a player who skipped a movie that others watch. */
+/** A message box with no buttons, for a player who skipped a movie that others still watch. */
 export function drawNotice(owner: MenuOwner, kind: keyof typeof NOTICES): Placement[] {
   return notice(new Layout(owner), say(owner, NOTICES[kind]));
 }

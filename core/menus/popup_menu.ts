@@ -50,7 +50,7 @@ export function openPopupMenu(
               across: (x + width / 2) / size.width,
               down: (topOf(lines.length) + (button + 0.5) * rowHeight) / size.height,
             },
-            captions: [{ text: label, y: -5, align: "center", maxWidth: width / layout.scale }],
+            texts: [{ text: label, y: -5, align: "center", maxWidth: width / layout.scale }],
           })
         ),
       };

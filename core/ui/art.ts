@@ -1,4 +1,4 @@
-// A game's own pictures, fonts and words for the menus. Whatever it lacks stays ours.
+// A game's own pictures, fonts and words for the menus. What it lacks is built in.
 // Lengths are at 640x480.
 import type { Point, Rect, Size } from "../frame/geometry.ts";
 import type { FONTS } from "./estimated_metrics.ts";
@@ -26,7 +26,7 @@ export interface ArtShape extends Readonly<Partial<Record<Look, ArtPicture>>> {
   readonly origin: Point;
 }
 
-/** The box behind a pair of arrows. Our own arrows need none. */
+/** The box behind a pair of arrows. The built-in arrows need none. */
 export type ArrowBox = "box-across" | "box-down";
 
 export type ArtShapeName = ShapeName | ArrowBox;
@@ -42,7 +42,7 @@ export interface ArtFont {
 export interface MenuArt {
   readonly shapes: Readonly<Partial<Record<ArtShapeName, ArtShape>>>;
   readonly fonts?: Readonly<Partial<Record<Face, ArtFont>>>;
-  /** By the labels of core/menus/words.ts. The game made room for these, so they never shrink. */
+  /** By the labels of core/menus/words.ts. The game's layout fits these, so they never shrink. */
   readonly words?: ReadonlyMap<string, string>;
 }
 

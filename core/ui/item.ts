@@ -1,6 +1,6 @@
 import type { Placement } from "../frame/frame.ts";
 import { clamp, contains, type Point, type Rect } from "../frame/geometry.ts";
-import type { Align, Caption, Layout, Spot } from "./layout.ts";
+import type { Align, Layout, Spot, TextLine } from "./layout.ts";
 import type { MenuItem } from "./menu.ts";
 import type { ShapeName } from "./shapes.ts";
 
@@ -38,7 +38,7 @@ export interface ItemRow extends Behaviour {
   /** How the shape lies across and down from `at`. Centred unless set. */
   readonly placement?: readonly [across: Align, down: Align];
   /** Placed from `at`, whatever the shape's placement. */
-  readonly captions?: readonly Caption[];
+  readonly texts?: readonly TextLine[];
 }
 
 /** An item laid out in output pixels. */
@@ -57,10 +57,10 @@ export interface Item extends Behaviour {
 }
 
 export function layOut(layout: Layout, row: ItemRow): Item {
-  const { at, shape, placement = [], captions = [] } = row;
+  const { at, shape, placement = [], texts = [] } = row;
   const pieces = [
     ...shape ? [layout.shape(shape, layout.point(at), ...placement)] : [],
-    ...captions.map((caption) => layout.text(caption, at)),
+    ...texts.map((textLine) => layout.text(textLine, at)),
   ];
   const boxes = pieces.map(({ box }) => box);
   const extent = boundsOf(boxes);

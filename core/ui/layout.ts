@@ -40,7 +40,7 @@ export interface Spot {
 export type Align = "start" | "center" | "end";
 
 /** One line of text, by its offset from some point to the top of its font's cell. */
-export interface Caption extends Partial<Point> {
+export interface TextLine extends Partial<Point> {
   readonly text: string;
   /** Small unless set. */
   readonly font?: Face;
@@ -62,13 +62,13 @@ export interface Piece {
   readonly pressed?: SpritePlacement;
 }
 
-/** Our own art is dimmed by making it half transparent. */
+/** The built-in art is dimmed by making it half transparent. */
 const HALF_ALPHA = 128;
 
 /** No line of the menu has room for more characters, so no more are measured. */
 const LONGEST_LINE = 400;
 
-/** The game's buttons, 20 apart, suit a finger narrower than `min`. Above `max`, items would not fit. */
+/** A finger narrower than `min` can use the game's own buttons. Items wider than `max` do not fit. */
 const FINGER = { min: 34, max: 72 };
 
 /** The distance from a length's start to its aligned point. */
@@ -106,7 +106,7 @@ export class Layout {
   }
 
   point({ across, down, x = 0, y = 0 }: Spot): Point {
-    // The game works in 32-bit floats, which decides on which side of a half a product falls.
+    // The game multiplies in 32-bit floats, which changes how some products are rounded.
     const share = (whole: number, part: number) =>
       roundHalfEven(Math.fround(whole * Math.fround(part)));
     return {
@@ -136,7 +136,7 @@ export class Layout {
     const [x, y] = [at.x - ALIGN_OFFSET[across](width), at.y - ALIGN_OFFSET[down](height)];
     const look = (args: ShapeArgs) => place(shapeSprite(painterName(name), size, args), x, y);
     const box = { x: x + 1, y: y + 1, width, height };
-    return ourPiece(box, look({ lit: false }), look({ lit: true }));
+    return builtInPiece(box, look({ lit: false }), look({ lit: true }));
   }
 
   /** The box behind a pair of arrows, if the game's art has one. */
@@ -146,16 +146,16 @@ export class Layout {
   }
 
   /** An orange text turns white when highlighted. Other colours have a meaning, and stay. */
-  text(caption: Caption, from: Spot): Piece {
-    const { font: face = "small", align = "start", color } = caption;
+  text(textLine: TextLine, from: Spot): Piece {
+    const { font: face = "small", align = "start", color } = textLine;
     const [plain, lit] = [color ?? COLORS.orange, color ?? COLORS.white];
-    const line = caption.text.slice(0, LONGEST_LINE).replace(/\p{Cc}/gu, " ");
-    const at = this.point(moved(from, caption.x ?? 0, caption.y ?? 0));
+    const line = textLine.text.slice(0, LONGEST_LINE).replace(/\p{Cc}/gu, " ");
+    const at = this.point(moved(from, textLine.x ?? 0, textLine.y ?? 0));
     const boxOf = (width: number, height: number) => (
       { x: at.x - ALIGN_OFFSET[align](width), y: at.y, width, height: this.px(height) }
     );
 
-    const size = this.#sizeInArt(line, face, caption.maxWidth);
+    const size = this.#sizeInArt(line, face, textLine.maxWidth);
     if (size) {
       const box = boxOf(this.px(size.width), size.height);
       const look = (color: string, brightness: number) => {
@@ -165,12 +165,12 @@ export class Layout {
       return { box, plain: look(plain, 1), lit: look(lit, 1), dimmed: look(plain, 0.5) };
     }
 
-    const { text, font } = this.#fit(line, face, caption.maxWidth * this.scale);
+    const { text, font } = this.#fit(line, face, textLine.maxWidth * this.scale);
     const box = boxOf(Math.round(this.#measureText(text, font).width), FONTS[face].cell);
     const baseline = box.y + this.px(FONTS[face].baseline);
     const look = (color: string) =>
       place(textSprite(text, { font, color, shadowPx: this.hairline }), box.x, baseline);
-    return ourPiece(box, look(plain), look(lit));
+    return builtInPiece(box, look(plain), look(lit));
   }
 
   /** The width of a text in the small font, at 640x480. */
@@ -231,7 +231,7 @@ export class Layout {
   }
 }
 
-function ourPiece(box: Rect, plain: SpritePlacement, lit: SpritePlacement): Piece {
+function builtInPiece(box: Rect, plain: SpritePlacement, lit: SpritePlacement): Piece {
   return { box, plain, lit, dimmed: { ...plain, alpha: HALF_ALPHA } };
 }
 

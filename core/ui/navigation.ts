@@ -112,17 +112,22 @@ export class IntentReader {
 }
 
 /** The items that can take the keyboard's focus (the tab stops), in order. */
-export function stopsOf(items: readonly Item[]): Item[] {
+export function tabStopsOf(items: readonly Item[]): Item[] {
   return items.filter((item) => isLive(item) && !item.pointerOnly);
 }
 
 /** The first item to take the focus: the top one in view, and then the leftmost. */
-export function firstStop(stops: readonly Item[]): Item | undefined {
+export function firstTabStop(stops: readonly Item[]): Item | undefined {
   return stops.filter(inView).sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)[0];
 }
 
 /** The stop that a move leads to. `pageRows` is how many of the list's rows show. */
-export function stopAfter(stops: readonly Item[], from: Item, move: Move, pageRows: number): Item {
+export function tabStopAfter(
+  stops: readonly Item[],
+  from: Item,
+  move: Move,
+  pageRows: number,
+): Item {
   const rows = stops.filter((stop) => stop.row !== undefined);
   const row = rows.indexOf(from);
   switch (move) {

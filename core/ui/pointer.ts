@@ -1,4 +1,4 @@
-// The mouse and the finger: which presses are clicks, and which are drags, swipes or slips.
+// The mouse and the finger: which presses are clicks, and which are drags or swipes.
 import type { Point } from "../frame/geometry.ts";
 import type { InputState, PlayerInput } from "../input.ts";
 import { type Item, itemAt, itemNear } from "./item.ts";
@@ -12,7 +12,7 @@ export interface Click {
   readonly item?: Item;
 }
 
-/** Reads the pointer for one visit to one screen. */
+/** Reads the pointer. A new one is made each time that a screen is entered. */
 export class PointerReader {
   /** The slider or scroll arrow that is being held. */
   held?: Item;

@@ -5,12 +5,12 @@ import { ROWS_PER_WHEEL_NOTCH } from "./estimated_metrics.ts";
 import { describe, type Device, idOf, type Item } from "./item.ts";
 import type { Menu, MenuItem, MenuUser, ScreenChange, TabEnds } from "./menu.ts";
 import {
-  firstStop,
+  firstTabStop,
   type Intent,
   IntentReader,
   type Move,
-  stopAfter,
-  stopsOf,
+  tabStopAfter,
+  tabStopsOf,
 } from "./navigation.ts";
 import { type CachedPage, PageCache } from "./page_cache.ts";
 import { type Click, PointerReader } from "./pointer.ts";
@@ -33,7 +33,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   /** Replaced whenever the screen changes, so that no click or drag carries over. */
   #pointer: PointerReader;
   /** Whether the keys, rather than the pointer, choose the highlighted item. */
-  #keysLead = false;
+  #usesKeys = false;
   /** The id of the item with the keyboard's focus on each screen, kept for a return to it. */
   readonly #focus = new Map<string, string>();
 
@@ -69,7 +69,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   get tabEnds(): TabEnds {
     if (this.#screen.takesAnyKey) return { forward: false, backward: false };
-    const stops = stopsOf(this.#page().items);
+    const stops = tabStopsOf(this.#page().items);
     const at = stops.findIndex(this.#highlightTest());
     return { forward: at === stops.length - 1, backward: at <= 0 };
   }
@@ -80,13 +80,13 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
         if (this.#screen.takesText) this.#forgetChoice();
         return this.#changed();
       }
-      if (input.kind === "move") this.#keysLead = false;
+      if (input.kind === "move") this.#usesKeys = false;
       if (input.kind === "wheel") this.#wheel(input.notches);
       const click = this.#pointer.read(input, this.#page());
       if (click) this.#click(click);
       if (this.#pointer.swiping) this.#changed();
       const intent = this.#intents.read(input);
-      if (intent) this.#obey(intent, input);
+      if (intent) this.#perform(intent, input);
     });
   }
 
@@ -149,7 +149,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   }
 
   #click({ item }: Click): void {
-    this.#keysLead = false;
+    this.#usesKeys = false;
     this.#screen.clicked?.();
     this.#press(item, this.#user.input.fingerPx > 0 ? "finger" : "mouse");
   }
@@ -161,31 +161,31 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   #wheel(notches: number): void {
     this.#page().list?.scrollBy(notches * ROWS_PER_WHEEL_NOTCH);
-    this.#keysLead = false;
+    this.#usesKeys = false;
     this.#changed();
   }
 
-  #obey(intent: Intent, input: PlayerInput): void {
+  #perform(intent: Intent, input: PlayerInput): void {
     if (intent === "back") {
       this.#screen.back?.();
       return this.#changed();
     }
     if (intent !== "accept") return this.#navigate(intent);
     const key = input.kind === "keydown" ? input.code : undefined;
-    const stops = stopsOf(this.#page().items);
-    const chose = this.#keysLead || stops.length === 1 || this.#pointerChose(key);
+    const stops = tabStopsOf(this.#page().items);
+    const chose = this.#usesKeys || stops.length === 1 || this.#pointerChose(key);
     const item = chose ? this.#current(stops) : undefined;
     if (item) {
       this.#setFocus(item);
       this.#press(item, key ? "keyboard" : "gamepad");
     } else if (!this.#screen.takesText && key !== "Space") {
-      this.#setFocus(firstStop(stops));
+      this.#setFocus(firstTabStop(stops));
     }
   }
 
   /**
-   * Whether a key may press the item under the pointer. A pointer at rest has chosen nothing. For a
-   * key that also fires a gun or sends chat, it must have come from outside the item.
+   * Whether a key may press the item under the pointer. The pointer must have moved. For a key that
+   * also fires a gun or sends chat, the pointer must have come from outside the item.
    */
   #pointerChose(key: string | undefined): boolean {
     if (key?.endsWith("Enter") && !this.#screen.takesText) return this.#pointer.hasMoved;
@@ -194,20 +194,20 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   /** After typing, Enter is meant for the text, not for an item that was chosen before. */
   #forgetChoice(): void {
-    this.#keysLead = false;
+    this.#usesKeys = false;
     this.#pointer = new PointerReader(this.#user.input);
   }
 
   #navigate(move: Move): void {
     const { items, list } = this.#page();
-    const stops = stopsOf(items);
+    const stops = tabStopsOf(items);
     const current = this.#current(stops);
-    if (!current) return this.#setFocus(firstStop(stops));
+    if (!current) return this.#setFocus(firstTabStop(stops));
     if (current.adjust && (move === "left" || move === "right")) {
       this.#setFocus(current);
       return current.adjust(move === "left" ? -1 : 1);
     }
-    this.#setFocus(stopAfter(stops, current, move, list?.visibleRows ?? 0));
+    this.#setFocus(tabStopAfter(stops, current, move, list?.visibleRows ?? 0));
   }
 
   /** The highlighted stop, or the only one. */
@@ -217,7 +217,7 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
 
   #setFocus(item: Item | undefined): void {
     if (!item) return;
-    this.#keysLead = true;
+    this.#usesKeys = true;
     this.#focus.set(this.screen, idOf(item));
     this.#scrollTo(item);
     this.#changed();
@@ -239,15 +239,16 @@ export class ScreenMenu<Effect> implements Menu<Effect> {
   #highlightTest(): (item: Item) => boolean {
     const page = this.#page();
     const chosen = this.#pointer.held ??
-      (this.#keysLead ? this.#focused(page.items) : this.#pointer.hovered(page));
+      (this.#usesKeys ? this.#focused(page.items) : this.#pointer.hovered(page));
     const id = chosen && idOf(chosen);
     return (item) => idOf(item) === id;
   }
 
   #focused(items: readonly Item[]): Item | undefined {
-    const stops = stopsOf(items);
+    const stops = tabStopsOf(items);
     const id = this.#focus.get(this.screen);
-    return stops.find((stop) => idOf(stop) === id && stop.targets.length > 0) ?? firstStop(stops);
+    return stops.find((stop) => idOf(stop) === id && stop.targets.length > 0) ??
+      firstTabStop(stops);
   }
 
   #changed(): void {

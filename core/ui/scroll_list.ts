@@ -7,7 +7,7 @@ import { type Layout, moved, type Spot } from "./layout.ts";
 
 const ROWS_PER_TICK = SCROLL_ROWS_PER_SECOND / TICKS_PER_SECOND;
 
-/** How far a list is scrolled, in rows. It always comes to rest on a whole row. */
+/** How far a list is scrolled, in rows. It always stops on a whole row. */
 export class ScrollList {
   #offset = 0;
   #goal = 0;
@@ -89,7 +89,7 @@ export interface ListShape {
   readonly rows: number;
 }
 
-/** A list on one display: its panes, and the rows that show through them. */
+/** A list on one display: its panes, and the rows that are in view. */
 export class ListView {
   readonly panes: readonly Rect[];
   readonly #layout: Layout;
@@ -124,7 +124,7 @@ export class ListView {
   row(
     row: number,
     behaviour: Behaviour,
-    look: (top: Spot) => Pick<ItemRow, "at" | "shape" | "captions">,
+    look: (top: Spot) => Pick<ItemRow, "at" | "shape" | "texts">,
   ): Item {
     const top = this.spotOf(row);
     const boxes = this.#shape.panes.map(({ x, width }) =>

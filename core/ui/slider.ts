@@ -54,7 +54,7 @@ export function sliderItems(layout: Layout, slider: Slider): Item[] {
     at: moved(middle, 16, 0),
     shape: "track",
     placement: ["start", "center"],
-    captions: [{ text: label, x: -32, y: -6, align: "end", maxWidth: 240 }],
+    texts: [{ text: label, x: -32, y: -6, align: "end", maxWidth: 240 }],
     press: (by, pointer) => (by === "mouse" || by === "finger") && hold(pointer),
     adjust(way) {
       set(value + way * slider.step);
@@ -62,7 +62,7 @@ export function sliderItems(layout: Layout, slider: Slider): Item[] {
     },
   });
 
-  // The track's light shows the value, not the hover: it is lit as far as the knob.
+  // The track is lit up to the knob, to show the value. A hover does not change that.
   const [[dark, text], [bright, litText]] = [track.plain, track.lit];
   const upToKnob = {
     x: 0,

@@ -9,7 +9,7 @@ const GAP = 8;
 const SHAPE_X = 24;
 const TEXT_X = 22;
 
-export type GridRow = Omit<ItemRow, "at" | "placement" | "captions">;
+export type GridRow = Omit<ItemRow, "at" | "placement" | "texts">;
 
 /** The height of a grid of so many cells, at 640x480. */
 export function gridHeight(layout: Layout, count: number): number {
@@ -34,7 +34,7 @@ export function touchGrid(layout: Layout, rows: readonly GridRow[], bottom: Spot
     const item = layOut(layout, {
       ...row,
       at: moved(corner, SHAPE_X, height / 2),
-      captions: [{ text: row.label, font: "large", x: TEXT_X, y: -9, maxWidth }],
+      texts: [{ text: row.label, font: "large", x: TEXT_X, y: -9, maxWidth }],
     });
     const glow = (share: number) => fill(cell, ROW_GLOW.rgb, { opacity: ROW_GLOW.opacity * share });
     const [plain, lit] = [[glow(0.5), ...item.plain], [glow(1), ...item.lit]];

@@ -1,4 +1,4 @@
-// The materials that the menu's art is made of: gunmetal, amber light and glass.
+// The colours of the menu's art, and a wrapper that makes canvas drawing short to write.
 import type { CanvasGradient, CanvasRenderingContext2D } from "skia-canvas";
 
 type Paint = string | CanvasGradient;
@@ -11,7 +11,7 @@ export const GLEAM = "#ffffff70";
 export const STEEL = ["#e3e9f2", "#8c97a8", "#4c5565", "#272c37"];
 export const GUNMETAL = ["#737e91", "#3c4452", "#20252f", "#13161d"];
 export const RECESS = ["#030406", "#11151c", "#242a35"];
-/** Across something round: shade, a gleam left of the middle, shade. */
+/** A gradient across a cylinder: dark, bright left of the middle, and dark again. */
 export const BARREL = ["#1c2029", "#8a95a8", "#454e5e", "#252a35", "#101319"];
 
 /** The colours of a lamp, from its brightest. */

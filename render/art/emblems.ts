@@ -1,7 +1,7 @@
 // The buttons of the campaign screen's rows, each 38 by 28.
 import { amber, type Brush, type Drawing, INK, RECESS, STEEL } from "./brush.ts";
 
-/** A bezel round a dark glass, on which `sign` draws in light. */
+/** A metal frame round a dark face, on which `sign` draws a bright symbol. */
 function emblem(sign: (brush: Brush, light: ReturnType<Brush["down"]>) => void): Drawing {
   return (brush, lit) => {
     brush.path("M5 0.5 L33 0.5 L37.5 5 L37.5 23 L33 27.5 L5 27.5 L0.5 23 L0.5 5 Z")

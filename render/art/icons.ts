@@ -1,7 +1,7 @@
 // The main screen's three icons, each 120 by 100.
 import { amber, BARREL, type Brush, GLEAM, GUNMETAL, INK, RECESS, STEEL } from "./brush.ts";
 
-/** The projector plate that each icon stands on. */
+/** The glowing disc under each icon. */
 function plate(brush: Brush, lit: boolean): void {
   const light = lit ? "#ff9a2a" : "#4f86c6";
   brush.oval(60, 50, 50).fill(
@@ -67,8 +67,8 @@ export function speaker(brush: Brush, lit: boolean): void {
   brush.box(35, 6, 50, 85, 3).fill(brush.down(-8, 110, STEEL)).stroke(INK);
   brush.box(38, 9, 44, 79, 2).fill(brush.down(-10, 90, GUNMETAL)).stroke(INK, 0.6);
   brush.path("M37.5 7.4 L82.5 7.4").stroke(GLEAM, 0.7);
-  driver(brush, 25, 10, lit);
-  driver(brush, 58, 19.5, lit);
+  loudspeaker(brush, 25, 10, lit);
+  loudspeaker(brush, 58, 19.5, lit);
   for (const x of [42, 78]) brush.screw(x, 13).screw(x, 84);
   brush.box(51, 81.5, 18, 3.2, 1.6).fill(INK).stroke("#ffffff30", 0.5);
 
@@ -81,7 +81,7 @@ export function speaker(brush: Brush, lit: boolean): void {
 }
 
 /** A loudspeaker's rim, cone and dust cap. */
-function driver(brush: Brush, y: number, radius: number, lit: boolean): void {
+function loudspeaker(brush: Brush, y: number, radius: number, lit: boolean): void {
   const [top, bottom] = [y - radius, y + radius];
   brush.oval(60, y, radius).fill(brush.down(top, bottom, STEEL)).stroke(INK, 0.8);
   brush.oval(60, y, radius * 0.87).fill(brush.down(top, bottom, ["#333a47", INK]));
@@ -107,7 +107,7 @@ export function monitor(brush: Brush, lit: boolean): void {
   brush.lamp(92, 73, 1.7, lit);
 }
 
-/** What the monitor shows: a planet's limb in a gunsight, under glass. */
+/** What the monitor shows: the edge of a planet, a gunsight and a reflection. */
 function picture(brush: Brush, lit: boolean): void {
   const sky = lit ? ["#3f8fe0", "#153f82", "#081736"] : ["#1b4376", "#0b1d3f", "#040915"];
   brush.fill(brush.outward(62, 44, 46, sky));

@@ -5,7 +5,7 @@ import { colored } from "./palette.ts";
 import type { Shape, ShapeSet } from "./spr.ts";
 
 /** The menu draws every shape with this palette, not with the nearest one before it. */
-export const PALETTE_BLOCK = 0x77;
+const PALETTE_BLOCK = 0x77;
 
 interface Blocks {
   /** Without it, the shape shows only while it is highlighted. */
@@ -13,8 +13,8 @@ interface Blocks {
   readonly lit?: number;
 }
 
-/** The shapes of a group belong together: if one of them cannot be read, all stay ours. */
-export const SHAPE_GROUPS: readonly Partial<Record<ArtShapeName, Blocks>>[] = [
+/** The shapes of a group belong together: if one of them cannot be read, all stay built in. */
+const SHAPE_GROUPS: readonly Partial<Record<ArtShapeName, Blocks>>[] = [
   { "button": { plain: 0x176, lit: 0x177 } },
   { "box-across": { plain: 0x178 }, "arrow-left": { lit: 0x179 }, "arrow-right": { lit: 0x17a } },
   { "box-down": { plain: 0x17b }, "arrow-up": { lit: 0x17c }, "arrow-down": { lit: 0x17d } },
@@ -42,7 +42,7 @@ export function menuShapes(set: ShapeSet, onDamage: (error: unknown) => void): M
     const { bounds, origin } = (plain ?? lit)!;
     return {
       bounds,
-      // The cursor is no item: it is drawn at the pointer itself.
+      // The cursor is drawn at the pointer, so its origin is ignored.
       origin: name === "cursor" ? { x: 0, y: 0 } : origin,
       plain: plain && pictureOf(plain, palette),
       dimmed: plain && pictureOf(plain, halved),

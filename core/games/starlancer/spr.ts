@@ -17,7 +17,7 @@ export interface Shape extends IndexedPicture, Point {
   readonly origin: Point;
 }
 
-/** Reads the directory. A block is read only when it is asked for, so damage stays local. */
+/** Reads the directory. A block is read only when it is asked for, so a damaged one affects no other. */
 export class ShapeSet {
   readonly #bytes: Uint8Array;
   readonly file: string;

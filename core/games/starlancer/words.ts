@@ -2,7 +2,7 @@
 import { actionLabel, ENGLISH, type Word, wordLabel } from "../../menus/words.ts";
 import { STARLANCER_ACTIONS } from "../../settings/actions.ts";
 
-export const WORD_IDS = {
+const WORD_IDS = {
   SelectAnOption: 0x108,
   Audio: 0x109,
   ControlDevices: 0x10a,

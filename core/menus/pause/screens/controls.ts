@@ -153,7 +153,7 @@ class ControlsScreen implements Screen {
     const look = layout.finger ? { font: "large", y: rowHeightOf(layout) / 2 - 9 } as const : {};
     return view.row(index, behaviour, (at) => ({
       at,
-      captions: PANES.map(({ x, width }, cell) => (
+      texts: PANES.map(({ x, width }, cell) => (
         { ...cells[cell], ...look, x: x + TEXT_INSET, maxWidth: width - TEXT_INSET - 2 }
       )),
     }));
@@ -163,8 +163,8 @@ class ControlsScreen implements Screen {
     if (!this.#wait) return [];
     const { owner } = this.#context;
     const text = say(owner, "PressAKey", actionName(owner, this.#wait.action));
-    const caption = { text, y: 10, align: "center", color: COLORS.blue, maxWidth: 548 } as const;
-    return [layout.text(caption, UNDER_TITLE).plain];
+    const textLine = { text, y: 10, align: "center", color: COLORS.blue, maxWidth: 548 } as const;
+    return [layout.text(textLine, UNDER_TITLE).plain];
   }
 }
 

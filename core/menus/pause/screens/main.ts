@@ -40,7 +40,7 @@ function iconsPage(context: PauseContext, rows: readonly ButtonRow[]): Screen["p
           label,
           at: { across, down: 0.5 },
           shape,
-          captions: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
+          texts: [{ text: label, y: 65, font: "large", align: "center", maxWidth: 154 }],
           press: () => context.go(() => enter(context)),
         });
       }),

@@ -109,5 +109,5 @@ function chatText(layout: Layout, bottom: Spot, typed: string): Placement[] {
   return [
     ...typed === "" ? [] : [{ ...look, text: typed, align: "center" } as const],
     { ...look, text: "_", x: layout.widthOf(typed) / 2 },
-  ].map((caption) => layout.text(caption, bottom).plain);
+  ].map((textLine) => layout.text(textLine, bottom).plain);
 }

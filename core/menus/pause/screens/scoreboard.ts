@@ -44,7 +44,7 @@ export function scoreboard(
       id: `pilot ${standing.name}`,
       state: `kills ${standing.kills}, deaths ${standing.deaths}, lag ${Math.round(standing.lag)}`,
       at: moved(rowAt(rank), 0, 1),
-      captions: [
+      texts: [
         ...COLUMNS.map((column) => {
           const value = standing[column.field];
           const text = typeof value === "number" ? `${Math.round(value)}` : value;

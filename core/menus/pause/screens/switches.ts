@@ -74,7 +74,7 @@ export function switchItems(owner: MenuOwner, layout: Layout): Item[] {
         ...row,
         at: moved(BOTTOM, side * COLUMN_X, SWITCHES.top + (firstRow + index) * SWITCHES.pitch),
         placement: [align, "center"],
-        captions: [{ text: row.label, x: -side * x, y, align, maxWidth: 200 }],
+        texts: [{ text: row.label, x: -side * x, y, align, maxWidth: 200 }],
       });
     });
 
@@ -82,7 +82,7 @@ export function switchItems(owner: MenuOwner, layout: Layout): Item[] {
   const heading = layOut(layout, {
     label,
     at: moved(BOTTOM, -COLUMN_X, SWITCHES.top),
-    captions: [{ text: label, y: SWITCHES.label.y, maxWidth: 240 }],
+    texts: [{ text: label, y: SWITCHES.label.y, maxWidth: 240 }],
   });
   return [heading, ...column("radio"), ...column("box")];
 }

@@ -57,7 +57,7 @@ function viewItems({ owner }: PauseContext, layout: Layout): Item[] {
       label,
       state: value,
       at: VIEW_ROW,
-      captions: [
+      texts: [
         { text: label, x: -57, y: -6, align: "end", maxWidth: 200 },
         { text: value, x: 16, y: -6, maxWidth: 240 },
       ],
