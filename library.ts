@@ -1,5 +1,5 @@
-// The library's calls. Each loads its code when it is first made, so a program pays only for those
-// that it uses.
+// The library's functions. Each imports its code at its first call, so a program loads only what
+// it uses.
 import type { Cutscene, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
 import { separateRun } from "./server/files/inputs.ts";
 import type { WithDemo } from "./server/games/loaded_game.ts";

@@ -110,11 +110,11 @@ function summary(
 
 /** A file name for each movie. `Intro.mkv` keeps its extension only if there is another `Intro`. */
 function outputNames(movies: readonly ListedMovie[], format: string): string[] {
-  const stemOf = (name: string) => isMovieFile(name) ? withoutExtension(name) : name;
-  const byStem = Map.groupBy(movies, ({ name }) => pathKey(stemOf(name)));
+  const baseOf = (name: string) => isMovieFile(name) ? withoutExtension(name) : name;
+  const byStem = Map.groupBy(movies, ({ name }) => pathKey(baseOf(name)));
   return movies.map(({ name }) => {
-    const unique = byStem.get(pathKey(stemOf(name)))!.length === 1;
-    return `${pathParts(unique ? stemOf(name) : name).join("-")}.${format}`;
+    const unique = byStem.get(pathKey(baseOf(name)))!.length === 1;
+    return `${pathParts(unique ? baseOf(name) : name).join("-")}.${format}`;
   });
 }
 

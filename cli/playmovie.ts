@@ -8,7 +8,8 @@ import { chooseMovie } from "../server/movies/choice.ts";
 import { printMovies, writeAllMovies, writeMovie } from "./movie_files.ts";
 import { gameOptions, sessionOptions, type SharedFlags } from "./options.ts";
 import { tell, userPath } from "./terminal.ts";
-import { type ServingFlags, servingOptions, watchMovie } from "./viewing.ts";
+import { type ServingFlags, servingOptions } from "./serving.ts";
+import { watchMovie } from "./watch_movie.ts";
 
 interface Flags extends SharedFlags, ServingFlags {
   readonly wait?: boolean;

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
-import { hideIdleOptions, refuseIdleOptions } from "./idle_options.ts";
+import { hideInapplicableOptions, refuseInapplicableOptions } from "./option_rules.ts";
 import { exitOnSignals } from "./signals.ts";
 import { tell } from "./terminal.ts";
 
@@ -21,13 +21,13 @@ async function runSubcommand(args: string[]): Promise<void> {
     .description("Movies, cutscene text and the pause menu of classic games")
     .version(VERSION)
     .showHelpAfterError("(add --help for the usage)")
-    .hook("preAction", (_, subcommand) => refuseIdleOptions(subcommand))
+    .hook("preAction", (_, subcommand) => refuseInapplicableOptions(subcommand))
     .exitOverride();
   // Only help and a mistyped name need every subcommand's code.
   const names = Object.hasOwn(SUBCOMMANDS, args[0]) ? [args[0]] : Object.keys(SUBCOMMANDS);
   for (const name of names) {
     const command = (await SUBCOMMANDS[name]()).command().copyInheritedSettings(program);
-    hideIdleOptions(command);
+    hideInapplicableOptions(command);
     program.addCommand(command);
   }
   await program.parseAsync(args, { from: "user" });

@@ -1,6 +1,7 @@
 // `replay --compare`: its options and its report.
 import { type Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../core/errors.ts";
+import { count } from "../core/proofread/wording.ts";
 import { compareEvents, type EventDifference } from "../core/script/compare.ts";
 import { type LoggedEvent, parseEventLog } from "../core/script/event_log.ts";
 import { eventName } from "../core/script/events.ts";
@@ -59,9 +60,8 @@ export async function openComparison(
       warn(`${file}: not compared, because no replay has them: ${ignored.join(", ")}`);
     }
     for (const difference of differences) say(describeDifference(difference));
-    const count = differences.length;
-    say(`${matched} matched, ${count} ${count === 1 ? "difference" : "differences"}`);
-    return count === 0;
+    say(`${matched} matched, ${count(differences.length, "difference")}`);
+    return differences.length === 0;
   };
 }
 

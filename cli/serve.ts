@@ -7,7 +7,7 @@ import { printFindings } from "./findings.ts";
 import { gameOptions, numberFrom, sessionOptions, type SharedFlags } from "./options.ts";
 import { onInterrupt } from "./signals.ts";
 import { print, tell, userPath } from "./terminal.ts";
-import { openBrowser, type ServingFlags, servingOptions } from "./viewing.ts";
+import { openBrowser, type ServingFlags, servingOptions } from "./serving.ts";
 
 interface ServeFlags extends SharedFlags, ServingFlags {
   readonly mission?: string;

@@ -3,7 +3,7 @@
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 const SIGNALS = Object.keys(EXIT_CODES) as (keyof typeof EXIT_CODES)[];
 
-/** A terminal signals `deno task` and us, and `deno task` passes its signal on: one press, twice. */
+/** Under `deno task`, one Ctrl-C arrives twice: from the terminal, and passed on by the task. */
 const SAME_SIGNAL_MS = 1000;
 
 /** After a signal, a program that does not answer for this long is in an endless loop. */

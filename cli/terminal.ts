@@ -17,7 +17,7 @@ export function print(text: string): void {
   try {
     writeLine(Deno.stdout, text);
   } catch (error) {
-    // A reader such as `head` has had enough. The work goes on, so that the exit code is true.
+    // A reader such as `head` has closed the pipe. The work goes on, to get the right exit code.
     readerLeft = error instanceof Deno.errors.BrokenPipe;
     if (readerLeft) return;
     tell(`error: Cannot write to standard output: ${messageOf(error)}`);
@@ -30,7 +30,7 @@ export function tell(text: string): void {
   try {
     writeLine(Deno.stderr, text);
   } catch {
-    // There is nowhere left to say so, and a full log must not stop a server.
+    // The failure cannot be reported, and a full log must not stop a server.
   }
 }
 

@@ -24,7 +24,7 @@ async function run(source: string, flags: TranslateOptions): Promise<void> {
     const named = unknown.slice(0, MAX_LABELS_NAMED).map((label) => `"${label}"`).join(", ");
     warn(`The source has no label ${named}${unknown.length > MAX_LABELS_NAMED ? " ..." : ""}`);
   }
-  // The last line counts what is still to do, and listing it all would bury the faults.
+  // Only a few untranslated entries are listed, so that real faults stand out. The summary counts all.
   const rest = result.findings.filter(({ rule }) => rule === "untranslated").slice(
     MAX_LABELS_NAMED,
   );

@@ -1,59 +1,19 @@
-// What the two subcommands that serve have in common, and the whole of a live `playmovie`.
-import { type Command, InvalidArgumentError } from "commander";
+// The part of `playmovie` that plays a movie live, to a browser.
 import type { LoadedGame } from "../server/games/loaded_game.ts";
 import { defaultProfileFolder } from "../server/profile/profile.ts";
 import type { MovieServer } from "../server/rooms/movie_server.ts";
 import type { SharedFlags } from "./options.ts";
 import { onInterrupt } from "./signals.ts";
-import { print, progressBar, tell, userPath } from "./terminal.ts";
+import { print, progressBar, tell } from "./terminal.ts";
+import { openBrowser, type ServingFlags } from "./serving.ts";
 
 const PROGRESS_EVERY_MS = 100;
 
-/** A browser that has not come by now is not coming, and the movie plays without it. */
+/** If no browser has connected after this long, the movie plays without one. */
 const BROWSER_WAIT_MS = 20_000;
 
 const ESCAPE = 0x1b;
 const CONTROL_C = 0x03;
-
-/** What `servingOptions` gives. */
-export interface ServingFlags {
-  readonly host?: string;
-  readonly port?: number;
-  readonly token?: string;
-  readonly allowHost?: readonly string[];
-  readonly open?: boolean;
-  readonly record?: string;
-}
-
-export function servingOptions(command: Command): Command {
-  return command.optionsGroup("Serving options:")
-    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
-    .option("--port <n>", "the port to listen on (default: a free one)", portArgument)
-    .option("--token <secret>", "the secret in the host's link (default: random)")
-    .option(
-      "--allow-host <name>",
-      "a name by which browsers reach the server (repeatable)",
-      (name, names: string[] = []) => [...names, name],
-    )
-    .option("--no-open", "do not open a browser")
-    .option("--record <file>", "write a script that replays what happens", userPath);
-}
-
-function portArgument(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
-}
-
-/** Opens a URL in the desktop's browser. False if there is no desktop, or no way to ask it. */
-export async function openBrowser(url: string): Promise<boolean> {
-  const set = (...names: string[]) => names.some((name) => Deno.env.get(name));
-  const hasDesktop = ["darwin", "windows"].includes(Deno.build.os)
-    ? !set("SSH_CONNECTION")
-    : set("DISPLAY", "WAYLAND_DISPLAY");
-  if (!hasDesktop) return false;
-  const { default: open } = await import("open");
-  return await open(url).then(() => true, () => false);
-}
 
 export interface WatchOptions {
   readonly game: LoadedGame;

@@ -1,8 +1,8 @@
-// An option that can have no effect is an error, so that nobody believes that it had one.
+// Refuses an option that can have no effect, so that the user does not think it had one.
 import type { Command, OptionValues } from "commander";
 
 interface Rule {
-  /** Options, each with a blank between. */
+  /** Separated by blanks. */
   readonly options: string;
   /** Whether the options have no effect, given the others. Without it, they never have one. */
   readonly when?: (flags: OptionValues) => unknown;
@@ -54,23 +54,26 @@ const RULES: Readonly<Record<string, readonly Rule[]>> = {
 };
 
 /** Leaves out of a subcommand's help the shared options that never apply to it. */
-export function hideIdleOptions(command: Command): void {
+export function hideInapplicableOptions(command: Command): void {
   const rules = RULES[command.name()]?.filter(({ when }) => !when) ?? [];
-  const idle = rules.flatMap(({ options }) => options.split(" "));
-  for (const option of command.options) if (idle.includes(option.long!)) option.hideHelp();
+  const inapplicable = rules.flatMap(({ options }) => options.split(" "));
+  for (const option of command.options) if (inapplicable.includes(option.long!)) option.hideHelp();
 }
 
 /** Ends with a usage error if a subcommand was given an option that cannot apply. */
-export async function refuseIdleOptions(command: Command): Promise<void> {
+export async function refuseInapplicableOptions(command: Command): Promise<void> {
   const given = command.options
     .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli")
     .map(({ long }) => long!);
   for (const { options, when = () => true, because } of RULES[command.name()] ?? []) {
-    const idle = options.split(" ").find((option) => given.includes(option));
-    if (idle && when(command.opts())) command.error(`error: ${idle} ${because}`);
+    const inapplicable = options.split(" ").find((option) => given.includes(option));
+    if (inapplicable && when(command.opts())) command.error(`error: ${inapplicable} ${because}`);
   }
   const forFiles = given.filter((option) => DEPEND_ON_FILES.includes(option));
   if (forFiles.length === 0) return;
-  const idle = await (await import("./idle_for_files.ts")).findIdleOption(command, forFiles);
-  if (idle) command.error(`error: ${idle} applies to none of the files given`);
+  const inapplicable = await (await import("./options_for_files.ts")).findInapplicableOption(
+    command,
+    forFiles,
+  );
+  if (inapplicable) command.error(`error: ${inapplicable} applies to none of the files given`);
 }

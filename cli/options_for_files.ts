@@ -13,7 +13,7 @@ interface Given {
   readonly adapter?: GameAdapter;
 }
 
-export async function findIdleOption(
+export async function findInapplicableOption(
   command: Command,
   options: readonly string[],
 ): Promise<string | undefined> {
