@@ -40,7 +40,13 @@ async function largeMember(): Promise<Row[]> {
   const work = `Extract a ${LARGE_MB} MB member (zlib, encrypted)`;
   return [
     { work: `${work}: extra memory`, unit: "MB", ours: extraMB, target: { atMost: 100 } },
-    { work: `${work}: time`, unit: "ms", ours: ms, peer: { name: "smpq", value: peerMs } },
+    {
+      work: `${work}: time`,
+      unit: "ms",
+      ours: ms,
+      peer: { name: "smpq", value: peerMs },
+      target: { atLeast: 1 },
+    },
     { work: `${work}: longest stall of a timer`, unit: "ms", ours: longestStallMs },
   ];
 }

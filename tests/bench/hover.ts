@@ -19,7 +19,8 @@ const ROWS = Array.from(
   (_, row) => ({ x: 226, y: 188 + Math.round(22.5 * row), width: 836, height: 24 }),
 );
 const POINTS = ROWS.map(({ y }) => ({ x: 400, y: y + 12 }));
-const MOVES = 100;
+const MOVES = 40;
+const STARTS = 5;
 
 async function hovers(name: string, tally: Tally, move: (to: Point) => void) {
   await sleep(300);
@@ -78,50 +79,60 @@ async function onChromium(pngs: Uint8Array[]) {
   return await peerHovers(page);
 }
 
-/** Each in a server that has just started, so that the first hover is the first of its process. */
 async function onOurs() {
   await using server = await startOurs("--mission", "blank");
   const viewer = await server.watch();
   viewer.key("F1");
   const cost = await hovers("", server.tally, (to) => viewer.send({ kind: "move", ...to }));
-  return { ...cost, idle: await usage([server.pid], server.tally, 500) };
+  return { ...cost, idlePictures: (await usage([server.pid], server.tally, 500)).pictures };
+}
+
+/** Starts a server several times, and gives the median of each figure. Both sides are timed so. */
+async function overStarts<Run extends { name: string }>(start: () => Promise<Run>): Promise<Run> {
+  const runs: Run[] = [];
+  for (let run = 0; run < STARTS; run++) runs.push(await start());
+  const figures = Object.keys(runs[0]).filter((key) => key !== "name")
+    .map((key) => [key, median(runs.map((run) => Number(run[key as keyof Run])))]);
+  return { name: runs[0].name, ...Object.fromEntries(figures) };
 }
 
 export async function run(): Promise<Row[]> {
   const pngs = await pictures();
-  const peers = [await onXvnc(pngs), await onXvnc(pngs, 1000), await onChromium(pngs)];
-  const runs: Awaited<ReturnType<typeof onOurs>>[] = [];
-  for (let run = 0; run < 5; run++) runs.push(await onOurs());
-  const over = (figure: (run: typeof runs[number]) => number) => median(runs.map(figure));
+  const peers = [
+    await overStarts(() => onXvnc(pngs)),
+    await overStarts(() => onXvnc(pngs, 1000)),
+    await overStarts(() => onChromium(pngs)),
+  ];
+  const ours = await overStarts(onOurs);
   return [
     {
       work: "Hover, input to update",
       unit: "ms",
-      ours: over(({ ms }) => ms),
+      ours: ours.ms,
       ...against(peers, "ms", 2),
     },
     {
       work: "Hover, the update's size",
       unit: "bytes",
-      ours: over(({ bytes }) => bytes),
+      ours: ours.bytes,
       ...against(peers, "bytes", 20),
     },
     {
-      work: "A server's first hover",
+      work: "A server's first hover (median of five starts, on both sides)",
       unit: "ms",
-      ours: over(({ firstMs }) => firstMs),
+      ours: ours.firstMs,
       ...against(peers, "firstMs", 2),
     },
     {
       work: "Its size",
       unit: "bytes",
-      ours: over(({ firstBytes }) => firstBytes),
+      ours: ours.firstBytes,
       target: { atMost: 200 },
     },
     {
       work: "An idle menu",
       unit: "frames a second",
-      ours: over(({ idle }) => idle.pictures),
+      ours: ours.idlePictures,
       target: { atMost: 0 },
     },
   ];

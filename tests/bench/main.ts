@@ -49,5 +49,10 @@ if (unknown.length > 0) {
 console.log("| Work | Ours | Best peer | Times better | Target | Met |\n|---|---|---|---|---|---|");
 for (const topic of Deno.args.length > 0 ? Deno.args : TOPICS) {
   const { run } = await import(`./${topic}.ts`) as { run(): Promise<Row[]> };
-  for (const row of await run()) console.log(line(row));
+  try {
+    for (const row of await run()) console.log(line(row));
+  } catch (error) {
+    console.error(`The benchmark ${topic} failed:`, error);
+    Deno.exitCode = 1;
+  }
 }

@@ -109,7 +109,7 @@ export async function run(): Promise<Row[]> {
       target: { atMost: 300 },
     },
     {
-      work: `1080p H.264 (${quality}): CPU`,
+      work: `1080p H.264, which we copy (${quality}) and the peers re-encode: CPU`,
       unit: "ms/s",
       ours: ours.cpuMs,
       ...against(peers, "cpuMs", 10),
