@@ -32,10 +32,7 @@ async function usersFolder() {
     "My Map/My Map.map": buildMap(scripts),
     "intro.scb": buildMap(scripts, { form: "scb" }),
     "Zero Hour/Maps/MD_USA01/MD_USA01.map": buildMap([]),
-    "Zero Hour/Data/English/Generals.csf": buildCsf({
-      "MENU:Continue": "CONTINUE",
-      "ACTION:FIRE_LASERS": "FIRE LASERS",
-    }),
+    "Zero Hour/Data/English/Generals.csf": buildCsf({ "MENU:Continue": "CONTINUE" }),
     "Zero Hour/Data/German/Generals.csf": buildCsf({ "MENU:Continue": "WEITER" }),
     "Warcraft III/Maps/Coast01.w3m": map,
     "Warcraft III/Maps/Campaign/Human09.w3m": map,
