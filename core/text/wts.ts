@@ -96,6 +96,16 @@ export function stringId(text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** The `TRIGSTR_` reference with which a text starts, if it has one. */
+export function referenceIn(text: string): string | undefined {
+  return /^TRIGSTR_\d+/.exec(text)?.[0];
+}
+
+/** A text as it reads on screen, with its reference looked up. One that is missing stays. */
+export function shownText(text: string, lookUp: (id: number) => string | undefined): string {
+  return plainText(lookUp(stringId(text) ?? NaN) ?? text);
+}
+
 /** A text as it is displayed: colour codes are removed, `|n` is a line break and `||` is a bar. */
 export function plainText(text: string): string {
   return text.replace(

@@ -36,6 +36,8 @@ export interface OutputFile {
   readonly kind?: OutputKind;
 }
 
+/** The label of the name in a map's header, which is in no file of strings. */
+export const HEADER_NAME = "NAME";
 export const COPY_LIMIT_MIB = 1024;
 const SAME_START_BYTES = 4096;
 

@@ -14,9 +14,8 @@ import {
   translatedRows,
 } from "../../core/translation/rows.ts";
 import { PART_SEPARATOR } from "../../core/translation/user_strings.ts";
+import { HEADER_NAME } from "../games/text_source.ts";
 import type { ProofreadOptions } from "./options.ts";
-
-const HEADER_NAME = "NAME";
 
 /** Compares files with that of `--against` or, without it, with the source that they hold. */
 export class SourceComparer {

@@ -1,5 +1,8 @@
 import { parseJass } from "../../core/games/warcraft/jass/parser.ts";
-import { type WarcraftMap, warcraftMission } from "../../core/games/warcraft/mission.ts";
+import {
+  compileMap as compileScripts,
+  type WarcraftMap,
+} from "../../core/games/warcraft/mission.ts";
 import { testSession } from "./session.ts";
 
 /** `call Say(text)` puts a message in the trace. It is in a file of its own, as Blizzard.j is. */
@@ -24,7 +27,7 @@ export const main = (body: string) => jassFunction("main", body);
 /** Compiles `map.j`, with no `common.j`. */
 export function compileMap(source: string, map: Partial<WarcraftMap> = {}) {
   const scripts = [parseJass(LIBRARY, "library.j"), parseJass(source, "map.j")];
-  return warcraftMission({ scripts, strings: () => undefined, edition: "roc", ...map });
+  return compileScripts({ scripts, strings: () => undefined, edition: "roc", ...map }).start;
 }
 
 /** A session in which the script has run its first frame. */

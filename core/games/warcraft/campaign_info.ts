@@ -1,7 +1,7 @@
 // war3campaign.w3f: the index of a custom campaign.
 import { ByteReader } from "../../bytes.ts";
 import type { Campaign } from "../../campaign/campaign.ts";
-import { plainText, stringId, type TriggerStrings } from "../../text/wts.ts";
+import { shownText, type TriggerStrings } from "../../text/wts.ts";
 
 /** Texts are as stored, and most of them are `TRIGSTR_` references. */
 export interface CampaignInfo {
@@ -12,7 +12,7 @@ export interface CampaignInfo {
     readonly title: string;
     readonly map: string;
   }[];
-  /** Every map that it holds, with or without a button. */
+  /** Every map that it holds: first those of the buttons, in their order. */
   readonly maps: readonly string[];
 }
 
@@ -39,13 +39,14 @@ export function parseCampaignInfo(bytes: Uint8Array, file: string): CampaignInfo
     title: text(),
     map: text(),
   }));
-  return { name, buttons, maps: reader.list(() => [text(), text()][1]) };
+  const listed = reader.list(() => [text(), text()][1]);
+  return { name, buttons, maps: [...new Set([...buttons.map(({ map }) => map), ...listed])] };
 }
 
 /** The campaign as the front end lists it. `id` is its file's name, less the extension. */
 export function customCampaign(id: string, info: CampaignInfo, strings: TriggerStrings): Campaign {
   const shown = (text: string) =>
-    plainText(strings.get(stringId(text) ?? NaN) ?? text).replace(/\s+/g, " ").trim();
+    shownText(text, (id) => strings.get(id)).replace(/\s+/g, " ").trim();
   return {
     id,
     edition: `custom-${id.normalize().toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}`,

@@ -1,16 +1,10 @@
 import type { CutsceneOutline, CutsceneSignals } from "../../cutscenes/outline.ts";
 import { describePlace, InputError, type Place } from "../../errors.ts";
 import type { Camera } from "../../frame/stage_shot.ts";
+import { lazy } from "../../lazy.ts";
 import { MAX_CUTSCENE_FRAMES } from "../../session/cutscene_run.ts";
 import { stageScene } from "../../stage/scene.ts";
-import type {
-  GameImports,
-  LoadedMap,
-  Mission,
-  Scene,
-  StartMission,
-  Viewport,
-} from "../../session/game.ts";
+import type { GameImports, LoadedMap, Mission, Scene, Viewport } from "../../session/game.ts";
 import { CutscenePlayer } from "./cutscenes/cutscene_player.ts";
 import type { MapStrings } from "./cutscenes/lines.ts";
 import { outlinesOf } from "./cutscenes/outlines.ts";
@@ -55,23 +49,21 @@ const NATIVE_WORK = 10;
 const OVERWORKED = "the script was stopped, because it asks for more work than the frames allow";
 
 /** What playing cutscenes needs to know of a map. Each is worked out once. */
-interface MapStudy {
+interface MapAnalysis {
   graph(): TriggerGraph;
   /** The functions in which the opening starts threads, in that order. */
   opening(): ReadonlySet<string>;
 }
 
-/** For a run that is only looked into: what it asks for is dropped, and it has no progress. */
-const UNSEEN = new Proxy({ random: () => 0 } as GameImports, {
+/** Imports that do nothing, for a run that only finds out about the map. */
+const NO_IMPORTS = new Proxy({ random: () => 0 } as GameImports, {
   get: (given, name: keyof GameImports) => given[name] ?? (() => {}),
 });
 
-/** Makes a Mission of a map's script. A script that cannot run is an InputError, thrown here. */
-export function warcraftMission(map: WarcraftMap): StartMission {
-  return compileMap(map).start;
-}
-
-/** The same, with the outlines of the map's cutscenes, which are worked out when first asked for. */
+/**
+ * Makes a Mission of a map's script, and the outlines of its cutscenes, which are worked out when
+ * first asked for. A script that cannot run is an InputError, thrown here.
+ */
 export function compileMap(
   { scripts, placeOfString, ...facts }: WarcraftMap,
 ): Required<Pick<LoadedMap, "start" | "cutscenes">> {
@@ -82,17 +74,12 @@ export function compileMap(
       cure: 'A map begins in "function main takes nothing returns nothing".',
     });
   }
-  const start = (imports: GameImports) => new WarcraftMission(program, facts, study, imports);
-  const study: MapStudy = {
-    graph: once(() => new TriggerGraph(scripts.at(-1)!)),
-    opening: once(() => start(UNSEEN).playOpening()),
+  const start = (imports: GameImports) => new WarcraftMission(program, facts, analysis, imports);
+  const analysis: MapAnalysis = {
+    graph: lazy(() => new TriggerGraph(scripts.at(-1)!)),
+    opening: lazy(() => start(NO_IMPORTS).playOpening()),
   };
-  return { start, cutscenes: once(() => start(UNSEEN).outlines({ ...facts, placeOfString })) };
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => made ??= make();
+  return { start, cutscenes: lazy(() => start(NO_IMPORTS).outlines({ ...facts, placeOfString })) };
 }
 
 class WarcraftMission implements Mission {
@@ -103,11 +90,11 @@ class WarcraftMission implements Mission {
   #phase: "new" | "in-frame" | "between-frames" | "stopped" = "new";
   #hasEscape = false;
   #isWon = false;
-  readonly #study: MapStudy;
+  readonly #analysis: MapAnalysis;
   #scenes?: SceneRunner;
 
-  constructor(program: Program, map: MapFacts, study: MapStudy, imports: GameImports) {
-    this.#study = study;
+  constructor(program: Program, map: MapFacts, analysis: MapAnalysis, imports: GameImports) {
+    this.#analysis = analysis;
     const machine = new Machine(program, {
       callNative: (slot, args) => this.#callNative(slot, args),
       realChanged: (slot) => raiseRealChanged(this.#context, slot.name),
@@ -122,7 +109,7 @@ class WarcraftMission implements Mission {
     this.#natives = program.natives.map(({ name }) => findNative(name));
     const { names, budget, clock } = this.#machine = machine;
     this.#context = new NativeContext({ threads: machine, names, budget, clock }, map, imports);
-    // The players take their handles before the script can use them all up.
+    // The players get their handles first, because the script may use up the limit.
     players(this.#context);
   }
 
@@ -150,14 +137,14 @@ class WarcraftMission implements Mission {
   }
 
   cutscene(name: string, signals: CutsceneSignals): void {
-    const opening = this.#study.opening();
+    const opening = this.#analysis.opening();
     this.#scenes = new CutscenePlayer(this.#runningMap, { name, signals, opening });
   }
 
   /** Runs the first frame, in which a map registers its triggers' events and makes its units. */
   outlines(strings: MapStrings): CutsceneOutline[] {
     this.step();
-    return outlinesOf(this.#runningMap, strings, this.#study.opening());
+    return outlinesOf(this.#runningMap, strings, this.#analysis.opening());
   }
 
   playOpening(): ReadonlySet<string> {
@@ -167,7 +154,7 @@ class WarcraftMission implements Mission {
   }
 
   get #runningMap(): RunningMap {
-    return { context: this.#context, machine: this.#machine, graph: this.#study.graph() };
+    return { context: this.#context, machine: this.#machine, graph: this.#analysis.graph() };
   }
 
   waitingFor(): readonly string[] {

@@ -80,7 +80,7 @@ export function describeWaiting(context: NativeContext, machine: Machine): strin
   ].filter((line) => typeof line === "string");
 }
 
-/** The triggers that wait for play. Those enabled last come first: the story has got to them. */
+/** The triggers that wait for play. Those enabled last come first: they are likely to be next. */
 function describeAwaitedPlay(context: NativeContext, machine: Machine): string[] {
   const describe = causeDescriber(context, machine);
   const lines = namedTriggers(context, machine)

@@ -8,12 +8,13 @@ import {
   nodesByFunction,
   nodesOfKind,
   reachable,
+  SLEEPS,
   textOf,
 } from "./script_walk.ts";
 import { stringId } from "../../text/wts.ts";
 
 /** A movie or a level. */
-export interface Use {
+export interface NameUse {
   /** Absent if the script works it out while it runs. */
   readonly name?: string;
   readonly line: number;
@@ -29,19 +30,19 @@ export interface ScriptUses {
   }[];
   /** The other texts that are written in the script. */
   readonly literals: readonly { readonly value: string; readonly line: number }[];
-  readonly levels: readonly Use[];
-  readonly movies: readonly Use[];
+  readonly levels: readonly NameUse[];
+  readonly movies: readonly NameUse[];
 }
 
 type Kind = "movie" | "level";
 
 /** A function that takes a movie's or a level's name, and the place of that argument. */
-interface Taker {
+interface NameParameter {
   readonly kind: Kind;
   readonly argument: number;
 }
 
-const TAKERS: Record<string, Taker> = {
+const NAME_PARAMETERS: Record<string, NameParameter> = {
   PlayCinematic: { kind: "movie", argument: 0 },
   ChangeLevel: { kind: "level", argument: 0 },
   SetNextLevelBJ: { kind: "level", argument: 0 },
@@ -70,7 +71,6 @@ const LEAVES_LATER = [
   /^(GameOverDialogBJ|RemovePlayerPreserveUnitsBJ|DialogAddQuitButton)$/,
   /^(SaveAndLoad|Load|Reload)Game(BJ)?$/,
 ];
-const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
 
 const known = new WeakMap<Script, ScriptUses>();
 
@@ -85,7 +85,7 @@ function findUses(script: Script): ScriptUses {
   let running: ReadonlySet<string> | undefined;
   let canLeave: boolean | undefined;
   const late = new Map<readonly Statement[], Set<Node>>();
-  function whyUnplayed(call: Call, { name, body }: FunctionDefinition): Use["unplayed"] {
+  function whyUnplayed(call: Call, { name, body }: FunctionDefinition): NameUse["unplayed"] {
     running ??= reachable(script, bodies);
     if (!running.has(name)) return undefined;
     canLeave ??= [...running].some((each) => bodies.get(each)!.some(mayLeave));
@@ -96,15 +96,16 @@ function findUses(script: Script): ScriptUses {
       : undefined;
   }
 
-  const takers = new Map(Object.entries(TAKERS));
-  const uses: Record<Kind, Use[]> = { movie: [], level: [] };
-  const isTaking = (node: Node): node is Call =>
-    node.kind === "call" && (takers.has(node.name) || node.name === "SetCinematicAvailableBJ");
+  const nameParameters = new Map(Object.entries(NAME_PARAMETERS));
+  const uses: Record<Kind, NameUse[]> = { movie: [], level: [] };
+  const takesName = (node: Node): node is Call =>
+    node.kind === "call" &&
+    (nameParameters.has(node.name) || node.name === "SetCinematicAvailableBJ");
   for (const definition of script.functions) {
     const { name: caller, parameters, locals } = definition;
     const inside = bodies.get(caller)!;
-    if (!inside.some(isTaking)) continue;
-    // A parameter is taken as no string, since its text is the caller's to give.
+    if (!inside.some(takesName)) continue;
+    // A parameter is never a constant, because the caller gives its text.
     const variables = [...parameters.map((each) => ({ ...each, type: "" })), ...locals];
     const constants = constantsAmong(variables, inside, globals);
     const add = (kind: Kind, call: Call, name: string | undefined) => {
@@ -114,16 +115,16 @@ function findUses(script: Script): ScriptUses {
 
     for (const call of inside.filter((node) => node.kind === "call")) {
       if (call.name === "SetCinematicAvailableBJ") add("movie", call, stockMovie(call));
-      const taker = takers.get(call.name);
-      const argument = taker && call.args[taker.argument];
-      if (!taker || !argument) continue;
+      const parameter = nameParameters.get(call.name);
+      const argument = parameter && call.args[parameter.argument];
+      if (!parameter || !argument) continue;
       const passed = parameters.findIndex(({ name }) =>
         argument.kind === "variable" && argument.name === name
       );
       // A function that hands on its own parameter is judged where it is called.
-      if (passed >= 0 && !takers.has(caller)) {
-        takers.set(caller, { kind: taker.kind, argument: passed });
-      } else add(taker.kind, call, textOf(argument, constants));
+      if (passed >= 0 && !nameParameters.has(caller)) {
+        nameParameters.set(caller, { kind: parameter.kind, argument: passed });
+      } else add(parameter.kind, call, textOf(argument, constants));
     }
   }
 

@@ -3,6 +3,9 @@ import type { Expression, Script, Statement, Variable } from "./jass/syntax.ts";
 
 export type Node = Statement | Expression;
 
+/** The functions with which a script sleeps. */
+export const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
+
 /** Puts a node's children on a stack, so that the first comes off first. */
 function pushChildren(node: Node, stack: (Node | undefined)[]): unknown {
   switch (node.kind) {

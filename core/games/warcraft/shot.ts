@@ -18,7 +18,7 @@ const PLAYER_COLORS = [
 ];
 const NEUTRAL_COLOR = 0x8a8274;
 
-/** How long the dead lie there. */
+/** How long a dead unit is still drawn. */
 const CORPSE_SECONDS = 90;
 /** The radius on the ground of a figure at scale 1. */
 const RADIUS = { building: 160, other: 32 };

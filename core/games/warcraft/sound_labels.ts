@@ -1,4 +1,5 @@
 // The tables of UI\SoundInfo, which give a sound's label its files and its volume.
+import { lazy } from "../../lazy.ts";
 import { parseSlk } from "./slk.ts";
 
 export interface LabelledSound {
@@ -12,14 +13,15 @@ export interface LabelledSound {
 export function soundLabels(
   tables: readonly string[],
 ): (label: string) => LabelledSound | undefined {
-  let rows: Map<string, Partial<Record<string, string>>> | undefined;
-  return (label) => {
-    rows ??= new Map(
+  const rows = lazy(() =>
+    new Map<string, Partial<Record<string, string>>>(
       tables.toReversed()
         .flatMap((text) => [...parseSlk(text, ["filenames", "directorybase", "volume"])])
         .map(([name, row]) => [name.toLowerCase(), row]),
-    );
-    const { filenames, directorybase = "", volume } = rows.get(label.toLowerCase()) ?? {};
+    )
+  );
+  return (label) => {
+    const { filenames, directorybase = "", volume } = rows().get(label.toLowerCase()) ?? {};
     if (!filenames) return undefined;
     // The tables write "_" for no folder.
     const folder = directorybase.length > 1 ? directorybase.replace(/\\?$/, "\\") : "";

@@ -1,13 +1,13 @@
-// Where a map's script names each text, read without running it. A translator's notes take from here
-// what no cutscene shows, such as quests, buttons and speakers' names, and all of a map that cannot run.
-import { plainText, stringId, type TriggerStrings, wtsLabel } from "../../text/wts.ts";
+// Finds where a map's script uses each text, without running it. This gives a translator notes on
+// texts that no cutscene shows, such as quests and buttons, and on maps that cannot run.
+import { plainText, shownText, stringId, type TriggerStrings, wtsLabel } from "../../text/wts.ts";
 import type { TextUse } from "../../translation/notes.ts";
 import { roomOf } from "../../translation/room.ts";
 import type { Script } from "./jass/syntax.ts";
 import { descendants, nodesByFunction } from "./script_walk.ts";
 import { DIALOGUE, durationOf, soundDurations, TEXT_FUNCTIONS } from "./text_functions.ts";
 
-/** The uses of `TRIGSTR_` strings in the script's order, and the shown texts that are not such. */
+/** The uses of `TRIGSTR_` strings in the script's order, and the texts written in the script. */
 export function textUsesOf(
   script: Script,
   strings: TriggerStrings,
@@ -35,7 +35,7 @@ export function textUsesOf(
           .map(({ value }) => value);
       const names = literalsAt(called.speaker);
       for (const text of names) add(text, { shownAs: "name of a speaker" });
-      const speaker = names.map((text) => plainText(strings.get(stringId(text) ?? NaN) ?? text));
+      const speaker = names.map((text) => shownText(text, (id) => strings.get(id)));
       for (const text of called.texts.flatMap((place) => literalsAt(place))) {
         add(text, {
           shownAs: called.shownAs,

@@ -39,10 +39,7 @@ export function unitTypes(
 ): (id: string) => UnitType {
   const changesById = Map.groupBy(changes, ({ id }) => id);
   const known = new Map<string, UnitType>();
-  return (id) => {
-    if (!known.has(id)) known.set(id, typeOf(id, game, changesById.get(id) ?? []));
-    return known.get(id)!;
-  };
+  return (id) => known.getOrInsertComputed(id, () => typeOf(id, game, changesById.get(id) ?? []));
 }
 
 function typeOf(id: string, game: GameUnits, changes: readonly UnitChanges[]): UnitType {

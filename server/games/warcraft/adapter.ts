@@ -1,5 +1,6 @@
 import { extensionOf, pathKey, stemOf } from "../../../core/paths.ts";
 import type { GameAdapter } from "../adapter.ts";
+import { CAMPAIGN_EXTENSIONS, TABLE_EXTENSIONS } from "./file_names.ts";
 
 /** The game's script libraries, and Lua files, which are seldom maps. */
 const NOT_MAPS = /^(common|blizzard|cheats|initcheats)\.j$|\.lua$/i;
@@ -8,8 +9,8 @@ const NOT_MAPS = /^(common|blizzard|cheats|initcheats)\.j$|\.lua$/i;
 export const warcraft: GameAdapter = {
   extensions: {
     maps: [".w3m", ".w3x", ".j", ".lua"],
-    campaigns: [".w3n"],
-    tables: [".wts", ".txt"],
+    campaigns: CAMPAIGN_EXTENSIONS,
+    tables: TABLE_EXTENSIONS,
   },
   ownOptions: { maps: ["--scripts"] },
 

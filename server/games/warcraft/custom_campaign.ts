@@ -4,8 +4,10 @@ import { stemOf } from "../../../core/paths.ts";
 import { customCampaign, parseCampaignInfo } from "../../../core/games/warcraft/campaign_info.ts";
 import { type FileSource, readBytes } from "../../files/source.ts";
 import type { TextOptions } from "../../files/text.ts";
+import { CAMPAIGN_INFO, CAMPAIGN_STRINGS } from "./file_names.ts";
 import type { LanguageOptions } from "./languages.ts";
-import { openContainer, readStrings } from "./map_files.ts";
+import { openContainer } from "./map_files.ts";
+import { readStrings } from "./string_files.ts";
 
 const INDEX_LIMIT_MIB = 1;
 
@@ -23,7 +25,7 @@ export async function readCustomCampaign(
   options: TextOptions & LanguageOptions,
 ): Promise<CustomCampaign> {
   const files = await openContainer(path, options);
-  const index = await files.find("war3campaign.w3f");
+  const index = await files.find(CAMPAIGN_INFO);
   if (!index) {
     throw new InputError("It is not a campaign: war3campaign.w3f is not in it", {
       at: { file: path },
@@ -31,7 +33,6 @@ export async function readCustomCampaign(
     });
   }
   const info = parseCampaignInfo(await readBytes(index, INDEX_LIMIT_MIB), index.name);
-  const strings = await readStrings(await files.find("war3campaign.wts"), options);
-  const maps = new Set([...info.buttons.map(({ map }) => map), ...info.maps]);
-  return { path, files, campaign: customCampaign(stemOf(path), info, strings), maps: [...maps] };
+  const { strings } = await readStrings(await files.find(CAMPAIGN_STRINGS), options);
+  return { path, files, campaign: customCampaign(stemOf(path), info, strings), maps: info.maps };
 }

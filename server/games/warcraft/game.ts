@@ -1,9 +1,10 @@
 // Warcraft III as a game to open: its folder, or a custom campaign on top of that.
 import { dirname, isAbsolute } from "node:path";
 import { InputError } from "../../../core/errors.ts";
+import { lazy } from "../../../core/lazy.ts";
 import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/paths.ts";
 import { suggest } from "../../../core/suggest.ts";
-import { playlist, type Skins } from "../../../core/games/warcraft/skins.ts";
+import { playlist } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
 import { useBuiltIn } from "../art.ts";
 import type { GameData } from "../game.ts";
@@ -19,9 +20,9 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
   const install = await openInstall(options, options.campaignFile);
   const { campaigns } = install;
   const files = filesOf(install);
-  let reading: Promise<Skins> | undefined;
-  const skins = () =>
-    reading ??= readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options);
+  const skins = lazy(() =>
+    readSkins(files, campaigns.some(({ edition }) => edition !== "roc"), options)
+  );
   const art = campaigns.length === 0 ? undefined : await skins()
     .then((found) => campaignButtons(files, found, options)).catch(
       useBuiltIn("buttons", options.warn),
@@ -70,7 +71,7 @@ function notFound({ folder, custom, campaigns }: Install, map: string): InputErr
   const known = custom?.maps ??
     campaigns.flatMap(({ missions }) => missions.map((row) => row.file));
   const stem = stemOf(map).toLowerCase();
-  // The nearest name is no help to someone who followed a script or the campaign screen here.
+  // A similar name is suggested only if the user typed this one.
   const isTyped = pathParts(map).length === 1 &&
     !known.some((each) => stemOf(each).toLowerCase() === stem);
   const nearest = isTyped ? suggest(stemOf(map), known.map(stemOf)) : undefined;

@@ -8,9 +8,10 @@ import { type CustomCampaign, readCustomCampaign } from "./custom_campaign.ts";
 import { type GameFolder, openGameFolder } from "./folder.ts";
 import type { Location } from "./map_files.ts";
 
-const MAP_EXTENSIONS = [".w3x", ".w3m", ".j"];
+/** What a map's name is tried with, best first. */
+const LEVEL_EXTENSIONS = [".w3x", ".w3m", ".j"];
 
-/** All that a map can draw on: the game's folder, and the custom campaign if one is being played. */
+/** All the files that a map can use: the game's folder, and the custom campaign if one is being played. */
 export interface Install {
   readonly options: DataOptions;
   readonly folder: GameFolder;
@@ -49,9 +50,9 @@ export async function findLevel(
   const lastPart = pathParts(name).at(-1);
   if (lastPart === undefined) return undefined;
   const spellings = (path: string) =>
-    MAP_EXTENSIONS.includes(extensionOf(path))
+    LEVEL_EXTENSIONS.includes(extensionOf(path))
       ? [path]
-      : [...MAP_EXTENSIONS.map((extension) => path + extension), path];
+      : [...LEVEL_EXTENSIONS.map((extension) => path + extension), path];
   const nearby = [...new Set([name, lastPart])].flatMap(spellings);
   const listed = campaigns.flatMap(({ missions }) => missions.map(({ file }) => file))
     .filter((file) => [stemOf(file), pathParts(file).at(-1)].some((each) => alike(each, name)));

@@ -1,19 +1,17 @@
-import type { Place } from "../../../core/errors.ts";
 import { parseJass } from "../../../core/games/warcraft/jass/parser.ts";
 import { compileMap } from "../../../core/games/warcraft/mission.ts";
 import { playlist } from "../../../core/games/warcraft/skins.ts";
-import { findWtsStrings, plainText, stringId } from "../../../core/text/wts.ts";
-import type { GameFile } from "../../files/source.ts";
+import { plainText, stringId } from "../../../core/text/wts.ts";
 import { readText } from "../../files/text.ts";
-import type { OpenOptions } from "../adapter.ts";
 import type { MapOnDisk } from "../game.ts";
 import { editionOf, filesOf, type Install } from "./install.ts";
 import { readLibrary } from "./library.ts";
 import { loadStage } from "./load_stage.ts";
 import { EMPTY_SCRIPT, withScriptRefused } from "./lua_map.ts";
-import { type Location, openMapFiles, readStrings } from "./map_files.ts";
+import { type Location, openMapFiles } from "./map_files.ts";
 import { readSkins } from "./skins.ts";
-import { readSoundLabels } from "./sound_tables.ts";
+import { readSoundLabels } from "./game_tables.ts";
+import { readStrings } from "./string_files.ts";
 
 /** Reads and checks all that a map's script needs, so that a fault shows before the map starts. */
 export async function loadMapAt(install: Install, location: Location): Promise<MapOnDisk> {
@@ -22,7 +20,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const text = map.isLua ? EMPTY_SCRIPT : await readText(map.script, options);
   const script = parseJass(text, map.script.name);
   const library = await readLibrary(map.files, filesOf(install), options);
-  const strings = await readStrings(map.strings, options);
+  const { strings, placeOf } = await readStrings(map.strings, options);
   const edition = editionOf(install, map.name, text);
   const files = filesOf(install, map.files);
   const skins = await readSkins(files, edition !== "roc", options);
@@ -31,7 +29,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const { start, cutscenes } = compileMap({
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
-    placeOfString: await stringPlaces(map.strings, options),
+    placeOfString: placeOf,
     edition,
     difficulty: options.difficulty,
     ...stage.facts,
@@ -49,21 +47,4 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     watch: [...map.watch, ...library.watch, ...stage.watch],
   };
   return map.isLua ? withScriptRefused(loaded, map.name) : loaded;
-}
-
-/** Finds the line on which a string's words begin. The lines are counted when first asked for. */
-async function stringPlaces(
-  file: GameFile | undefined,
-  options: OpenOptions,
-): Promise<(id: number) => Place | undefined> {
-  if (!file) return () => undefined;
-  const text = await readText(file, options);
-  let lines: Map<number, number> | undefined;
-  return (id) => {
-    lines ??= new Map(
-      findWtsStrings(text, file.name).reverse().map(({ id, textLine }) => [id, textLine]),
-    );
-    const line = lines.get(id);
-    return line === undefined ? undefined : { file: file.name, line };
-  };
 }

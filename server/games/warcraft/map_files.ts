@@ -2,12 +2,10 @@
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
-import { parseWts, type TriggerStrings, wtsLabel } from "../../../core/text/wts.ts";
 import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { openMpq } from "../../archives/mpq.ts";
 import { type FileSource, findFirst, type GameFile } from "../../files/source.ts";
-import { readText } from "../../files/text.ts";
-import type { OpenOptions } from "../adapter.ts";
+import { CAMPAIGN_INFO, MAP_STRINGS } from "./file_names.ts";
 import { inLanguage, type LanguageOptions } from "./languages.ts";
 import { luaRefusal } from "./lua_map.ts";
 import { MAP_SKIN } from "./skins.ts";
@@ -15,7 +13,6 @@ import { MAP_SKIN } from "./skins.ts";
 /** The root copy comes first, because in a protected map the other can be a decoy. */
 export const SCRIPTS = ["war3map.j", "scripts\\war3map.j"];
 const LUA_SCRIPTS = ["war3map.lua", "scripts\\war3map.lua"];
-const STRINGS = "war3map.wts";
 
 /** A file or folder on disk by its path, or a member of an archive. */
 export type Location = string | GameFile;
@@ -56,11 +53,11 @@ export async function openMapFiles(
   const files = await openContainer(location, options);
   const script = await findFirst(files, [...SCRIPTS, ...LUA_SCRIPTS]);
   if (!script) throw await noScript(name, files);
-  const strings = await files.find(STRINGS);
+  const strings = await files.find(MAP_STRINGS);
   const watch = path === undefined
     ? []
     : script.diskPath
-    ? [script.diskPath, strings?.diskPath ?? join(path, STRINGS), join(path, MAP_SKIN)]
+    ? [script.diskPath, strings?.diskPath ?? join(path, MAP_STRINGS), join(path, MAP_SKIN)]
     : [path];
   return { name, files, script, isLua: extensionOf(script.name) === ".lua", strings, watch };
 }
@@ -69,28 +66,14 @@ async function openLoneScript(path: string): Promise<MapFiles> {
   const script = await diskFile(path);
   const folder = dirname(path);
   const files = folderSource(folder);
-  const names = [`${stemOf(basename(path))}.wts`, STRINGS];
+  const names = [`${stemOf(basename(path))}.wts`, MAP_STRINGS];
   const strings = await findFirst(files, names);
   const watch = [path, ...names.map((name) => join(folder, name)), strings?.diskPath ?? path];
   return { name: path, files, script, strings, watch: [...new Set(watch)] };
 }
 
-/** A map or a campaign need not have a string file. */
-export async function readStrings(
-  file: GameFile | undefined,
-  options: OpenOptions,
-): Promise<TriggerStrings> {
-  if (!file) return new Map();
-  const strings = parseWts(await readText(file, options), file.name);
-  const { userStrings } = options;
-  if (!userStrings) return strings;
-  const shown = (id: number, text: string) =>
-    userStrings(wtsLabel(id), { text, file: file.name }) ?? text;
-  return new Map(strings.entries().map(([id, text]) => [id, shown(id, text)]));
-}
-
 async function noScript(file: string, files: FileSource): Promise<InputError> {
-  if (await files.find("war3campaign.w3f")) {
+  if (await files.find(CAMPAIGN_INFO)) {
     return new InputError("It is a campaign, not a map", {
       at: { file },
       cure: "Open it with serve --mission, or name one of its maps",

@@ -5,6 +5,7 @@ import { type Finding, refusalOf } from "../../../core/proofread/finding.ts";
 import type { GameFile } from "../../files/source.ts";
 import { readTextFile } from "../../files/text_files.ts";
 import type { CheckOptions } from "../adapter.ts";
+import { MAP_STRINGS } from "./file_names.ts";
 import { languageFolders, LANGUAGES } from "./languages.ts";
 import type { MapFiles } from "./map_files.ts";
 
@@ -15,7 +16,7 @@ import type { MapFiles } from "./map_files.ts";
 export async function readMapLanguages(
   { files, strings: played }: Pick<MapFiles, "files" | "strings">,
   options: CheckOptions,
-  name = "war3map.wts",
+  name = MAP_STRINGS,
 ): Promise<{ languages: MapLanguage[]; unreadable: Finding[] }> {
   const unreadable: Finding[] = [];
   const read = (file: GameFile) =>

@@ -8,7 +8,8 @@ import { checkStrings, proofreadMap } from "../../../core/games/warcraft/proofre
 import { checkNames } from "../../../core/games/warcraft/proofread/names.ts";
 import { MapScript } from "../../../core/games/warcraft/proofread/script.ts";
 import { Panel } from "../../../core/games/warcraft/proofread/text_rules.ts";
-import type { Use } from "../../../core/games/warcraft/script_uses.ts";
+import type { NameUse } from "../../../core/games/warcraft/script_uses.ts";
+import { lazy } from "../../../core/lazy.ts";
 import { extensionOf, moviePath, stemOf } from "../../../core/paths.ts";
 import { type Finding, refusalOf, type Unjudged } from "../../../core/proofread/finding.ts";
 import type { FileReport } from "../../../core/proofread/report.ts";
@@ -18,6 +19,7 @@ import { readText } from "../../files/text.ts";
 import { readTextFile } from "../../files/text_files.ts";
 import { findMovie } from "../../movies/names.ts";
 import type { CheckOptions } from "../adapter.ts";
+import { CAMPAIGN_EXTENSIONS, CAMPAIGN_STRINGS, TABLE_EXTENSIONS } from "./file_names.ts";
 import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
 import { readLibrary } from "./library.ts";
 import { luaRefusal } from "./lua_map.ts";
@@ -30,8 +32,7 @@ export async function openProofreader(
 ): Promise<(path: string) => Promise<FileReport>> {
   const [fonts, user] = await Promise.all([loadFonts(), options.userFile?.()]);
   const panel = new Panel(fonts.measureText);
-  let game: Promise<Install> | undefined;
-  const openGame = () => game ??= openInstall(options);
+  const openGame = lazy(() => openInstall(options));
 
   async function checkMap(install: Install, location: Location, part?: string) {
     const { folder, custom } = install;
@@ -40,7 +41,7 @@ export async function openProofreader(
     return await orSyntax(map.script.name, async () => {
       const parsed = parseJass(await readText(map.script, options), map.script.name);
       const linked = await link(install, map, parsed);
-      const script = new MapScript(parsed, linked.findIdle);
+      const script = new MapScript(parsed, linked.findNeverRun);
       const { languages, unreadable } = await readMapLanguages(map, options);
       const texts = proofreadMap(script, { languages, panel, user, part });
       const files = filesOf(install, map.files);
@@ -72,8 +73,8 @@ export async function openProofreader(
           : reportOf(file, [{ rule: "missing-level", label: name, file, message }]),
       );
     }
-    const own = { files, strings: await files.find("war3campaign.wts") };
-    const { languages, unreadable } = await readMapLanguages(own, options, "war3campaign.wts");
+    const own = { files, strings: await files.find(CAMPAIGN_STRINGS) };
+    const { languages, unreadable } = await readMapLanguages(own, options, CAMPAIGN_STRINGS);
     const ofStrings = languages.flatMap(({ strings, language }) =>
       strings ? checkStrings(strings, { user, language }).findings : []
     );
@@ -106,9 +107,8 @@ export async function openProofreader(
   }
 
   return async (path) => {
-    const extension = extensionOf(path);
-    if (extension === ".w3n") return await checkCampaign(path);
-    if ([".wts", ".txt"].includes(extension)) return await checkTable(path);
+    if (CAMPAIGN_EXTENSIONS.includes(extensionOf(path))) return await checkCampaign(path);
+    if (TABLE_EXTENSIONS.includes(extensionOf(path))) return await checkTable(path);
     return { ...await checkMap(await openGame(), path), file: path };
   };
 }
@@ -137,9 +137,10 @@ async function link(install: Install, map: MapFiles, script: Script) {
       strings: () => undefined,
       edition: "",
     });
-    const findIdle = () => new Set(cutscenes().filter((it) => it.neverRuns).map((it) => it.name));
+    const findNeverRun = () =>
+      new Set(cutscenes().filter((it) => it.neverRuns).map((it) => it.name));
     const standsAlone = scripts.length === 0 && install.folder.root === undefined;
-    return { ...result, standsAlone, findIdle };
+    return { ...result, standsAlone, findNeverRun };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const fault = refusalOf(error, script.file);
@@ -147,12 +148,12 @@ async function link(install: Install, map: MapFiles, script: Script) {
       `${absent.join(" and ")}. Give --data or --scripts`;
     if (absent.length === 0) result.findings.push(fault);
     else result.unjudged.push({ file: fault.file, line: fault.line, message });
-    return { ...result, findIdle: undefined };
+    return { ...result, findNeverRun: undefined };
   }
 }
 
 async function namesFound(
-  uses: readonly Use[],
+  uses: readonly NameUse[],
   find: (name: string) => Promise<unknown>,
 ): Promise<Set<string>> {
   const found = new Set<string>();

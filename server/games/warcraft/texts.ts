@@ -25,10 +25,12 @@ import {
   copyOfFolder,
   expectExtension,
   fileAsSource,
+  HEADER_NAME,
   type OutputFile,
   type ScriptTexts,
   type TextSource,
 } from "../text_source.ts";
+import { CAMPAIGN_INFO, CAMPAIGN_STRINGS, MAP_STRINGS } from "./file_names.ts";
 import { ENGLISH, languageFolders, languagesNamed } from "./languages.ts";
 import { type Location, SCRIPTS } from "./map_files.ts";
 
@@ -44,8 +46,6 @@ interface Container {
 
 /** A container in one file. Its copy is `undefined` if the texts change nothing. */
 type Archive = Container & { copy(texts: NewTexts): Promise<Uint8Array | undefined> };
-
-const CAMPAIGN_INFO = "war3campaign.w3f";
 
 export async function openTexts(
   location: Location,
@@ -78,7 +78,7 @@ async function openLoose(file: GameFile, options: TextSourceOptions): Promise<Te
   const stem = stemOf(basename(file.name));
   const strings = extensionOf(file.name) === ".wts"
     ? file
-    : await findFirst(files, [`${stem}.wts`, "war3map.wts"]);
+    : await findFirst(files, [`${stem}.wts`, MAP_STRINGS]);
   if (!strings) {
     throw new InputError("There is no .wts beside it", {
       at: { file: file.name },
@@ -138,7 +138,7 @@ async function openArchive(
     stringId(await readBytes(info).then((it) => nameInInfo(it, info.name)).catch(() => ""));
   const named = container.entries.find(({ label }) => label === `${prefix}TRIGSTR_${id}`);
   const comment = "The name in the game's list of maps";
-  const own = named || !name ? [] : [{ label: `${prefix}NAME`, text: name, comment }];
+  const own = named || !name ? [] : [{ label: prefix + HEADER_NAME, text: name, comment }];
   const nameEntry = named ?? own.at(0);
   return {
     ...container,
@@ -205,7 +205,7 @@ async function openMaps(files: FileSource, options: TextSourceOptions) {
   const index = await files.find(CAMPAIGN_INFO);
   if (!index) return maps;
   const info = parseCampaignInfo(await readBytes(index), index.name);
-  for (const name of new Set([...info.buttons.map(({ map }) => map), ...info.maps])) {
+  for (const name of info.maps) {
     const file = await files.find(name);
     if (file) maps.set(name, await openArchive(file, options, name + PART_SEPARATOR));
   }
@@ -214,7 +214,7 @@ async function openMaps(files: FileSource, options: TextSourceOptions) {
 
 /** From patch 1.32, a map may have a string file for each language, such as `deDE`. */
 async function findStrings(files: FileSource, { language }: TextSourceOptions) {
-  const name = await files.find(CAMPAIGN_INFO) ? "war3campaign.wts" : "war3map.wts";
+  const name = await files.find(CAMPAIGN_INFO) ? CAMPAIGN_STRINGS : MAP_STRINGS;
   for (const folder of languageFolders(languagesNamed(language ?? ENGLISH.name))) {
     const file = await files.find(folder + name);
     if (file) return { path: folder + name, file };
@@ -222,7 +222,7 @@ async function findStrings(files: FileSource, { language }: TextSourceOptions) {
   return { path: name, file: undefined };
 }
 
-/** A script that we cannot read costs only the notes. */
+/** If the script cannot be read, only the translator's notes are lost. */
 async function readScript(
   script: GameFile | undefined,
   table: TextFile | undefined,

@@ -1,9 +1,10 @@
-// Runs a trigger as if its event had come, with the unit that would have set it off in its place.
+// Runs a trigger as if its event had happened. The unit that would cause the event is moved there.
 import type { Position } from "../../../frame/stage_set.ts";
 import { CONSTANTS } from "../natives/constants.ts";
 import type { NativeContext } from "../natives/context.ts";
+import { centerOf } from "../natives/places.ts";
 import { Player, players } from "../natives/players.ts";
-import { overlookMove, Region } from "../natives/regions.ts";
+import { ignoreMove, Region } from "../natives/regions.ts";
 import { type Cause, evaluate, execute, type Trigger } from "../natives/triggers.ts";
 import { findUnits, placeUnit, Unit, units } from "../natives/unit.ts";
 import { Widget } from "../natives/widgets.ts";
@@ -29,12 +30,12 @@ export function assumeEvent(map: RunningMap, scripted: ScriptTrigger): void {
     return;
   }
   const cause = trigger.causes.find(({ native }) => /Unit|Region|Death/.test(native));
-  const about = cause && bringAbout(context, cause, subjectOf(map, scripted), trigger);
+  const about = cause && simulateEvent(context, cause, subjectOf(map, scripted), trigger);
   execute(context, trigger, { player, ...about });
 }
 
 /** Changes the map as the event would have, and returns the event's responses. */
-function bringAbout(
+function simulateEvent(
   context: NativeContext,
   cause: Cause,
   subject: Unit | undefined,
@@ -63,7 +64,7 @@ function bringAbout(
     if (!unit.isAlive || unit.isBuilding || unit.id === source) continue;
     unit.isHidden = false;
     placeUnit(context, unit, place as Position);
-    overlookMove(context, unit);
+    ignoreMove(context, unit);
   }
   return { ...responsesFor(widget), ...cause.native.endsWith("Region") && { region: source } };
 }
@@ -82,7 +83,7 @@ function placeOf({ handles }: NativeContext, { native, args }: Cause): Position 
   }
   const cells = native === "TriggerRegisterEnterRegion" &&
     handles.find(Number(args[0]), Region)?.changes[0]?.cells;
-  if (cells) return { x: (cells.minX + cells.maxX) / 2, y: (cells.minY + cells.maxY) / 2 };
+  if (cells) return centerOf(cells);
 }
 
 /** The first unit that the trigger's conditions accept, with the player's heroes tried first. */

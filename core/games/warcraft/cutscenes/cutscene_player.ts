@@ -1,4 +1,4 @@
-// Plays one cutscene of a map: gets past the opening, sets it off, and sees it to its end.
+// Plays one cutscene of a map: skips the opening, starts the cutscene, and runs until it ends.
 import type { CutsceneSignals } from "../../../cutscenes/outline.ts";
 import type { Routine } from "../jass/program.ts";
 import type { Expression } from "../jass/syntax.ts";
@@ -56,7 +56,7 @@ export class CutscenePlayer extends SceneRunner {
     for (const trigger of this.#held) trigger.isHeld = false;
     this.#guards = guardsOf(this.map.graph, this.#target);
     this.#camera.restart();
-    this.activity.restart();
+    this.progress.restart();
     this.#request.signals.started();
   }
 
@@ -71,13 +71,13 @@ export class CutscenePlayer extends SceneRunner {
     const { context, machine } = this.map;
     const isOwn = this.#target.functions.has(machine.running?.origin.name ?? "");
     const isSkipped = context.threads.responses.event === CONSTANTS.EVENT_PLAYER_END_CINEMATIC;
-    if (isOwn ? this.activity.hasShownText : isSkipped) this.#guards = undefined;
+    if (isOwn ? this.progress.hasShownText : isSkipped) this.#guards = undefined;
   }
 
   protected override *play(): Frames {
     const hasStarted = () => this.#hasStarted;
     const isInOpening = this.#request.opening.has(this.#target.action);
-    if (!isInOpening && !hasStarted()) this.#holdRoutineWork();
+    if (!isInOpening && !hasStarted()) this.#holdRepeatingTriggers();
     yield* isInOpening ? this.playOpening(hasStarted) : this.skipOpening(hasStarted);
 
     const leadIn = hasStarted() ? [] : this.#leadIn();
@@ -93,10 +93,10 @@ export class CutscenePlayer extends SceneRunner {
   }
 
   /** Triggers that repeat on a timer are most of a large map's work, and are not needed on the way. */
-  #holdRoutineWork(): void {
+  #holdRepeatingTriggers(): void {
     const repeats = ({ native, args }: Cause) => native === "TriggerRegisterTimerEvent" && args[1];
     this.#held = this.map.graph.triggers
-      .filter((trigger) => trigger.variable && !this.activity.matters(trigger))
+      .filter((trigger) => trigger.variable && !this.progress.matters(trigger))
       .flatMap((trigger) => handleOf(this.map, trigger) ?? [])
       .filter(({ causes }) => causes.some(repeats));
     for (const trigger of this.#held) trigger.isHeld = true;

@@ -1,10 +1,10 @@
-// The conditions that stand between a trigger and its first line, such as "the speaker is alive".
+// The conditions that must hold before a trigger shows its first line, such as "the speaker is alive".
 // They ask about play, so a cutscene that would otherwise show nothing takes them as met.
 import type { Expression, Statement } from "../jass/syntax.ts";
 import { descendants } from "../script_walk.ts";
 import { type ScriptTrigger, showsText, type TriggerGraph } from "./trigger_graph.ts";
 
-/** The value that each of those conditions must have, for a line to be left to show. */
+/** The value that each of those conditions must have, so that a line can still show. */
 export function guardsOf(graph: TriggerGraph, trigger: ScriptTrigger): Map<Expression, boolean> {
   const guards = new Map<Expression, boolean>();
   const shows = (body: readonly Statement[]) =>

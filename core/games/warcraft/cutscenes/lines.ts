@@ -1,7 +1,7 @@
 // The lines and movies of a trigger, through every function that it calls and every branch.
 import type { CutsceneOutline, OutlineLine } from "../../../cutscenes/outline.ts";
 import { describePlace, type Place } from "../../../errors.ts";
-import { plainText, stringId } from "../../../text/wts.ts";
+import { referenceIn, shownText, stringId } from "../../../text/wts.ts";
 import type { Call, Expression } from "../jass/syntax.ts";
 import { usesOf } from "../script_uses.ts";
 import { type Constants, constantsAmong, nodesOfKind } from "../script_walk.ts";
@@ -62,7 +62,7 @@ export class LineReader {
         if (movie) movies.add(movie);
         const args = node.kind === "call" ? node.args.map((each) => filledIn(each, given)) : [];
         const call: Call = { ...node, kind: "call", args };
-        // A function that is handed its words only shows them: their time is set where it is called.
+        // If a function gets its text as an argument, the line's time is set by its caller.
         const site = given.size > 0 && from ? from : call;
         const callee = graph.calledBy(node);
         if (callee) {
@@ -83,7 +83,7 @@ export class LineReader {
       ? [this.#voiceKeys.text.get(voice), this.#voiceKeys.speaker.get(voice)]
       : [call.args[shows.texts[0]], call.args[shows.speaker ?? -1]];
     const written = said ? this.#written(said) : UNKNOWN;
-    const text = this.#shown(written);
+    const text = shownText(written, this.#strings.strings);
     const id = stringId(written);
     if (text.trim() === "" && id === undefined) return [];
     const { file } = this.#graph.script;
@@ -91,8 +91,8 @@ export class LineReader {
     return [{
       kind: shows.shownAs === DIALOGUE ? "dialogue" : "message",
       shownAs: shows.shownAs,
-      label: /^TRIGSTR_\d+/.exec(written)?.[0] ?? "",
-      speaker: speaker ? this.#shown(this.#written(speaker)) : "",
+      label: referenceIn(written) ?? "",
+      speaker: speaker ? shownText(this.#written(speaker), this.#strings.strings) : "",
       text,
       durationMs: durationOf(call, shows, this.#soundMs),
       textAt: place ?? { file, line: said?.line ?? line },
@@ -112,10 +112,6 @@ export class LineReader {
       else if (node.kind !== "null") parts.push(this.#constants(nameOf(node) ?? "") ?? UNKNOWN);
     }
     return parts.join("").replace(/…+/g, (dots) => dots[0]);
-  }
-
-  #shown(written: string): string {
-    return plainText(this.#strings.strings(stringId(written) ?? NaN) ?? written);
   }
 }
 

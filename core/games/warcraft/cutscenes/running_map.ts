@@ -1,4 +1,4 @@
-// Finds, in a running map, what a trigger of its script has become.
+// Finds the handles that a running map has for the triggers in its script.
 import type { Machine } from "../jass/machine.ts";
 import { FunctionCondition } from "../natives/conditions.ts";
 import { CONSTANTS } from "../natives/constants.ts";

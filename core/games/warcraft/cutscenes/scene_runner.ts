@@ -1,4 +1,4 @@
-// Runs a map's scenes with nobody playing: to their end, past their waits on play, or by skipping.
+// Runs or skips a map's scenes with nobody playing. A scene's waits for play are skipped.
 import type { Routine } from "../jass/program.ts";
 import type { Expression } from "../jass/syntax.ts";
 import type { Observer } from "../jass/thread.ts";
@@ -9,7 +9,7 @@ import { players } from "../natives/players.ts";
 import { findNative } from "../natives/table.ts";
 import { Trigger } from "../natives/triggers.ts";
 import type { Value } from "../runtime/values.ts";
-import { Activity } from "./activity.ts";
+import { SceneProgress } from "./scene_progress.ts";
 import { assumeEvent } from "./assume.ts";
 import { handleOf, isSkip, type RunningMap } from "./running_map.ts";
 import type { ScriptTrigger } from "./trigger_graph.ts";
@@ -28,14 +28,14 @@ export class SceneRunner implements Observer {
   readonly begun: Set<string> = new Set();
   isOver = false;
   protected readonly map: RunningMap;
-  protected readonly activity: Activity;
+  protected readonly progress: SceneProgress;
   /** The triggers that were enabled or given an event during the present scene. */
   readonly #awaited = new Set<Trigger>();
   #frames?: Frames;
 
   constructor(map: RunningMap) {
     this.map = map;
-    this.activity = new Activity(map);
+    this.progress = new SceneProgress(map);
     map.machine.observe(this);
   }
 
@@ -54,12 +54,12 @@ export class SceneRunner implements Observer {
   }
 
   decide(condition: Expression, holds: boolean): boolean {
-    return holds || this.activity.passesWait(condition);
+    return holds || this.progress.passesWait(condition);
   }
 
   /** Call it before each native. */
   noteCall(name: string, args: readonly Value[]): void {
-    this.activity.noteCall(name, args);
+    this.progress.noteCall(name, args);
     if (name === "EnableTrigger" || name.startsWith("TriggerRegister")) {
       const { context } = this.map;
       const trigger = context.handles.find(Number(args[0]), Trigger);
@@ -97,14 +97,14 @@ export class SceneRunner implements Observer {
   /** Lets the map run until its scene is over, and passes the scene's waits on play. */
   protected *playOut(until: () => boolean): Frames {
     while (!until()) {
-      const state = this.activity.state();
+      const state = this.progress.state();
       if (state === "over") return;
-      if (state === "waiting" && !this.#passWait() && this.activity.isStuck()) return;
+      if (state === "waiting" && !this.#passWait() && this.progress.isStuck()) return;
       yield;
     }
   }
 
-  /** Sets off a trigger from a plain screen. Nothing that is left of an earlier scene disturbs it. */
+  /** Ends any earlier scene, resets the screen and the camera, and then runs a trigger. */
   protected setOff(trigger: ScriptTrigger): void {
     const { context, machine } = this.map;
     const call = (name: string, ...args: Value[]) => findNative(name)!.call(context, args);
@@ -116,12 +116,12 @@ export class SceneRunner implements Observer {
     call("DisplayCineFilter", 0);
     call("EndCinematicScene");
     call("PauseGame", 0);
-    this.activity.abandonScene();
+    this.progress.abandonScene();
     for (const name of ["QueuedTriggerClearBJ", "AbortCinematicFadeBJ"]) {
       machine.call(machine.routineNamed(name));
     }
     this.#awaited.clear();
-    this.activity.restart();
+    this.progress.restart();
     assumeEvent(this.map, trigger);
   }
 
@@ -131,15 +131,15 @@ export class SceneRunner implements Observer {
 
   /** Sets off a trigger that the scene has enabled, and that shows more of it or ends it. */
   #passWait(): boolean {
-    const { map, activity } = this;
+    const { map, progress } = this;
     if (this.#awaited.size === 0) return false;
     const next = map.graph.triggers.find((trigger) => {
-      const handle = activity.matters(trigger) && !this.hasBegun(trigger) && handleOf(map, trigger);
+      const handle = progress.matters(trigger) && !this.hasBegun(trigger) && handleOf(map, trigger);
       return handle && handle.enabled && this.#awaited.has(handle) && handle.causes.length > 0 &&
         !isSkip(handle);
     });
     if (next) {
-      activity.noteProgress();
+      progress.noteProgress();
       assumeEvent(map, next);
     } else this.#awaited.clear();
     return next !== undefined;

@@ -1,4 +1,5 @@
-// Points the camera at each speaker, for as long as the script leaves the camera alone.
+// Points the camera at each speaker, as long as the script does not move the camera.
+import { distanceBetween } from "../../../stage/positions.ts";
 import type { NativeContext } from "../natives/context.ts";
 import { isSceneRunning } from "../natives/controls.ts";
 import { gameCamera } from "../natives/game_camera.ts";
@@ -49,7 +50,7 @@ export class SpeakerCamera {
     if (!speaker) return;
     const camera = gameCamera(this.#context);
     const { x, y } = speaker.unit.position;
-    const isNear = Math.hypot(x - camera.target.x, y - camera.target.y) < LONGEST_PAN;
+    const isNear = distanceBetween(camera.target, { x, y }) < LONGEST_PAN;
     camera.panTo({ x, y }, isNear ? PAN_SECONDS : 0);
   }
 }

@@ -1,11 +1,12 @@
 // The natives of the camera and of its stored set-ups.
 import type { Position } from "../../../frame/stage_set.ts";
+import { RADIANS_PER_DEGREE } from "../../../stage/positions.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { FIELDS, gameCamera, ROTATION_FIELD, Z_OFFSET_FIELD } from "./game_camera.ts";
 import { Handle } from "./handles.ts";
 import { type Native, native, type Natives } from "./native.ts";
 import { type Bounds, boundsAround, newLocation, worldBounds } from "./places.ts";
-import { RADIANS_PER_DEGREE, Unit } from "./unit.ts";
+import { Unit } from "./unit.ts";
 
 /** How long a pan takes when the script does not say. */
 const PAN_SECONDS = 0.5;

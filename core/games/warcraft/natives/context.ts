@@ -4,7 +4,7 @@ import type { GameImports } from "../../../session/game.ts";
 import { Clock } from "../runtime/clock.ts";
 import type { Budget } from "../runtime/budget.ts";
 import type { ScriptNames, Threads } from "../runtime/threads.ts";
-import { plainText, stringId } from "../../../text/wts.ts";
+import { plainText, referenceIn, stringId } from "../../../text/wts.ts";
 import type { LabelledSound } from "../sound_labels.ts";
 import type { Scenery } from "../terrain/scenery.ts";
 import type { UnitType } from "./unit_type.ts";
@@ -73,7 +73,7 @@ export class NativeContext {
     this.gameClock = new Clock(budget);
   }
 
-  /** The session's table, for one call that the script pays for. */
+  /** The session's imports, for one call that counts against the script's budget. */
   output(): GameImports {
     this.budget.spend(OUTPUT_WORK);
     return this.imports;
@@ -94,7 +94,7 @@ export class NativeContext {
 
   /** The `TRIGSTR_` reference that a text is, or that it came from through `GetLocalizedString`. */
   labelOf(text: string): string | undefined {
-    return /^TRIGSTR_\d+/.exec(this.#labels.get(text) ?? text)?.[0];
+    return referenceIn(this.#labels.get(text) ?? text);
   }
 
   /** A text as it reads on screen. */

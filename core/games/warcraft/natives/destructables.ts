@@ -1,5 +1,6 @@
 // Trees, gates and crates. Those of the map's doodad file get a handle when a script first finds them.
 import type { Position, Prop } from "../../../frame/stage_set.ts";
+import { RADIANS_PER_DEGREE } from "../../../stage/positions.ts";
 import type { Type } from "../runtime/values.ts";
 import { lookOf } from "../terrain/looks.ts";
 import { type Destructable as Placed, propOf } from "../terrain/scenery.ts";
@@ -9,7 +10,6 @@ import { type NativeContext, topicState } from "./context.ts";
 import { raise } from "./events.ts";
 import { type Native, native, type Natives, response } from "./native.ts";
 import { isInside, isNear, Rect } from "./places.ts";
-import { RADIANS_PER_DEGREE } from "./unit.ts";
 import { rawcodeOf, rawcodeText } from "./unit_type.ts";
 import { getLife, getX, getY, kill, setLife, Widget } from "./widgets.ts";
 

@@ -21,7 +21,7 @@ class Button extends Handle {
   quit?: { readonly scores: boolean };
 }
 
-/** Its texts stay the script's own bytes until shown, since a copy would escape the budget. */
+/** Its texts stay as the script's bytes until shown, because the budget would not count a copy. */
 class Dialog extends Handle {
   message = "";
   buttons: readonly Button[] = [];

@@ -2,12 +2,12 @@
 import { clamp } from "../../../frame/geometry.ts";
 import type { Position } from "../../../frame/stage_set.ts";
 import type { Camera } from "../../../frame/stage_shot.ts";
+import { RADIANS_PER_DEGREE } from "../../../stage/positions.ts";
 import { shorterTurn } from "../../../stage/walker.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { heightAt } from "./places.ts";
 import { players, startLocationOf } from "./players.ts";
-import { RADIANS_PER_DEGREE } from "./unit.ts";
 
 /** In the order of `common.j`'s `camerafield` constants. Angles are in degrees. */
 export const FIELDS = [
@@ -26,7 +26,7 @@ export const Z_OFFSET_FIELD = 6;
 const GROUND_SAMPLES = { eachWay: 4, spacing: 128 };
 const LEAST_EYE_HEIGHT = 64;
 
-/** A number on its way to another. It is worked out when read, so a frame costs it nothing. */
+/** A number that changes linearly over time. It is computed when read, and not in each frame. */
 class Tween {
   readonly #clock: Clock;
   #from: number;

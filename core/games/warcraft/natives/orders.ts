@@ -1,5 +1,6 @@
 // Orders. Those that move a unit make it walk. An attack or a spell kills nobody.
 import type { Position } from "../../../frame/stage_set.ts";
+import { headingTo } from "../../../stage/positions.ts";
 import type { NativeContext } from "./context.ts";
 import { Group } from "./groups.ts";
 import { native, type Natives } from "./native.ts";
@@ -30,7 +31,7 @@ function give(
 ): boolean {
   if (!unit.isAlive) return false;
   const { position } = unit;
-  const { active, spots } = units(context);
+  const { active, crowds } = units(context);
   const name = typeof order === "string" ? order.toLowerCase() : ORDER_NAMES.get(order) ?? "";
   if (!target || unit.isBuilding) {
     // Most other orders with no target only switch an ability on or off.
@@ -43,16 +44,15 @@ function give(
   position.standUp();
   active.add(unit);
   if (!WALKING_ORDERS.includes(name)) {
-    const { x, y } = target instanceof Widget ? target.position : target;
     position.stop();
-    position.turnTo(Math.atan2(y - position.y, x - position.x));
+    position.turnTo(headingTo(position, target instanceof Widget ? target.position : target));
   } else if (target instanceof Widget) {
-    spots.release(unit);
+    crowds.release(unit);
     unit.reach = target instanceof Unit && target.isBuilding ? REACH.building : REACH.unit;
     position.walkTo(target.position);
   } else {
     unit.reach = 0;
-    position.walkTo(spots.take(unit, target));
+    position.walkTo(crowds.take(unit, target));
   }
   return true;
 }

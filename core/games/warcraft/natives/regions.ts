@@ -81,8 +81,8 @@ function noteWhoIsInside(context: NativeContext, area: Area): void {
   area.inside = new Set(findUnits(context, (unit) => area.contains(unit)));
 }
 
-/** Takes a unit to have been where it now is all along, so that it sets off no event. */
-export function overlookMove(context: NativeContext, unit: Unit): void {
+/** Accepts a unit's new position without raising any event for the move. */
+export function ignoreMove(context: NativeContext, unit: Unit): void {
   units(context).moved.delete(unit);
   for (const area of watched(context)) {
     if (area instanceof Range && area.center === unit) noteWhoIsInside(context, area);

@@ -2,6 +2,7 @@
 import { clamp } from "../../../frame/geometry.ts";
 import type { Position } from "../../../frame/stage_set.ts";
 import { FULL_VOLUME } from "../../../settings/settings.ts";
+import { distanceBetween } from "../../../stage/positions.ts";
 import { toBytes, toText } from "../runtime/values.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { gameCamera } from "./game_camera.ts";
@@ -43,9 +44,8 @@ const isPlaying = (context: NativeContext, sound: Sound) =>
 
 function volumeOf(context: NativeContext, { volume, isPlaced, position }: Sound): number {
   if (!isPlaced || !position) return volume;
-  const { x, y } = gameCamera(context).target;
   const { full, cutoff } = DISTANCES;
-  const distance = Math.hypot(position.x - x, position.y - y);
+  const distance = distanceBetween(gameCamera(context).target, position);
   return Math.round(volume * clamp((cutoff - distance) / (cutoff - full), 0, 1));
 }
 
@@ -124,7 +124,7 @@ export const SOUND_NATIVES: Natives = {
   StartSoundEx: native([Sound, "boolean"], "nothing", start),
   StopSound: native([Sound, "boolean", "boolean"], "nothing", stop),
   GetSoundIsPlaying: native([Sound], "boolean", isPlaying),
-  // It counts from the sound's end, so scenes call it several times on one line, each time nearer.
+  // It waits until so long before the sound's end. A scene may call it several times for one line.
   TriggerWaitForSound: native(["handle", "real"], "nothing", (context, id, earlySeconds) => {
     context.threads.sleep(secondsLeft(context, context.handles.find(id, Sound)) - earlySeconds);
   }),

@@ -1,5 +1,6 @@
 // Who says the line that shows. `SetCinematicScene` names only a type of unit, and Blizzard.j then
 // points at the speaker, with a ping and an indicator, before it sleeps.
+import { distanceBetween } from "../../../stage/positions.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { native, type Natives } from "./native.ts";
 import { isNear } from "./places.ts";
@@ -72,7 +73,7 @@ export const SPEAKER_NATIVES: Natives = {
   PingMinimap: native(["real", "real", "real"], "nothing", (context, x, y) => {
     const line = newLine(context);
     if (!line) return;
-    const distance = ({ position }: Unit) => Math.hypot(position.x - x, position.y - y);
+    const distance = ({ position }: Unit) => distanceBetween({ x, y }, position);
     const fits = (unit: Unit) =>
       unit.typeId === line.typeId && isNear(unit.position, { x, y }, PING_RADIUS);
     line.speaker = findUnits(context, fits).sort((a, b) => distance(a) - distance(b))[0] ??

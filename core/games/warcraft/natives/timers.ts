@@ -9,7 +9,7 @@ import type { NativeContext } from "./context.ts";
 
 const EXPIRED = CONSTANTS.EVENT_GAME_TIMER_EXPIRED;
 
-/** A timer of 0 s would otherwise ring a thousand times in a frame. */
+/** A timer of 0 s would otherwise expire a thousand times in a frame. */
 const SHORTEST_SECONDS = 0.001;
 /** The game fires a periodic timer event at most 100 times a second. */
 const SHORTEST_EVENT_PERIOD_SECONDS = 0.01;

@@ -1,16 +1,15 @@
 // The map's units. They walk in straight lines, and do not fight, build or find a path.
 import type { Position } from "../../../frame/stage_set.ts";
+import { RADIANS_PER_DEGREE } from "../../../stage/positions.ts";
 import { Walker } from "../../../stage/walker.ts";
 import { LIMITS } from "../runtime/limits.ts";
 import { CONSTANTS } from "./constants.ts";
 import { type NativeContext, topicState } from "./context.ts";
 import { raise } from "./events.ts";
 import type { Player } from "./players.ts";
-import { Spots } from "./spots.ts";
+import { Crowds } from "./crowds.ts";
 import { rawcodeText, type UnitType } from "./unit_type.ts";
 import { Widget } from "./widgets.ts";
-
-export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 /** For a type that no file describes. The speed is the median of the game's units. */
 const USUAL = { speed: 270, life: 1000 };
@@ -68,11 +67,11 @@ export class Unit extends Widget {
   }
 
   protected died(context: NativeContext): void {
-    const { active, spots } = units(context);
+    const { active, crowds } = units(context);
     this.diedSeconds = context.gameClock.seconds;
     this.position.fall();
     active.add(this);
-    spots.release(this);
+    crowds.release(this);
     raiseForUnit(context, this, CONSTANTS.EVENT_PLAYER_UNIT_DEATH, CONSTANTS.EVENT_UNIT_DEATH);
     raise(context, CONSTANTS.EVENT_WIDGET_DEATH, this.id, { unit: this.id, widget: this.id });
   }
@@ -85,7 +84,7 @@ export const units = topicState(() => ({
   active: new Set<Unit>(),
   /** Those that have appeared or moved since regions were last checked, and how. */
   moved: new Map<Unit, "placed" | "walked">(),
-  spots: new Spots<Unit>(),
+  crowds: new Crowds<Unit>(),
   buildingTypes: new Set<string>(STARTING_BUILDINGS),
 }));
 
@@ -117,22 +116,22 @@ export function createUnit(
 
 /** Puts a unit at a point, or beside those who are there, and ends its order. */
 export function placeUnit(context: NativeContext, unit: Unit, at: Position): void {
-  const { spots, moved } = units(context);
-  unit.position.placeAt(unit.isBuilding ? at : spots.take(unit, at));
+  const { crowds, moved } = units(context);
+  unit.position.placeAt(unit.isBuilding ? at : crowds.take(unit, at));
   moved.set(unit, "placed");
 }
 
 export function removeUnit(context: NativeContext, unit: Unit): void {
-  const { all, active, moved, spots } = units(context);
+  const { all, active, moved, crowds } = units(context);
   unit.isRemoved = true;
   all.delete(unit);
   active.delete(unit);
   moved.set(unit, "placed");
-  spots.release(unit);
+  crowds.release(unit);
   context.handles.remove(unit);
 }
 
-/** The units that pass a test. The script pays for the search. */
+/** The units that pass a test. The search counts against the script's budget. */
 export function findUnits(context: NativeContext, test: (unit: Unit) => boolean): Unit[] {
   const { all } = units(context);
   const found = [];

@@ -1,5 +1,6 @@
 // The natives that make, change and ask about a unit.
 import type { Position } from "../../../frame/stage_set.ts";
+import { RADIANS_PER_DEGREE } from "../../../stage/positions.ts";
 import { holds } from "./conditions.ts";
 import { CONSTANTS } from "./constants.ts";
 import type { NativeContext } from "./context.ts";
@@ -13,7 +14,6 @@ import {
   findUnits,
   isHeroType,
   placeUnit,
-  RADIANS_PER_DEGREE,
   raiseForUnit,
   removeUnit,
   Unit,

@@ -24,7 +24,7 @@ export abstract class Widget extends Handle {
     return this.life > 0;
   }
 
-  /** The dead are not brought back by this. */
+  /** This does not revive a dead widget. */
   setLife(context: NativeContext, life: number): void {
     if (!this.isAlive) return;
     this.life = life < LEAST_LIFE ? 0 : Math.min(life, this.maxLife);

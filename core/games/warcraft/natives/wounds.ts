@@ -1,5 +1,5 @@
-// Nobody fights, but a scene may wait until the victim of its staged fight is hurt. So a unit that
-// is set upon in a scene is wounded. It never dies of that, and is whole again when the scene ends.
+// Nobody fights, but a scene may wait until an attacked unit is hurt. So a unit that is attacked in
+// a scene loses life. It never dies of that, and gets the life back when the scene ends.
 import { type NativeContext, topicState } from "./context.ts";
 import { isSceneRunning } from "./controls.ts";
 import type { Unit } from "./unit.ts";

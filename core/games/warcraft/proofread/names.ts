@@ -1,7 +1,7 @@
 // The movies and levels that a script names. The caller looks for their files.
 import { moviePath, pathKey } from "../../../paths.ts";
 import type { Finding, Unjudged } from "../../../proofread/finding.ts";
-import { isStockMovie, type Use } from "../script_uses.ts";
+import { isStockMovie, type NameUse } from "../script_uses.ts";
 import type { MapScript } from "./script.ts";
 
 const UNPLAYED = {
@@ -30,7 +30,7 @@ export function checkNames(
   const { file, uses: { movies, levels } } = script;
   const findings: Finding[] = [];
   const unjudged: Unjudged[] = [];
-  const add = (rule: Finding["rule"], label: string, message: string, uses: readonly Use[]) => {
+  const add = (rule: Finding["rule"], label: string, message: string, uses: readonly NameUse[]) => {
     const named = script.nameScript(message, uses.map(({ line }) => line));
     findings.push({ rule, label, file, message: named, line: uses[0].line });
   };
@@ -43,7 +43,7 @@ export function checkNames(
           `this ${kind}'s name is worked out while the map runs, so it is not checked`;
         unjudged.push({ file, line, message });
       } else if (search.found[kind].has(name)) continue;
-      else if (search.unseen && !isAuthors(kind, name, search)) {
+      else if (search.unseen && !mustComeWithMap(kind, name, search)) {
         const message = `cannot tell whether the game has the ${kind} "${name}". ${search.unseen}`;
         unjudged.push({ file, line, message });
       } else {
@@ -63,8 +63,12 @@ export function checkNames(
   return { findings, unjudged };
 }
 
-/** Whether it is the author's to bring, so that its absence counts even with no game to search. */
-function isAuthors(kind: string, name: string, { standsAlone, inCampaign }: NameSearch): boolean {
+/** Whether the author must supply the file. It is then missing even with no game to search. */
+function mustComeWithMap(
+  kind: string,
+  name: string,
+  { standsAlone, inCampaign }: NameSearch,
+): boolean {
   return kind === "movie"
     ? standsAlone && !isStockMovie(name)
     : (standsAlone || inCampaign) && !pathKey(name).startsWith("maps\\");

@@ -20,17 +20,17 @@ export class MapScript {
   /** Those of every branch of every trigger, in the script's order. */
   readonly lines: readonly ScriptLine[];
   readonly #graph: TriggerGraph;
-  readonly #findIdle: () => ReadonlySet<string>;
+  readonly #findNeverRun: () => ReadonlySet<string>;
   #opening?: ReadonlySet<string>;
-  #idle?: ReadonlySet<string>;
+  #neverRun?: ReadonlySet<string>;
   #running?: ReadonlySet<string>;
 
-  /** `findIdle` names the triggers that never run. It is asked only if there is a finding. */
-  constructor(script: Script, findIdle: () => ReadonlySet<string> = () => new Set()) {
+  /** `findNeverRun` names the triggers that never run. It is asked only if there is a finding. */
+  constructor(script: Script, findNeverRun: () => ReadonlySet<string> = () => new Set()) {
     this.file = script.file;
     this.uses = usesOf(script);
     this.#graph = new TriggerGraph(script);
-    this.#findIdle = findIdle;
+    this.#findNeverRun = findNeverRun;
     const reader = new LineReader(this.#graph, { strings: () => undefined });
     this.lines = this.#graph.triggers.filter(({ isCutscene }) => isCutscene).flatMap((trigger) =>
       reader.read(trigger).lines
@@ -53,14 +53,14 @@ export class MapScript {
     if (!(this.#running ??= reachable(script, bodies)).has(holder)) {
       return [{ name: names[0] ?? holder, neverRuns: "nothing calls it" }];
     }
-    // Learning which triggers are idle runs the map, which is needless for those that `main` runs.
+    // `findNeverRun` runs the map, which is not needed for the triggers that `main` runs.
     const opening = this.#opening ??= new Set(Array.from(runBy(triggers[0]), ({ name }) => name));
     const sure = names.find((name) => opening.has(name));
     if (sure !== undefined) return [{ name: sure }];
-    const idle = this.#idle ??= this.#findIdle();
+    const neverRun = this.#neverRun ??= this.#findNeverRun();
     return (names.length > 0 ? names : [holder]).map((name) => ({
       name,
-      neverRuns: idle.has(name) ? "nothing enables or runs it" : undefined,
+      neverRuns: neverRun.has(name) ? "nothing enables or runs it" : undefined,
     }));
   }
 }

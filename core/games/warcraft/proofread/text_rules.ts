@@ -8,7 +8,7 @@ import { excerpt } from "../../../proofread/wording.ts";
 
 /** Longer texts are reported to crash the game, or to break its saved games. */
 const MAX_BYTES = 1023;
-/** A line is spoken as well, and Blizzard's own are far quicker than a film's subtitles. */
+/** Dialogue is also spoken, and the game's own is much faster than the usual subtitles. */
 const SPEED_FACTOR = 1.75;
 /** So few characters fit the panel, however wide they are and wherever the rows break. */
 const ALWAYS_FITS = 90;

@@ -4,7 +4,8 @@ import type { Campaign } from "../../../../core/campaign/campaign.ts";
 import { parseCampaignInfo } from "../../../../core/games/warcraft/campaign_info.ts";
 import { diskFile, folderSource } from "../../../../server/files/disk.ts";
 import { readCampaigns } from "../../../../server/games/warcraft/campaigns.ts";
-import { openMapFiles, readStrings } from "../../../../server/games/warcraft/map_files.ts";
+import { openMapFiles } from "../../../../server/games/warcraft/map_files.ts";
+import { readStrings } from "../../../../server/games/warcraft/string_files.ts";
 import { corpus, systemTest } from "../../../support/needs.ts";
 
 const sample = (path: string) => `${corpus}/warcraft/${path}`;
@@ -82,7 +83,7 @@ systemTest("real string files give all their strings", ["corpus"], async () => {
       ["wc3lib-test", 106, 178, 20, { 4: "Kriegsjäger" }],
     ] as const
   ) {
-    const strings = await read(name);
+    const { strings } = await read(name);
     assert.deepEqual([strings.size, Math.max(...strings.keys())], [count, highest]);
     const long = [...strings.values()].filter((text) => text.includes("\n"));
     if (multiLine !== undefined) assert.equal(long.length, multiLine);

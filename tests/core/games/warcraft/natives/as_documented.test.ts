@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { parseJass } from "../../../../../core/games/warcraft/jass/parser.ts";
 import { parsePlayerSlots } from "../../../../../core/games/warcraft/map_info.ts";
-import { warcraftMission } from "../../../../../core/games/warcraft/mission.ts";
+import { compileMap as compileScripts } from "../../../../../core/games/warcraft/mission.ts";
 import { compileMap, jassFunction, main, playJass } from "../../../../support/jass.ts";
 
 const values = (...expressions: string[]) =>
@@ -114,7 +114,7 @@ Deno.test("a map that needs a newer patch is told so", () => {
     parseJass(main("call SetCinematicAudio(true)"), "map.j"),
   ];
   assert.throws(
-    () => warcraftMission({ scripts, strings: () => undefined, edition: "tft" }),
+    () => compileScripts({ scripts, strings: () => undefined, edition: "tft" }),
     ({ message }) => /newer patch/.test(message) && !/--data/.test(message),
   );
 });

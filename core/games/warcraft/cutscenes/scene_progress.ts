@@ -8,34 +8,33 @@ import { isLineShowing } from "../natives/speaker.ts";
 import { Timer } from "../natives/timers.ts";
 import { units } from "../natives/unit.ts";
 import type { Value } from "../runtime/values.ts";
-import type { Node } from "../script_walk.ts";
+import { type Node, SLEEPS } from "../script_walk.ts";
 import type { RunningMap } from "./running_map.ts";
 import { runBy, type ScriptTrigger, type TriggerGraph } from "./trigger_graph.ts";
 
-/** How long nothing is said before a wait on play is passed. Walks in a scene take about this long. */
-const PATIENCE_SECONDS = { scene: 8, play: 3 };
+/** After this long with no dialogue, a wait for play is skipped. Walks in a scene take about this long. */
+const QUIET_SECONDS = { scene: 8, play: 3 };
 /** Units that walk and threads that sleep are given this long to move a scene on. */
 const LONGEST_PAUSE_SECONDS = 30;
-/** A script that shows nothing new for this long is taken to go round for ever. */
+/** A script that shows nothing new for this long is taken to be in an endless loop. */
 const LONGEST_SILENCE_SECONDS = 180;
 /** A longer timer belongs to the game, not to the scene that starts it. */
 const LONGEST_TIMER_SECONDS = 30;
 
 const CHANGES_SCENE =
   /^(CinematicMode(Ex)?BJ|ShowInterface|EnableUserControl|ChangeLevel|EndGame|CustomVictoryBJ)/;
-const SLEEPS = /^(TriggerSleepAction|PolledWait)$/;
 
-/** What is the same for each playing of a map. */
+/** Cached for each map, since every run needs the same. */
 const FACTS = new WeakMap<TriggerGraph, ReturnType<typeof factsOf>>();
 
-export class Activity {
+export class SceneProgress {
   readonly #map: RunningMap;
   readonly #facts: ReturnType<typeof factsOf>;
   readonly #timers = new Set<Timer>();
   readonly #textsShown = new Set<Value>();
   /** The threads that were asleep before the present scene. */
   #earlier = new Set<Thread>();
-  #newsSeconds = 0;
+  #lastNewTextSeconds = 0;
   #progressSeconds = 0;
   #hasLeftMap = false;
 
@@ -53,7 +52,7 @@ export class Activity {
   /** Forgets what has gone before, unless it is a scene that still runs. */
   restart(): void {
     const { context, machine } = this.#map;
-    this.#newsSeconds = this.#progressSeconds = context.clock.seconds;
+    this.#lastNewTextSeconds = this.#progressSeconds = context.clock.seconds;
     this.#hasLeftMap = false;
     this.#textsShown.clear();
     if (isSceneRunning(context)) return;
@@ -86,7 +85,7 @@ export class Activity {
       case "DisplayTimedTextToPlayer":
       case "DisplayTextToPlayer": {
         const text = args.findLast((each) => typeof each === "string") ?? "";
-        if (!this.#textsShown.has(text)) this.#newsSeconds = context.clock.seconds;
+        if (!this.#textsShown.has(text)) this.#lastNewTextSeconds = context.clock.seconds;
         return void this.#textsShown.add(text);
       }
       case "ChangeLevel":
@@ -115,11 +114,11 @@ export class Activity {
   /** Call it once a frame. */
   state(): "showing" | "waiting" | "over" {
     const { context } = this.#map;
-    const silence = context.clock.seconds - this.#newsSeconds;
+    const silence = context.clock.seconds - this.#lastNewTextSeconds;
     if (this.#hasLeftMap || silence > LONGEST_SILENCE_SECONDS) return "over";
     if (isLineShowing(context)) this.noteProgress();
     if (this.#hasSleeper()) return "showing";
-    if (this.#timers.values().some((timer) => this.#leadsOn(timer))) return "showing";
+    if (this.#timers.values().some((timer) => this.#willExpire(timer))) return "showing";
     if (!isSceneRunning(context)) return "over";
     return this.#isQuiet() ? "waiting" : "showing";
   }
@@ -145,8 +144,8 @@ export class Activity {
 
   #isQuiet(): boolean {
     const { context } = this.#map;
-    const patience = PATIENCE_SECONDS[isSceneRunning(context) ? "scene" : "play"];
-    return this.#quietSeconds >= patience;
+    const quietSeconds = QUIET_SECONDS[isSceneRunning(context) ? "scene" : "play"];
+    return this.#quietSeconds >= quietSeconds;
   }
 
   #noteTimer([id, seconds, _periodic, callback]: readonly number[]): void {
@@ -164,7 +163,7 @@ export class Activity {
     else this.#timers.delete(timer);
   }
 
-  #leadsOn(timer: Timer): boolean {
+  #willExpire(timer: Timer): boolean {
     return timer.isRunning && !this.#map.context.gamePaused;
   }
 }

@@ -1,12 +1,11 @@
 import type { Position } from "../../../frame/stage_set.ts";
+import { crowdOffset } from "../../../stage/positions.ts";
 
 const SPACING = 44;
 const MAX_CROWD = 60;
-/** The turn between two seeds of a sunflower, which fills a disc evenly. */
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Spreads out those who are put at, or sent to, the same point. The first gets the point itself. */
-export class Spots<Who> {
+export class Crowds<Who> {
   readonly #crowds = new Map<string, (Who | undefined)[]>();
   readonly #points = new Map<Who, string>();
 
@@ -20,9 +19,8 @@ export class Spots<Who> {
     crowd[index] = who;
     this.#crowds.set(point, crowd);
     this.#points.set(who, point);
-    const distance = index === 0 ? 0 : SPACING * Math.sqrt(index + 1);
-    const angle = index * GOLDEN_ANGLE;
-    return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };
+    const offset = crowdOffset(index, index === 0 ? 0 : SPACING * Math.sqrt(index + 1));
+    return { x: x + offset.x, y: y + offset.y };
   }
 
   release(who: Who): void {
