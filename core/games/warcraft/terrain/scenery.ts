@@ -1,7 +1,8 @@
 import { InputError } from "../../../errors.ts";
-import type { Prop, StageSet } from "../../../frame/stage_set.ts";
+import type { Prop, Road, StageSet } from "../../../frame/stage_set.ts";
 import { lazy } from "../../../lazy.ts";
 import { groundHeight } from "../../../stage/ground.ts";
+import { bridgeOf } from "./bridges.ts";
 import { type Doodad, parseDoodads } from "./doo.ts";
 import { type Look, lookOf } from "./looks.ts";
 import { BLIGHT_COLOR, paletteOf, tileColor } from "./tilesets.ts";
@@ -67,7 +68,8 @@ export function readScenery(
     if (isDestructable(doodad.id)) destructables.push({ ...doodad, prop });
   }
   const props = () => drawn.map((doodad) => propOf(doodad, looks.get(doodad.id)!, terrain));
-  return { terrain, destructables, set: lazy(() => setOf(terrain, props())) };
+  const bridges = () => destructables.flatMap((doodad) => bridgeOf(doodad, terrain) ?? []);
+  return { terrain, destructables, set: lazy(() => setOf(terrain, props(), bridges())) };
 }
 
 /** The editor numbers a map's own destructables from `B000`, and its own doodads from `D000`. */
@@ -95,7 +97,7 @@ export function propOf(
   };
 }
 
-function setOf(terrain: WarcraftTerrain, props: readonly Prop[]): StageSet {
+function setOf(terrain: WarcraftTerrain, props: readonly Prop[], roads: readonly Road[]): StageSet {
   const { sky, water, rock, dirt } = paletteOf(terrain.tileset);
   const tileColors = terrain.tileIds.map(tileColor);
   const colors = new Uint32Array(terrain.tiles).map((tile) =>
@@ -103,7 +105,7 @@ function setOf(terrain: WarcraftTerrain, props: readonly Prop[]): StageSet {
   );
   return {
     terrain: { ...terrain, colors },
-    roads: [],
+    roads,
     props,
     personHeight: PERSON_HEIGHT,
     colors: { sky, water, cliff: rock },
