@@ -3,7 +3,8 @@
 import type { Cutscene, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
 import { separateRun } from "./server/files/inputs.ts";
 import type { WithDemo } from "./server/games/loaded_game.ts";
-import type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
+import type { ProofreadOptions } from "./server/proofread/options.ts";
+import type { ProofreadResult } from "./server/proofread/proofread.ts";
 import type { TranslateResult } from "./server/proofread/translate.ts";
 import type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 import type { ServeOptions, Server } from "./server/rooms/serve.ts";

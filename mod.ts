@@ -42,7 +42,8 @@ export type { ReplayOptions, ReplayResult } from "./server/replay/replay.ts";
 export type { CompareOptions, Comparison, EventDifference } from "./core/script/compare.ts";
 export type { LoggedEvent } from "./core/script/event_log.ts";
 export type { Screenshot } from "./server/replay/runner.ts";
-export type { ProofreadOptions, ProofreadResult } from "./server/proofread/proofread.ts";
+export type { ProofreadOptions } from "./server/proofread/options.ts";
+export type { ProofreadResult } from "./server/proofread/proofread.ts";
 export type { Finding, Rule } from "./core/proofread/finding.ts";
 export type { Cutscene, CutsceneLine, CutscenesOptions } from "./server/cutscenes/cutscenes.ts";
 

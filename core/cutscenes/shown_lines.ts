@@ -9,7 +9,7 @@ export type ShownLine = Pick<OutlineLine, "kind" | "label" | "speaker" | "text" 
 
 /** By this long after a line's start, a fade or a cut that began with it has usually ended. */
 const SETTLE_MS = 2000;
-/** A caption is typed, so it reads best at this share of its time. */
+/** A caption is typed, so most of it shows at this share of its time. */
 const TYPED_SHARE = 0.9;
 
 const KIND_OF_EVENT: Readonly<Record<string, OutlineLine["kind"]>> = {
@@ -45,7 +45,7 @@ export function isSameLine(line: OutlineLine, shown: ShownLine): boolean {
   });
 }
 
-/** The tick at which a line reads best. It comes at `tick`, and another may take its place. */
+/** The best tick for a picture of a line that appears at `tick`, and may be replaced. */
 export function readingTick(
   line: Pick<ShownLine, "kind" | "durationMs"> & { tick?: number; replacedAt?: number },
 ): number {

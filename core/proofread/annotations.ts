@@ -13,7 +13,7 @@ export function annotations(
     const properties = Object.entries({ file, line, title: label ? `${rule}: ${label}` : rule })
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
-    // The log shows only the message, so that says it all.
+    // The log shows only the message, so it repeats the file and the rule.
     return `::error ${properties}::${describeFindings(group)[0].replaceAll("%", "%25")}`;
   });
 }

@@ -73,8 +73,16 @@ export interface Finding {
   readonly size?: string;
 }
 
-/** What a rule says of a text, before it is known whose text it is. */
+/** A finding without its place, as a rule returns it. */
 export type Fault = Pick<Finding, "rule" | "message" | "size">;
+
+/** Gives a fault its place. */
+export function findingOf(
+  { rule, message, size }: Fault,
+  { label, file, line, language }: Pick<Finding, "label" | "file" | "line" | "language">,
+): Finding {
+  return { rule, label, file, message, line, language, size };
+}
 
 /** Something that could not be judged. It is a note or, with `--strict`, a finding for each label. */
 export interface Unjudged extends Pick<Finding, "file" | "line" | "message"> {

@@ -13,7 +13,7 @@ const MARGIN = 0.8;
 /** A panel is as high as many lines, so this share of the display bounds the strip. */
 const MAX_MARGIN = 0.04;
 
-/** A report's text at its fullest, as the strip of the screen that holds it. */
+/** The strip of the screen that holds a text, at the moment when the most of it shows. */
 export function pictureOf(report: TextReport, backdrop: Backdrop, context: DrawContext): Frame {
   const overlay = placementsOf(report, context);
   const spans = overlay.map((placement) => spanOf(placement, context));

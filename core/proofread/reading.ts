@@ -10,7 +10,7 @@ export interface ReadingLimits {
 const ENGLISH: ReadingLimits = { charactersPerLine: 42, charactersPerSecond: 20 };
 const MOST_LANGUAGES: ReadingLimits = { charactersPerLine: 42, charactersPerSecond: 17 };
 
-/** The languages that their letters give away. Japanese has Chinese letters too, so it is first. */
+/** The languages that are known by their letters. Japanese has Chinese letters too, so it is first. */
 const BY_LETTERS: readonly (ReadingLimits & { readonly letters: RegExp })[] = [
   { letters: /[\p{sc=Hiragana}\p{sc=Katakana}]/gu, charactersPerLine: 23, charactersPerSecond: 4 },
   { letters: /\p{sc=Hangul}/gu, charactersPerLine: 16, charactersPerSecond: 12 },

@@ -78,7 +78,12 @@ export interface FileReport {
   nameScript?(message: string, label: string): string;
 }
 
-/** The same for two uses that look the same. */
+/** A report that has only findings, and no texts. */
+export function reportOf(file: string, findings: readonly Finding[] = []): FileReport {
+  return { file, findings, notes: [], languages: [] };
+}
+
+/** A key that is equal for two uses that look the same on screen. */
 export function keyOf(use: Use): string {
   const details = "durationMs" in use
     ? use.durationMs

@@ -1,4 +1,4 @@
-// Compares a translation with its source: one table with another, or the rows of a PO or a sheet.
+// Compares a translation with its source: one table with another, or the rows of a `.po` or `.xlsx`.
 import type { TextEntry, TextFormat } from "../text/text_file.ts";
 import {
   hasText,

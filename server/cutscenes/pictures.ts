@@ -11,7 +11,7 @@ export async function pictureLines(
   { name, lines }: PlayedCutscene,
   size: Size,
 ): Promise<Map<PlayedLine, Frame>> {
-  // The map may end before a line reads best, so each is also pictured as it comes.
+  // The map may end before a line's best moment, so each is also pictured as it appears.
   const moments = lines.flatMap((line) => {
     const ticks = line.tick === undefined ? [] : [line.tick + 1, readingTick(line)];
     return ticks.map((tick) => ({ line, tick }));

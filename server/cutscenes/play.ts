@@ -62,17 +62,17 @@ export async function playCutscene(
 ): Promise<PlayedCutscene> {
   const waiting = [...outline.lines];
   const shown: (ShownLine & { tick: number })[] = [];
-  const reached: { line: PlayedLine; shownAs: number }[] = [];
+  const reached: { line: PlayedLine; shownIndex: number }[] = [];
   let death: TraceEvent | undefined;
   await using driver = await openCutscene(map, outline.name, {
     onDeath: (event) => death = event,
     onLine(line, tick) {
-      const shownAs = shown.push({ ...line, tick }) - 1;
+      const shownIndex = shown.push({ ...line, tick }) - 1;
       const index = waiting.findIndex((each) => isSameLine(each, line));
       if (index < 0) return;
       const [own] = waiting.splice(index, 1);
       const durationMs = line.durationMs ?? own.durationMs;
-      reached.push({ line: { ...own, ...line, label: own.label, durationMs, tick }, shownAs });
+      reached.push({ line: { ...own, ...line, label: own.label, durationMs, tick }, shownIndex });
     },
   });
   const { session } = driver;
@@ -83,11 +83,11 @@ export async function playCutscene(
   };
   await driver.tickUntil(Infinity, { until });
 
-  const lines = reached.map(({ line, shownAs }) => {
+  const lines = reached.map(({ line, shownIndex }) => {
     // Messages stack up, and replace nothing.
     const next = line.kind === "message"
       ? undefined
-      : shown.find(({ kind }, index) => index > shownAs && kind === line.kind);
+      : shown.find(({ kind }, index) => index > shownIndex && kind === line.kind);
     return { ...line, replacedAt: next?.tick };
   });
   const playedMs = ticksToMs(session.ticks);

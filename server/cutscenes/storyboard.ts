@@ -46,7 +46,7 @@ export async function writeStoryboard(
 }
 
 /** What proofreading finds in a map, in the language in which it is played. */
-export async function findingsIn({ game, name, map }: ChosenMap): Promise<readonly Finding[]> {
+async function findingsIn({ game, name, map }: ChosenMap): Promise<readonly Finding[]> {
   const path = isAbsolute(name) ? name : map.watch?.[0];
   if (path === undefined) return [];
   const { data, language, encoding, scripts, strings } = game.options;

@@ -5,8 +5,8 @@ import type { ChosenMap } from "./maps.ts";
 import type { PlayedCutscene } from "./play.ts";
 
 /**
- * A script that plays these cutscenes one after another. It leaves out one whose lines and
- * movies an earlier one has shown by setting it off.
+ * A script that plays these cutscenes one after another. It leaves out a cutscene if an earlier
+ * one has already set it off, and so has shown all its lines and movies.
  */
 export function videoScript(map: ChosenMap, cutscenes: readonly PlayedCutscene[]): string[] {
   const kept: PlayedCutscene[] = [];

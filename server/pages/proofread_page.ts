@@ -1,7 +1,7 @@
 // The page of `proofread --html`.
 import { html } from "hono/html";
 import { basename } from "node:path";
-import { type Card, cardsOf } from "../../core/proofread/cards.ts";
+import { type FindingGroup, groupFindings } from "../../core/proofread/finding_groups.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
 import type { FileReport, LanguageReport, TextReport, Use } from "../../core/proofread/report.ts";
 import { count, describeTotal, groupLanguages, seconds } from "../../core/proofread/wording.ts";
@@ -22,9 +22,9 @@ export interface PageContent {
 /** What the parts of the page share. */
 interface Page extends Pick<PageContent, "shorten"> {
   readonly pictures: TextPictures;
-  /** The id of the card or article that shows each text. */
+  /** The id of the article that shows each text. */
   readonly anchors: Map<TextReport, string>;
-  /** The texts that are on a card. */
+  /** The texts that are shown with a finding. */
   readonly faulty: Set<TextReport>;
   newAnchor(): string;
 }
@@ -45,9 +45,9 @@ export async function writePage(
   // A fault in a table that several maps share is shown with the first of them.
   const unshown = new Set(findings.map((finding) => JSON.stringify(finding)));
   const faults = reports.flatMap((report) => {
-    const cards = cardsOf(report, (finding) => unshown.delete(JSON.stringify(finding)));
-    const articles = cards.map((card) => cardArticle(card, page));
-    return cards.length > 0 ? [html`<h3>${shorten(report.file)}</h3>${articles}`] : [];
+    const groups = groupFindings(report, (finding) => unshown.delete(JSON.stringify(finding)));
+    const articles = groups.map((group) => groupArticle(group, page));
+    return groups.length > 0 ? [html`<h3>${shorten(report.file)}</h3>${articles}`] : [];
   });
   const rest = reports.flatMap(({ file, languages }) =>
     languages.filter(({ texts, timeline }) => timeline || texts.length > 0)
@@ -67,7 +67,7 @@ export async function writePage(
   await writeDocument(path, `Proofreading: ${title}`, body);
 }
 
-function cardArticle({ findings, texts, isList }: Card, page: Page): Markup {
+function groupArticle({ findings, texts, isList }: FindingGroup, page: Page): Markup {
   const anchor = page.newAnchor();
   for (const { report } of texts) {
     page.faulty.add(report);
@@ -103,13 +103,13 @@ function cardArticle({ findings, texts, isList }: Card, page: Page): Markup {
 
 function languageSection(file: string, inLanguage: LanguageReport, page: Page): Markup {
   const { language, part, texts } = inLanguage;
-  const sound = texts.filter((report) => !page.faulty.has(report));
+  const faultless = texts.filter((report) => !page.faulty.has(report));
   const anchorOf = (report: TextReport) => page.anchors.getOrInsertComputed(report, page.newAnchor);
   const name = [page.shorten(file), part, language && `in ${language}`].filter(Boolean).join(", ");
   return html`
     <h3>${name}</h3>
     ${timelineTable(inLanguage, anchorOf, (report) => page.faulty.has(report))}
-    ${sound.map((report) =>
+    ${faultless.map((report) =>
       html`<article id="${anchorOf(report)}">${textMarkup(report, inLanguage, page)}</article>`
     )}
   `;

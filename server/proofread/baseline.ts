@@ -11,10 +11,13 @@ import { readText } from "../files/text.ts";
 import type { ProofreadOptions } from "./options.ts";
 
 /** Returns the findings that are new. Those of files that could not be read always are. */
-type Sift = (findings: readonly Finding[], refused: readonly Finding[]) => Promise<Finding[]>;
+type BaselineFilter = (
+  findings: readonly Finding[],
+  refused: readonly Finding[],
+) => Promise<Finding[]>;
 
 /** A baseline that cannot be read or written is refused before any file is checked. */
-export async function openBaseline(options: ProofreadOptions): Promise<Sift | undefined> {
+export async function openBaseline(options: ProofreadOptions): Promise<BaselineFilter | undefined> {
   const { baseline: path, update, data, warn } = options;
   if (path === undefined) {
     if (update) throw new InputError("There is no baseline to update", { cure: "Give --baseline" });

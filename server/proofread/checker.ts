@@ -1,7 +1,7 @@
 // Checks one file after another: by the rules of its game or its format, and against its source.
 import { resolve } from "node:path";
 import { brokenRows, checkRows } from "../../core/proofread/translation.ts";
-import { type FileReport, findingsOf } from "../../core/proofread/report.ts";
+import { type FileReport, findingsOf, reportOf } from "../../core/proofread/report.ts";
 import type { UserFile } from "../../core/proofread/user_entries.ts";
 import type { TextEntry } from "../../core/text/text_file.ts";
 import { type NamedTranslation, usableRows } from "../../core/translation/rows.ts";
@@ -71,7 +71,7 @@ export async function openChecker(
     const message = "could not judge whether its texts fit. Proofread their source, with this " +
       "file as --strings";
     const findings = [...brokenRows(own), ...originals ? sources.compareRows(own) : checkRows(own)];
-    return { file, findings, notes: [], unjudged: [{ file, message }], languages: [] };
+    return { ...reportOf(file, findings), unjudged: [{ file, message }] };
   }
 
   return {

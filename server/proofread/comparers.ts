@@ -3,7 +3,12 @@ import { resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Finding, Unjudged } from "../../core/proofread/finding.ts";
 import { matchesGlob } from "../../core/proofread/glob.ts";
-import { type FileReport, findingsOf, type LanguageReport } from "../../core/proofread/report.ts";
+import {
+  type FileReport,
+  findingsOf,
+  type LanguageReport,
+  reportOf,
+} from "../../core/proofread/report.ts";
 import { checkRowsAgainst, compareStrings, goneLabel } from "../../core/proofread/translation.ts";
 import { count } from "../../core/proofread/wording.ts";
 import type { TextEntry } from "../../core/text/text_file.ts";
@@ -34,7 +39,7 @@ export class SourceComparer {
       const { strings, language } = inLanguage;
       const originals = this.#originalsOf(inLanguage);
       if (!strings || !originals) return [];
-      // A map's labels are its own, and a cue's is its time. So none in common means another source.
+      // A map's labels are its own, and a cue's is its time. If no label is in both, it has another source.
       const needsCommon = isMap || strings.entries[0]?.cue;
       if (this.#originals && needsCommon && !haveLabelInCommon(strings.entries, originals)) {
         const message = `could not compare it with ${this.#options.against}: no label is in both`;
@@ -55,8 +60,7 @@ export class SourceComparer {
   compareRows(translation: NamedTranslation): Finding[] {
     this.#isUsed = true;
     const comparer = new RowComparer(translation);
-    const bare = { file: translation.file, findings: [], notes: [], languages: [] };
-    const { findings } = comparer.compare(bare, this.#originals ?? []);
+    const { findings } = comparer.compare(reportOf(translation.file), this.#originals ?? []);
     return [...findings, ...comparer.goneLabels()];
   }
 
@@ -116,13 +120,12 @@ export class RowComparer {
   /** If most rows are unused, the file translates more than was checked, such as a whole game. */
   unusedRows(): FileReport {
     const { file } = this.#translation;
-    const bare = { file, findings: [], notes: [], languages: [] };
     if (this.#unused.size <= this.#byLabel.size / 2) {
-      return { ...bare, findings: this.goneLabels() };
+      return reportOf(file, this.goneLabels());
     }
     const message = `could not judge ${this.#unused.size} of its ` +
       `${count(this.#byLabel.size, "translation")}: no file that was checked has their labels`;
-    return { ...bare, unjudged: [{ file, message }] };
+    return { ...reportOf(file), unjudged: [{ file, message }] };
   }
 }
 

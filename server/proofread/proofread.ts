@@ -1,7 +1,7 @@
 import { BASE_SIZE } from "../../core/cinematic/font.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Finding, refusalOf, type Unjudged } from "../../core/proofread/finding.ts";
-import { type FileReport, findingsOf } from "../../core/proofread/report.ts";
+import { type FileReport, findingsOf, reportOf } from "../../core/proofread/report.ts";
 import { describeUnjudged } from "../../core/proofread/wording.ts";
 import { noteGameFolder } from "../files/inputs.ts";
 import { checkOutput } from "../files/output.ts";
@@ -11,8 +11,6 @@ import { openBaseline } from "./baseline.ts";
 import { type AlreadyRead, openChecker } from "./checker.ts";
 import type { ProofreadOptions } from "./options.ts";
 import { findSubjects } from "./subjects.ts";
-
-export type { ProofreadOptions } from "./options.ts";
 
 /** What proofreading found. */
 export interface ProofreadResult {
@@ -37,7 +35,7 @@ export async function proofread(
 ): Promise<ProofreadResult> {
   const { html, ignore = [], strict } = options;
   const notes = new Set<string>();
-  const settled = {
+  const withDefaults = {
     ...options,
     sizes: options.sizes?.length ? options.sizes : [BASE_SIZE],
     language: options.language?.toLowerCase() === "all" ? undefined : options.language,
@@ -48,15 +46,15 @@ export async function proofread(
   const subjects = await findSubjects(paths);
   // A mistyped --data is refused, and not taken for an empty game.
   if (options.data !== undefined) await adapterOfFolder(options.data);
-  const baseline = await openBaseline(settled);
-  const checker = await openChecker(subjects, settled, alreadyRead);
+  const baseline = await openBaseline(withDefaults);
+  const checker = await openChecker(subjects, withDefaults, alreadyRead);
 
-  // Maps share the game's table, and languages a map's, so one fault can be met many times.
-  // As JSON it is kept once, loses the fields that do not apply, and holds on to no map's memory.
+  // Maps and languages share tables, so one fault can be found many times. Storing it as JSON
+  // removes the repeats and the undefined fields, and keeps no map in memory.
   const distinct = new Set<string>();
   const refused: Finding[] = [];
   const reports: FileReport[] = [];
-  function take(given: FileReport): void {
+  function addReport(given: FileReport): void {
     const unjudged = given.unjudged ?? [];
     const report = strict
       ? { ...given, findings: [...given.findings, ...unjudged.flatMap(asFindings)] }
@@ -70,22 +68,26 @@ export async function proofread(
   }
   for (const [index, subject] of subjects.entries()) {
     const file = subject.path;
-    take(
+    addReport(
       await checker.check(subject).catch((error): FileReport => {
         if (!(error instanceof InputError)) throw error;
         refused.push(refusalOf(error, file));
-        return { file, findings: refused.slice(-1), notes: [], languages: [] };
+        return reportOf(file, refused.slice(-1));
       }),
     );
     options.onProgress?.(index + 1, subjects.length);
   }
-  checker.finish(refused.length === 0).forEach(take);
+  checker.finish(refused.length === 0).forEach(addReport);
 
   const all = Array.from(distinct, (json): Finding => JSON.parse(json));
   const findings = await baseline?.(all, refused) ?? all;
   if (html !== undefined) {
     const { writeReport } = await import("./report_page.ts");
-    await writeReport(html, { paths, reports, findings, notes, files: subjects.length }, settled);
+    await writeReport(
+      html,
+      { paths, reports, findings, notes, files: subjects.length },
+      withDefaults,
+    );
   }
   const annotations = options.github
     ? await (await import("./github.ts")).annotate([...refused, ...findings])

@@ -49,7 +49,7 @@ async function withTimelines(
   return { ...report, languages };
 }
 
-/** A page is passed around, so it does not say where on this machine the given paths are. */
+/** A page may be sent to others, so it must not show this machine's folders. */
 function shortener(paths: readonly (string | undefined)[]): (text: string) => string {
   const given = paths.filter((path) => path !== undefined).map((path) => resolve(path));
   const folders = [...new Set(given.map(dirname))].filter((folder) => folder !== dirname(folder))

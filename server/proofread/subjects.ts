@@ -55,7 +55,7 @@ async function named(path: string): Promise<Subject[]> {
   return ofTable ? [{ kind: "tables", adapter: ofTable, path }] : [];
 }
 
-/** Most `.txt` files are neither captions nor a campaign list, so their start has to tell. */
+/** Most `.txt` files are neither captions nor a campaign list, so the start of each is read. */
 async function formatOfTxt(path: string): Promise<string | undefined> {
   for await (const chunk of (await updatableFile(path)).chunks()) {
     const start = fileStart(chunk.subarray(0, START_BYTES));

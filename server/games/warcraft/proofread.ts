@@ -12,7 +12,7 @@ import type { NameUse } from "../../../core/games/warcraft/script_uses.ts";
 import { lazy } from "../../../core/lazy.ts";
 import { extensionOf, moviePath, stemOf } from "../../../core/paths.ts";
 import { type Finding, refusalOf, type Unjudged } from "../../../core/proofread/finding.ts";
-import type { FileReport } from "../../../core/proofread/report.ts";
+import { type FileReport, reportOf } from "../../../core/proofread/report.ts";
 import { loadFonts } from "../../../render/glyphs.ts";
 import { diskFile, folderSource } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
@@ -111,10 +111,6 @@ export async function openProofreader(
     if (TABLE_EXTENSIONS.includes(extensionOf(path))) return await checkTable(path);
     return { ...await checkMap(await openGame(), path), file: path };
   };
-}
-
-function reportOf(file: string, findings: readonly Finding[]): FileReport {
-  return { file, findings, notes: [], languages: [] };
 }
 
 /** A script or a map that cannot be read is one finding, and the other checks go on. */

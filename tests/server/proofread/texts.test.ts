@@ -284,7 +284,7 @@ systemTest("Warcraft III's own strings and captions are almost clean", ["corpus"
   ]);
 });
 
-systemTest("a Warcraft map's page has a card for each cause, in play order", [], async () => {
+systemTest("a Warcraft map's page has an article for each cause, in play order", [], async () => {
   using folder = tempFolder({
     "maps/a.j": mainOf(say(2, 1), "call TriggerSleepAction(2)", say(1, 1), say(3), say(8), say(9)),
     "maps/a.wts": wts(LONG, `|cff${LONG}`, "Fine"),

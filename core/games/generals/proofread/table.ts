@@ -1,4 +1,5 @@
 // Proofreads a string table that comes with no map.
+import { findingOf } from "../../../proofread/finding.ts";
 import { SUBTITLE_MS } from "../map/scripts.ts";
 import { type Entry, fileFindings, IndexedTable, type SavedTable } from "./indexed_table.ts";
 import { matchesGlob } from "../../../proofread/glob.ts";
@@ -56,7 +57,7 @@ function isShown({ label, text }: Entry): boolean {
 
 /** Only a subtitle's lifetime is known without a map. */
 function reportOn(entry: Entry, table: IndexedTable, context: CheckContext): TextReport {
-  const { label, text, file, line } = entry;
+  const { label, text } = entry;
   const subtitle = SUBTITLE_LABEL.test(label);
   const use: Use = {
     kind: "caption",
@@ -65,8 +66,8 @@ function reportOn(entry: Entry, table: IndexedTable, context: CheckContext): Tex
     durationMs: subtitle ? SUBTITLE_MS : undefined,
   };
   const findings = [...textFindings(use, entry, table, context)];
-  for (const { rule, message } of lifetimeFaults(text, use, context.style)) {
-    findings.push({ rule, label, file, message, line, language: context.language });
+  for (const fault of lifetimeFaults(text, use, context.style)) {
+    findings.push(findingOf(fault, { ...entry, language: context.language }));
   }
   return { use, text, findings };
 }

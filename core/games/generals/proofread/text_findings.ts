@@ -1,6 +1,6 @@
 // What the checks of a map and of a bare table share.
 import { captionFont } from "../../../cinematic/draw_caption.ts";
-import type { Finding } from "../../../proofread/finding.ts";
+import { type Finding, findingOf } from "../../../proofread/finding.ts";
 import type { TextReport, Use } from "../../../proofread/report.ts";
 import type { Entry, IndexedTable } from "./indexed_table.ts";
 import {
@@ -22,16 +22,14 @@ export function* textFindings(
   table: IndexedTable,
   context: CheckContext,
 ): Generator<Finding> {
-  const { label, text, file, line } = entry;
+  const { text } = entry;
   const faults = [
     ...use.kind === "caption" && !isLogOnly(use) ? captionFaults(text, context) : [],
     ...use.kind === "text" ? cinematicTextFaults(text, use.fontSpec, context) : [],
     ...glyphFaults(text, context),
   ];
   yield* table.garbling(entry);
-  for (const { rule, message, size } of faults) {
-    yield { rule, label, file, message, line, language: context.language, size };
-  }
+  for (const fault of faults) yield findingOf(fault, { ...entry, language: context.language });
 }
 
 /** Names each face that these captions need and this machine lacks, since widths depend on it. */

@@ -1,7 +1,7 @@
 // Proofreads the texts of a Warcraft III map or string file. The script is read, not run.
 import { pathParts } from "../../../paths.ts";
 import { duplicatesIn } from "../../../proofread/duplicates.ts";
-import type { Fault, Finding } from "../../../proofread/finding.ts";
+import { type Fault, type Finding, findingOf } from "../../../proofread/finding.ts";
 import { readingLimits } from "../../../proofread/reading.ts";
 import {
   type FileReport,
@@ -27,8 +27,6 @@ export interface MapJob {
   /** In a campaign, the map's name. */
   readonly part?: string;
 }
-
-type Place = Pick<Finding, "label" | "file" | "line" | "language">;
 
 /** The faults of a string file's texts that need no script to be seen. */
 export function checkStrings(
@@ -128,8 +126,4 @@ function describeMissing(label: string, id: number, strings?: Strings): string {
   return strings
     ? `${label} has no text. Add STRING ${id} to ${pathParts(strings.file).at(-1)}`
     : `${label} has no text, since the map has no war3map.wts. Add one with STRING ${id}`;
-}
-
-function findingOf({ rule, message }: Fault, { label, file, line, language }: Place): Finding {
-  return { rule, label, file, message, line, language };
 }

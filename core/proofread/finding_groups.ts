@@ -1,4 +1,4 @@
-// Groups a file's findings for the page: one card for one cause, in the order of play.
+// Groups a file's findings for the page: one group for each cause, in the order of play.
 import { labelKey } from "../translation/rows.ts";
 import type { Finding, Rule } from "./finding.ts";
 import {
@@ -9,15 +9,15 @@ import {
   type Use,
 } from "./report.ts";
 
-export interface Card {
+export interface FindingGroup {
   readonly findings: readonly Finding[];
   /** The uses of its labels, each with the language that it is in. */
   readonly texts: readonly { readonly report: TextReport; readonly inLanguage: LanguageReport }[];
-  /** Set if it lists the labels that one fault of a whole file affects. */
+  /** Set if one fault of a whole file affects all its labels. The page then only lists them. */
   readonly isList: boolean;
 }
 
-/** How a file was saved, or what it lacks, affects many labels at once, and needs no picture. */
+/** The rules whose findings often have one cause for many labels, and need no picture. */
 const LISTED: readonly Rule[] = [
   "garbled",
   "missing-label",
@@ -27,7 +27,10 @@ const LISTED: readonly Rule[] = [
 ];
 
 /** `isReported` says whether a finding is on the page at all. */
-export function cardsOf(file: FileReport, isReported: (finding: Finding) => boolean): Card[] {
+export function groupFindings(
+  file: FileReport,
+  isReported: (finding: Finding) => boolean,
+): FindingGroup[] {
   const uses = file.languages.flatMap((inLanguage) =>
     inLanguage.texts.map((report) => ({ report, inLanguage }))
   );
