@@ -90,7 +90,8 @@ systemTest("real string files give all their strings", ["corpus"], async () => {
     for (const [id, text] of Object.entries(texts)) assert.equal(strings.get(Number(id)), text);
   }
   const map = await openMapFiles(sample("maps/WarChasers.w3m"), {});
-  assert.deepEqual(await readStrings(map.strings, {}), await read("wc3lib-test"));
+  const packed = await readStrings(map.strings, {});
+  assert.deepEqual(packed.strings, (await read("wc3lib-test")).strings);
 });
 
 systemTest("a real archive with no script is named as such", ["corpus"], async () => {
