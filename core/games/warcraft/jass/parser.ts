@@ -88,14 +88,14 @@ function parseSignature(lexer: Lexer): Signature {
 }
 
 function parseFunction(lexer: Lexer, opener: Token): FunctionDefinition {
-  const signature = parseSignature(lexer);
+  const { name, parameters, returns, line, column } = parseSignature(lexer);
   const locals = [];
   for (lexer.endLine(); lexer.accept("local"); lexer.endLine()) {
     locals.push(parseVariable(lexer, false));
   }
   const body = parseBlock(lexer, { depth: 0, inLoop: false });
   close(lexer, "endfunction", opener);
-  return { ...signature, locals, body };
+  return { name, parameters, returns, locals, body, line, column };
 }
 
 interface Nesting {

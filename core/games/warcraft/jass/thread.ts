@@ -50,14 +50,18 @@ export class Thread {
   /** Set by a native, to make the thread sleep when that native returns. */
   sleep?: Sleep;
   readonly #shared: Shared;
-  readonly #stack: Cell[];
+  readonly #stack: Cell[] = [];
   readonly #frames: CallFrame[];
+  /** How many instructions of the present run have been charged to the budget. */
+  #charged = 0;
 
   constructor(shared: Shared, routine: Routine, responses: Responses, options: CallOptions) {
     this.responses = responses;
     this.#shared = shared;
     this.options = options;
-    this.#stack = routine.takes.map((type, index) => coerce(options.args?.[index], type));
+    for (const type of routine.takes) {
+      this.#stack.push(coerce(options.args?.[this.#stack.length], type));
+    }
     this.#frames = [{ routine, base: 0, position: 0 }];
   }
 
@@ -98,15 +102,7 @@ export class Thread {
     const frames = this.#frames;
     let frame = frames.at(-1)!;
     let operations = 0;
-    let charged = 0;
-    // Instructions are charged to the budget before other code can run, and once more at the end.
-    const charge = (total: number) => {
-      const owed = total - charged;
-      charged = total;
-      budget.spend(owed);
-    };
-    const read = (slot: Slot) =>
-      slot.scope === "local" ? stack[frame.base + slot.index] : globals[slot.index];
+    this.#charged = 0;
 
     try {
       while (++operations <= LIMITS.operations) {
@@ -116,7 +112,7 @@ export class Thread {
             stack.push(operand);
             break;
           case "load":
-            stack.push(read(operand) ?? unset(operand));
+            stack.push(this.#read(operand, frame) ?? unset(operand));
             break;
           case "binary": {
             const right = stack.pop() as number;
@@ -139,12 +135,13 @@ export class Thread {
             frame.position = operand.position;
             break;
           case "store": {
-            const [before, value] = [read(operand), stack.pop()];
+            const value = stack.pop();
             if (operand.scope === "local") stack[frame.base + operand.index] = value;
             else {
+              const before = globals[operand.index];
               globals[operand.index] = value;
               if (operand.type === "real" && typeof value === "number" && value !== before) {
-                charge(operations);
+                this.#charge(operations);
                 shared.realChanged(operand);
               }
             }
@@ -170,9 +167,8 @@ export class Thread {
             break;
           }
           case "callNative": {
-            charge(operations);
-            const args = stack.splice(stack.length - operand.takes.length) as Value[];
-            stack.push(shared.callNative(operand, args));
+            this.#charge(operations);
+            stack.push(shared.callNative(operand, this.#pop(operand.takes.length)));
             if (this.sleep) return undefined;
             break;
           }
@@ -188,12 +184,12 @@ export class Thread {
             break;
           }
           case "loadElement": {
-            const array = (read(operand) ?? unset(operand)) as JassArray;
+            const array = (this.#read(operand, frame) ?? unset(operand)) as JassArray;
             stack.push(array.get(stack.pop() as number) ?? NULL);
             break;
           }
           case "storeElement": {
-            const array = (read(operand) ?? unset(operand)) as JassArray;
+            const array = (this.#read(operand, frame) ?? unset(operand)) as JassArray;
             const value = stack.pop() as Value;
             const index = stack.pop() as number;
             if (index < 0 || index >= LIMITS.arrayLength) break;
@@ -208,8 +204,26 @@ export class Thread {
       }
       throw new ThreadFault(`it ran ${LIMITS.operations} operations without sleeping`);
     } finally {
-      charge(operations);
+      this.#charge(operations);
     }
+  }
+
+  #read({ scope, index }: Slot, { base }: CallFrame): Cell {
+    return scope === "local" ? this.#stack[base + index] : this.#shared.globals[index];
+  }
+
+  /** Several times faster than `splice`. */
+  #pop(count: number): Value[] {
+    const values = new Array<Value>(count);
+    while (count > 0) values[--count] = this.#stack.pop() as Value;
+    return values;
+  }
+
+  /** Instructions are charged before other code can run, and once more at the end. */
+  #charge(operations: number): void {
+    const owed = operations - this.#charged;
+    this.#charged = operations;
+    this.#shared.budget.spend(owed);
   }
 
   #unwind(base: number): void {

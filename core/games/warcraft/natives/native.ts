@@ -48,12 +48,13 @@ export function native<const Takes extends readonly Parameter[], Returns extends
     takes: types,
     returns: returns === "nothing" ? "nothing" : typeOf(returns),
     call(context, args) {
-      const given: unknown[] = [context];
+      const given = new Array<unknown>(1 + types.length);
+      given[0] = context;
       for (let index = 0; index < types.length; index++) {
         // A script may have declared the native with other parameters.
         const argument = unwrappers[index](coerce(args[index], types[index]), context);
         if (argument === undefined) return NULL;
-        given.push(argument);
+        given[1 + index] = argument;
       }
       const result = Reflect.apply(run, undefined, given);
       return returns === "nothing" ? NULL : wrap(context, returns, result);
