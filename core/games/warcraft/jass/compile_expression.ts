@@ -81,15 +81,16 @@ export function compileExpression(out: Emitter, node: Expression): ExpressionTyp
       return found;
     }
     case "binary":
-      return ["and", "or"].includes(node.operator)
+      return node.operator === "and" || node.operator === "or"
         ? compileLogic(out, node)
         : compileBinary(out, node);
   }
 }
 
 function compileVariable(out: Emitter, node: Reference): ExpressionType {
-  const constant = out.symbols.builtIns.constants.get(node.name);
-  if (constant !== undefined && !node.index && !out.findVariable(node.name)) {
+  const isDeclared = node.index || out.findVariable(node.name);
+  const constant = isDeclared ? undefined : out.symbols.builtIns.constants.get(node.name);
+  if (constant !== undefined) {
     out.emit("push", constant);
     return "handle";
   }

@@ -9,12 +9,9 @@ export interface Token extends Position {
   readonly value: number;
 }
 
-const KEYWORDS = new Map(
-  (`and array call constant debug else elseif endfunction endglobals endif endloop exitwhen
-    extends false function globals if local loop native not nothing null or return returns set
-    takes then true type`).split(/\s+/).map((word) => [word, word]),
-);
-const LONGEST_KEYWORD = "endfunction".length;
+const KEYWORDS = `and array call constant debug else elseif endfunction endglobals endif endloop
+  exitwhen extends false function globals if local loop native not nothing null or return returns
+  set takes then true type`.split(/\s+/);
 const ESCAPES = new Map(
   Object.entries({ b: "\b", t: "\t", r: "\r", n: "\n", f: "\f", '"': '"', "'": "'", "\\": "\\" }),
 );
@@ -42,6 +39,11 @@ export class Lexer {
   token: Token;
   readonly #text: string;
   readonly #file: string;
+  /**
+   * Each word so far. The engine keeps one copy of an object's key, so all the uses of a name share
+   * a string, which is much faster to look up and to compare than a slice of the source.
+   */
+  readonly #words: Record<string, Pick<Token, "kind" | "text">> = Object.create(null);
   #offset = 0;
   #line = 1;
   #lineStart = 0;
@@ -49,6 +51,7 @@ export class Lexer {
   constructor(text: string, file: string) {
     this.#text = text;
     this.#file = file;
+    for (const keyword of KEYWORDS) this.#words[keyword] = { kind: "symbol", text: keyword };
     this.#offset = this.#lineStart = text.startsWith("\ufeff") ? 1 : 0;
     this.token = this.#scan();
   }
@@ -116,9 +119,9 @@ export class Lexer {
         for (let next; (next = classOf(source.charCodeAt(end))) === LETTER || next === DIGIT;) {
           end++;
         }
-        const text = source.slice(start, this.#offset = end);
-        const keyword = text.length <= LONGEST_KEYWORD ? KEYWORDS.get(text) : undefined;
-        return { kind: keyword ? "symbol" : "name", text: keyword ?? text, value: 0, line, column };
+        const word = source.slice(start, this.#offset = end);
+        const { kind, text } = this.#words[word] ??= { kind: "name", text: word };
+        return { kind, text, value: 0, line, column };
       }
       case COMPARISON:
         if (source.charCodeAt(end) === EQUALS) end++;
