@@ -24,24 +24,22 @@ class Registration extends Handle {
 /** A handle's number, or a global's name. */
 type Source = number | string;
 
-/** By event and source. */
-const registrations = topicState(() => new Map<string, Set<Registration>>());
-const keyOf = (event: number, source: Source) => `${event} ${source}`;
+/** By event, and then by source. */
+const registrations = topicState(() => new Map<number, Map<Source, Set<Registration>>>());
 
 export function register(
   context: NativeContext,
   trigger: Trigger,
   { event, source, applies = () => true }: { event: number; source: Source; applies?: Applies },
 ): Handle {
-  const all = registrations(context);
-  const key = keyOf(event, source);
+  const all = registrations(context).getOrInsertComputed(event, () => new Map());
   const registration = context.handles.add(new Registration(trigger, applies));
-  const alike = all.get(key) ?? new Set();
-  all.set(key, alike.add(registration));
+  const alike = all.get(source) ?? new Set();
+  all.set(source, alike.add(registration));
   trigger.unregister.push(() => {
     context.handles.remove(registration);
     alike.delete(registration);
-    if (alike.size === 0) all.delete(key);
+    if (alike.size === 0) all.delete(source);
   });
   return registration;
 }
@@ -53,7 +51,7 @@ export function listeners(
   source: Source,
   responses: Responses = {},
 ): Trigger[] {
-  return [...registrations(context).get(keyOf(event, source)) ?? []]
+  return [...registrations(context).get(event)?.get(source) ?? []]
     .filter(({ trigger, applies }) => trigger.enabled && applies(responses))
     .map(({ trigger }) => trigger);
 }
@@ -65,7 +63,7 @@ export function raise(
   source: Source,
   responses: Responses = {},
 ): void {
-  const count = registrations(context).get(keyOf(event, source))?.size ?? 0;
+  const count = registrations(context).get(event)?.get(source)?.size ?? 0;
   context.budget.spend(10 + 4 * count);
   if (count === 0) return;
   for (const trigger of listeners(context, event, source, responses)) {

@@ -43,16 +43,14 @@ export function native<const Takes extends readonly Parameter[], Returns extends
   ) => Result[Returns] | undefined,
 ): Native {
   const unwrappers = takes.map(unwrapperFor);
-  const types = takes.map(typeOf);
   return {
-    takes: types,
+    takes: takes.map(typeOf),
     returns: returns === "nothing" ? "nothing" : typeOf(returns),
     call(context, args) {
-      const given = new Array<unknown>(1 + types.length);
+      const given = new Array<unknown>(1 + unwrappers.length);
       given[0] = context;
-      for (let index = 0; index < types.length; index++) {
-        // A script may have declared the native with other parameters.
-        const argument = unwrappers[index](coerce(args[index], types[index]), context);
+      for (let index = 0; index < unwrappers.length; index++) {
+        const argument = unwrappers[index](args[index], context);
         if (argument === undefined) return NULL;
         given[1 + index] = argument;
       }
@@ -64,7 +62,7 @@ export function native<const Takes extends readonly Parameter[], Returns extends
 
 /** An event response: a native that returns one of the handles with which its thread was started. */
 export function response(name: string): Native {
-  return native([], "handle", ({ threads }) => threads.responses[name]);
+  return { takes: [], returns: "handle", call: ({ threads }) => threads.responses[name] ?? NULL };
 }
 
 function typeOf(parameter: Parameter): Type {
@@ -72,27 +70,35 @@ function typeOf(parameter: Parameter): Type {
   return parameter === "text" || parameter === "bytes" ? "string" : parameter;
 }
 
-type Unwrapper = (value: Value, context: NativeContext) => unknown;
+/** It takes any value or none, since a script may declare a native with other parameters. */
+type Unwrapper = (value: Value | undefined, context: NativeContext) => unknown;
 
-function bytesOf(value: Value, { budget }: NativeContext): string {
+const integerOf = (value: Value | undefined) => coerce(value, "integer") as number;
+
+function realOf(value: Value | undefined): number {
+  const real = coerce(value, "real") as number;
+  return Number.isFinite(real) ? real : (Math.sign(real) || 0) * LARGEST_REAL;
+}
+
+function bytesOf(value: Value | undefined, { budget }: NativeContext): string {
   if (typeof value !== "string") return "";
   budget.spend(value.length);
   return value;
 }
 
 const UNWRAPPERS: Readonly<Record<keyof Plain, Unwrapper>> = {
-  integer: (value) => value,
-  code: (value) => value,
-  handle: (value) => value,
-  boolean: (value) => value !== 0,
-  real: (value) => Number.isFinite(value) ? value : (Math.sign(Number(value)) || 0) * LARGEST_REAL,
+  integer: integerOf,
+  code: integerOf,
+  handle: integerOf,
+  boolean: (value) => coerce(value, "boolean") !== 0,
+  real: realOf,
   bytes: bytesOf,
   text: (value, context) => toText(bytesOf(value, context)),
 };
 
 function unwrapperFor(parameter: Parameter): Unwrapper {
   if (typeof parameter === "string") return UNWRAPPERS[parameter];
-  return (id, { handles }) => handles.find(Number(id), parameter);
+  return (id, { handles }) => handles.find(integerOf(id), parameter);
 }
 
 function wrap(context: NativeContext, kind: keyof Result, result: unknown): Value {

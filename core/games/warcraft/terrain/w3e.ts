@@ -78,10 +78,13 @@ function shapeRampsAndCliffs(
       if (layers[at + 1] === layer && layers[north] === layer && layers[north + 1] === layer) {
         continue;
       }
+      if (!(ramps[at] && ramps[at + 1] && ramps[north] && ramps[north + 1])) {
+        cliffs[at] = 1;
+        continue;
+      }
       const cell = [at, at + 1, north, north + 1];
       const lowest = Math.min(...cell.map((corner) => layers[corner]));
-      if (!cell.every((corner) => ramps[corner])) cliffs[at] = 1;
-      else for (const corner of cell) if (layers[corner] === lowest) raised.add(corner);
+      for (const corner of cell) if (layers[corner] === lowest) raised.add(corner);
     }
   }
   for (const corner of raised) heights[corner] += LAYER_HEIGHT / 2;
