@@ -93,7 +93,7 @@ function drawProp(
     painter.object(propModel(shape, detail), prop);
   }
   if (detail === 0) return;
-  const caster = propModel(shape, detail === 1 ? 0 : 1);
+  const caster = propModel(shape, shadowDetail(detail));
   shadows.push(() => painter.shadow(caster, prop, slope, height));
 }
 
@@ -123,8 +123,13 @@ function drawFigure(
   painter.object(figureModel(kind, detail, step, fall), instance);
   const ground = slopeAt(set.terrain, x, y, size / 2);
   const slope = feet > ground.z ? { ...LEVEL, z: feet } : ground;
-  const caster = figureModel(kind, detail === 0 ? 0 : 1, step, fall);
+  const caster = figureModel(kind, shadowDetail(detail), step, fall);
   shadows.push(() => painter.shadow(caster, instance, slope, bulk + altitude));
+}
+
+/** A shadow is cast by a simpler model than the one that is drawn. */
+function shadowDetail(detail: Detail): Detail {
+  return detail === 2 ? 1 : 0;
 }
 
 function detailOf(view: Projection, { x, y, z }: Instance, size: number): Detail | undefined {

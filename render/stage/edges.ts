@@ -5,6 +5,10 @@ import { blend, darken, hasContrast, IN_SHADOW, LIT_GROUND } from "./pixel.ts";
 
 /** Where a side is hidden or faint, this many pixels are skipped between two checks. */
 const SKIP = 6;
+/** The ground has most of the sides, and nearly all of them are faint from end to end. */
+const GROUND_SKIP = 20;
+/** A shorter side has no steps to soften. */
+const SHORTEST_PX = 2;
 /** A side that starts farther than this from the display cannot reach it. */
 const FARTHEST_PX = 16384;
 
@@ -25,6 +29,9 @@ export class EdgeList {
     const sides = this.#sides;
     let at = this.#length;
     for (let from = count - 1, to = 0; to < count; from = to++) {
+      const isShort = Math.abs(xs[to] - xs[from]) < SHORTEST_PX &&
+        Math.abs(ys[to] - ys[from]) < SHORTEST_PX;
+      if (isShort) continue;
       sides[at++] = xs[from];
       sides[at++] = ys[from];
       sides[at++] = xs[to];
@@ -59,6 +66,7 @@ export class EdgeList {
 
     const own = sides[side + 4] | 0;
     const ownInShadow = own & LIT_GROUND ? darken(own, shade) : own;
+    const skip = own & LIT_GROUND ? GROUND_SKIP : SKIP;
     const insideIsNext = level ? dx < 0 : dy > 0;
     const toInside = insideIsNext ? vStride : 0, toOutside = vStride - toInside;
     // v has 16 bits of fraction, and counts from the middle of the first pixel.
@@ -79,7 +87,7 @@ export class EdgeList {
         : (inside === own || inside === ownInShadow) && hasContrast(inside, outside);
       if (!shows) {
         checked = ++u;
-        if (u > stepwiseUntil && u < end) u = u + SKIP < end ? u + SKIP : end - 1;
+        if (u > stepwiseUntil && u < end) u = u + skip < end ? u + skip : end - 1;
       } else if (u > checked) {
         stepwiseUntil = u;
         u = checked;

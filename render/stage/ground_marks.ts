@@ -33,9 +33,11 @@ export function roadMesh({ terrain, personHeight }: StageSet, road: Road): Mesh 
       }
     }
     // Round ends fill the corner where two roads meet.
-    for (const end of road.bridge ? [] : [0, length]) {
-      mesh.at([end, 0, 0], () => mesh.polygon(circle(12, width / 2, 0, 0.5), color));
-    }
+    if (road.bridge) return;
+    const disc = circle(12, width / 2, 0, -0.5);
+    const halfDisc = [...disc.slice(9), ...disc.slice(0, 4)];
+    mesh.polygon(halfDisc.map(([along, aside]) => [length + along, aside, 0]), color);
+    mesh.polygon(halfDisc.map(([along, aside]) => [-along, -aside, 0]), color);
   });
   return mesh.finish();
 }

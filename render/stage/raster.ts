@@ -166,7 +166,7 @@ export class Raster {
       let nearness = atOrigin + start * perColumn + row * perRow | 0;
       for (let at = row * width + start | 0; at < end; at++, nearness = nearness + step | 0) {
         const ground = pixels[at];
-        if ((ground & LIT_GROUND) === 0) continue;
+        if ((ground & LIT_GROUND) === 0 || ground === pixel) continue;
         const gap = buffer[at] - nearness | 0;
         if (gap > slack || gap < -slack) continue;
         if (ground !== before && pixel === IN_SHADOW) after = darken(before = ground, shade);

@@ -42,6 +42,14 @@ Deno.test("ground, water, road, cliff, tree and figure are each where the camera
   assert.equal(hue(draw({ hiddenProps: [0], addedProps: meadow().props }).at(30, 20, 15)), "red");
 });
 
+Deno.test("a road has a round end on each side", () => {
+  const { at } = draw();
+  const places = [[-33, -25], [-34.5, -29.5], [-29, -21]];
+  assert.deepEqual(places.map(([x, y]) => hue(at(x, y))), ["grey", "green", "grey"]);
+  const roads = meadow().roads.map((road) => ({ ...road, from: road.to, to: road.from }));
+  assert.equal(hue(draw({}, meadow({ roads })).at(-33, -25)), "grey");
+});
+
 Deno.test("a figure casts a shadow, falls, moves its legs, and is ringed when it speaks", () => {
   const standing = draw();
   assert(sum(standing.at(5, 3)) < 0.8 * sum(draw({ figures: [] }).at(5, 3)));
