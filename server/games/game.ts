@@ -29,6 +29,8 @@ export interface MapOnDisk extends LoadedMap {
   readonly files?: FileSource;
   /** The files whose saving should restart it. They need not exist yet. */
   readonly watch?: readonly string[];
+  /** The work of `cutscenes` in shorter parts, so that a server can do other work between them. */
+  readonly cutsceneSteps?: readonly (() => unknown)[];
 }
 
 /** A classic game's folder, opened. */

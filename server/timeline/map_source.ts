@@ -1,5 +1,7 @@
 import type { CutsceneOutline } from "../../core/cutscenes/outline.ts";
+import { InputError } from "../../core/errors.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
+import type { LoadedMap } from "../../core/session/game.ts";
 import type { HistoryView, TimedEvent } from "../../core/session/history.ts";
 import { msToTicks, ticksToMs } from "../../core/time.ts";
 import type { SessionDriver } from "../driver/driver.ts";
@@ -79,7 +81,7 @@ export class MapSource implements TimelineSource {
     const keys = [subject, this.#forecast, this.#events.length, findings];
     if (this.#made?.keys.every((key, index) => key === keys[index])) return this.#made.contents;
 
-    const outlines = this.#outlines ??= map.cutscenes?.() ?? [];
+    const outlines = this.#outlines ??= listCutscenes(map);
     // Just after a save, the forecast still has the old words, and the run has the new ones.
     const { events: played } = this.#history;
     const events = [...played, ...this.#events.slice(played.length)];
@@ -143,5 +145,15 @@ export class MapSource implements TimelineSource {
       this.#forecast = forecast;
       this.#port.changed();
     });
+  }
+}
+
+/** A map whose script cannot be run has none. It gives its own warning when it starts. */
+export function listCutscenes(map: LoadedMap): readonly CutsceneOutline[] {
+  try {
+    return map.cutscenes?.() ?? [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [];
   }
 }

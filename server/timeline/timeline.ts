@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../core/errors.ts";
 import type { Finding } from "../../core/proofread/finding.ts";
 import type { Transcript } from "../../core/script/transcript.ts";
@@ -7,7 +8,7 @@ import type { MapOnDisk } from "../games/game.ts";
 import type { Client } from "../stream/client.ts";
 import type { TimelineChange, TimelineRequest } from "../stream/timeline_protocol.ts";
 import { performCommand, startCutscene } from "./commands.ts";
-import { MapSource, type MapSourcePort } from "./map_source.ts";
+import { listCutscenes, MapSource, type MapSourcePort } from "./map_source.ts";
 import { MovieSource } from "./movie_source.ts";
 import { Reporter } from "./reporter.ts";
 import type { TimelineSource } from "./source.ts";
@@ -72,13 +73,19 @@ export class Timeline implements AsyncDisposable {
   /** Comes back to the same moment in a map that has been saved. False if there is no such moment. */
   reload(name: string, map: MapOnDisk): Promise<boolean> {
     return this.#inTurn(async () => {
+      // In one piece, this would stop every room for several frames if the map is large.
+      for (const step of map.cutsceneSteps ?? []) {
+        await setImmediate();
+        step();
+      }
+      await setImmediate();
       const driver = this.#driver;
       const { history, paused } = driver.session;
       const before = this.#follow();
       if (history?.origin.name !== name || !(before instanceof MapSource)) return false;
       if (history.full) return false;
       const { origin: { cutscene }, tick, endTick = Infinity } = history;
-      const cutsceneRemains = map.cutscenes?.().some(({ name }) => name === cutscene);
+      const cutsceneRemains = listCutscenes(map).some(({ name }) => name === cutscene);
       if (cutscene === undefined ? tick >= endTick : !cutsceneRemains) return false;
       const held = this.#held || paused;
       driver.useMap(map);

@@ -43,6 +43,11 @@ export interface WarcraftMap extends MapFacts {
   readonly placeOfString?: (id: number) => Place | undefined;
 }
 
+interface CompiledMap extends Required<Pick<LoadedMap, "start" | "cutscenes">> {
+  /** The work of `cutscenes`, in shorter parts. */
+  readonly cutsceneSteps: readonly (() => unknown)[];
+}
+
 /** What a call of a native costs, in instructions. */
 const NATIVE_WORK = 10;
 
@@ -66,7 +71,7 @@ const NO_IMPORTS = new Proxy({ random: () => 0 } as GameImports, {
  */
 export function compileMap(
   { scripts, placeOfString, ...facts }: WarcraftMap,
-): Required<Pick<LoadedMap, "start" | "cutscenes">> {
+): CompiledMap {
   const program = compile(scripts, BUILT_INS);
   if (program.functions.get("main")?.kind !== "routine") {
     throw new InputError("The script has no function main", {
@@ -79,7 +84,8 @@ export function compileMap(
     graph: lazy(() => new TriggerGraph(scripts.at(-1)!)),
     opening: lazy(() => start(NO_IMPORTS).playOpening()),
   };
-  return { start, cutscenes: lazy(() => start(NO_IMPORTS).outlines({ ...facts, placeOfString })) };
+  const cutscenes = lazy(() => start(NO_IMPORTS).outlines({ ...facts, placeOfString }));
+  return { start, cutscenes, cutsceneSteps: [analysis.graph, analysis.opening, cutscenes] };
 }
 
 class WarcraftMission implements Mission {

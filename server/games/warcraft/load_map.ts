@@ -26,7 +26,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
   const skins = await readSkins(files, edition !== "roc", options);
   const stage = await loadStage(install, map.files);
 
-  const { start, cutscenes } = compileMap({
+  const compiled = compileMap({
     scripts: [...library.scripts, script],
     strings: (id) => strings.get(id),
     placeOfString: placeOf,
@@ -37,8 +37,7 @@ export async function loadMapAt(install: Install, location: Location): Promise<M
     playlist: (name, race) => playlist(skins, name, race),
   });
   const loaded: MapOnDisk = {
-    start,
-    cutscenes,
+    ...compiled,
     strings(label) {
       const found = strings.get(stringId(label.toUpperCase()) ?? NaN);
       return found && plainText(found);

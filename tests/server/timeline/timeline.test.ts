@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers";
 import { cutscenes, type Game, replay, serve } from "../../../mod.ts";
-import { exampleMapFiles } from "../../../tools/make_example_map.ts";
+import { SessionDriver } from "../../../server/driver/driver.ts";
+import { openGame } from "../../../server/games/open.ts";
+import { Timeline } from "../../../server/timeline/timeline.ts";
+import { EXAMPLE_MAP, exampleMapFiles } from "../../../tools/make_example_map.ts";
 import { connect, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { plainMovie } from "../../support/media.ts";
@@ -199,3 +203,31 @@ function withLongLine(files) {
   const text = Buffer.from(files["war3map.wts"]).toString();
   return text.replace("For breakfast", "Long words ".repeat(50));
 }
+
+systemTest("other work goes on while a saved map's cutscenes are read", [], async () => {
+  const game = await openGame({ game: { name: "None", maps: {} } });
+  const map = await game.loadMapFile(EXAMPLE_MAP);
+  await using driver = await SessionDriver.open(game);
+  const port = { of: "map", findings: () => [], recorder() {}, lagMs: () => 0, changed() {} };
+  await using timeline = new Timeline(driver, port);
+  const order = [];
+  const cutsceneSteps = map.cutsceneSteps.map((step) => () => {
+    step();
+    order.push("step");
+    setImmediate(() => order.push("other"));
+  });
+  await timeline.reload("bay", { ...map, cutsceneSteps });
+  assert.deepEqual(order, ["step", "other", "step", "other", "step", "other"]);
+});
+
+systemTest("a Lua map shows its terrain and has a timeline, also after a save", [], async () => {
+  const { "war3map.j": _, ...files } = exampleMapFiles();
+  using folder = tempFolder({ ...files, "war3map.lua": "function main() end" });
+  await using server = await testServer({ mission: folder.root, warn() {} });
+  await using viewer = await connect(server.links.host);
+  assert.deepEqual((await until(() => contentsOf(viewer))).cutscenes, []);
+  await ask(viewer, { ms: 2000, held: true });
+  folder.write("war3map.wts", "");
+  await until(() => server.seen("map-start").length === 2);
+  assert.equal((await ask(viewer, { held: true })).ms, 2000);
+});
