@@ -29,6 +29,8 @@ systemTest("one Ctrl-C in a terminal stops ./run serve cleanly", ["proc", "scrip
     env: {
       RUN: `${projectRoot}run`,
       INTERMISSION_INSTALL: "no",
+      // As when another project's task calls ./run. Paths must still mean the current folder.
+      INIT_CWD: folder.path("elsewhere"),
       SHELL: "/bin/sh",
       DISPLAY: "",
       WAYLAND_DISPLAY: "",
