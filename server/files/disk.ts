@@ -35,14 +35,20 @@ export async function updatableFile(path: string): Promise<GameFile> {
     throw fileError("read", path, cause);
   });
   if (info.isDirectory) throw new InputError("It is a folder, not a file", { at: { file: path } });
-  return { name: path, size: info.size, diskPath: path, chunks: () => readChunks(path, info.size) };
+  return fileAt(path, info.size);
+}
+
+function fileAt(path: string, size: number): GameFile {
+  return { name: path, size, diskPath: path, chunks: () => readChunks(path, size) };
 }
 
 async function* readChunks(path: string, size: number): AsyncGenerator<Uint8Array> {
   try {
+    // A pipe has the size 0, whatever it holds.
+    if (size > 0 && size <= CHUNK_BYTES) return yield await Deno.readFile(path);
     using file = await Deno.open(path);
     while (true) {
-      const buffer = new Uint8Array(Math.min(CHUNK_BYTES, size || CHUNK_BYTES));
+      const buffer = new Uint8Array(CHUNK_BYTES);
       const length = await file.read(buffer);
       if (length === null) return;
       yield buffer.subarray(0, length);
@@ -56,12 +62,15 @@ async function* readChunks(path: string, size: number): AsyncGenerator<Uint8Arra
 export function folderSource(root: string): FileSource {
   return {
     async find(path) {
-      const found = await locate(root, path);
-      return found && (await statOf(found))?.isFile ? await diskFile(found) : undefined;
+      const found = locate(root, path);
+      const info = found && await statOf(found);
+      if (!found || !info || !info.isFile) return undefined;
+      noteInput(found);
+      return fileAt(found, info.size);
     },
-    async list(folder) {
-      const found = await locate(root, folder);
-      return found ? await namesIn(found) : [];
+    list(folder) {
+      const found = locate(root, folder);
+      return Promise.resolve(found ? namesIn(found) : []);
     },
   };
 }
@@ -70,21 +79,24 @@ export function folderSource(root: string): FileSource {
  * Finds a game's path under a folder, in any letter case. A path with `..` is never found, because
  * each part must be in its folder's listing.
  */
-export async function locate(root: string, path: string): Promise<string | undefined> {
+export function locate(root: string, path: string): string | undefined {
   const nameKey = (name: string) => name.normalize().toLowerCase();
   let here = root;
   for (const part of pathParts(path)) {
-    const names = await namesIn(here);
-    const name = names.includes(part)
-      ? part
-      : names.find((each) => nameKey(each) === nameKey(part));
+    const names = namesIn(here);
+    const key = nameKey(part);
+    const name = names.includes(part) ? part : names.find((each) => nameKey(each) === key);
     if (name === undefined) return undefined;
     here = join(here, name);
   }
   return here;
 }
 
-async function namesIn(folder: string): Promise<string[]> {
-  const entries = await Array.fromAsync(Deno.readDir(folder)).catch(() => []);
-  return entries.map(({ name }) => name).sort();
+/** It is synchronous, because `Deno.readDir` waits for another thread at each entry. */
+function namesIn(folder: string): string[] {
+  try {
+    return Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
+  } catch {
+    return [];
+  }
 }

@@ -107,12 +107,12 @@ class StoredProfile implements Profile {
 
   async load(): Promise<void> {
     await this.#attempt(async (folder) => {
-      const file = await ProfileFile.in(folder, SETTINGS_FILE);
+      const file = ProfileFile.in(folder, SETTINGS_FILE);
       const warn = (problem: string) => this.#warn(`${file.path}: ${problem}`);
       this.settings = withIni(this.settings, await parseIni(await file.read()), warn);
     });
     await this.#attempt(async (folder) => {
-      const file = await ProfileFile.in(folder, PROGRESS_FILE);
+      const file = ProfileFile.in(folder, PROGRESS_FILE);
       const stored = await readProgress(file);
       // Another process may have replaced the damaged file, so read it again under the lock.
       if (stored.kind === "damaged") await file.locked(() => this.#mergeProgress(file));
@@ -158,7 +158,7 @@ class StoredProfile implements Profile {
   }
 
   readonly #writeSettings: Save = async (folder) => {
-    const file = await ProfileFile.in(folder, SETTINGS_FILE);
+    const file = ProfileFile.in(folder, SETTINGS_FILE);
     await file.locked(() =>
       writeUnsaved(this.#unsavedSettings, async (unsaved) => {
         const ini = await parseIni(await file.read());
@@ -175,7 +175,7 @@ class StoredProfile implements Profile {
   };
 
   readonly #writeProgress: Save = async (folder) => {
-    const file = await ProfileFile.in(folder, PROGRESS_FILE);
+    const file = ProfileFile.in(folder, PROGRESS_FILE);
     await file.locked(async () => {
       const stored = await this.#mergeProgress(file);
       await writeUnsaved(this.#unsavedProgress, async (unsaved) => {

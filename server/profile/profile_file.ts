@@ -22,8 +22,8 @@ export class ProfileFile {
   }
 
   /** The file of this name in any letter case. It need not exist yet. */
-  static async in(folder: string, name: string): Promise<ProfileFile> {
-    return new ProfileFile(await locate(folder, name) ?? join(folder, name));
+  static in(folder: string, name: string): ProfileFile {
+    return new ProfileFile(locate(folder, name) ?? join(folder, name));
   }
 
   /** Its bytes, if it exists. A reader needs no lock, since the file is only ever replaced whole. */

@@ -141,7 +141,7 @@ export class Runner implements Actor, AsyncDisposable {
   async fileNamed(name: string): Promise<string | undefined> {
     const { folder } = this.#options;
     const path = isAbsolute(name) ? name : resolve(folder, name.replaceAll("\\", "/"));
-    return await userFile(name, await statOf(path) ? path : await locate(folder, name));
+    return await userFile(name, await statOf(path) ? path : locate(folder, name));
   }
 
   #select(name: string): void {

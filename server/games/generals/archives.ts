@@ -41,13 +41,13 @@ async function archivesUnder(root: string, except?: string): Promise<string[]> {
 
 /** The game asks the Windows registry. We look inside Zero Hour's folder, and then beside it. */
 async function baseGameOf(root: string): Promise<string | undefined> {
-  const bundled = await locate(root, BUNDLED_BASE_GAME);
-  if (bundled || !await locate(root, "INIZH.big")) return bundled;
+  const bundled = locate(root, BUNDLED_BASE_GAME);
+  if (bundled || !locate(root, "INIZH.big")) return bundled;
   const here = resolve(root);
   const names = (await entriesOf(dirname(here))).map(({ name }) => name).sort();
   for (const name of names.filter((name) => /generals/i.test(name) && name !== basename(here))) {
     const folder = join(dirname(here), name);
-    if (await locate(folder, "INI.big") && !await locate(folder, "INIZH.big")) return folder;
+    if (locate(folder, "INI.big") && !locate(folder, "INIZH.big")) return folder;
   }
 }
 

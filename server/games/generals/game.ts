@@ -91,9 +91,7 @@ async function load(
     counterStyle: counterStyleOf([...localisation.ui, ...ini]),
     moviePaths: await moviePathsOf(scripts, localisation),
   });
-  const besideOnDisk = file.diskPath
-    ? await pathsBeside(file.diskPath, [MAP_TABLE, ...MAP_INIS])
-    : [];
+  const besideOnDisk = file.diskPath ? pathsBeside(file.diskPath, [MAP_TABLE, ...MAP_INIS]) : [];
   const watch = [file.diskPath, ...besideOnDisk, localisation.table?.diskPath];
   return { start, strings, style, cutscenes, watch: watch.filter((path) => path !== undefined) };
 }
@@ -116,9 +114,9 @@ function placesIn(
 }
 
 /** Each of these files in a map's folder, as it is spelt there, or where it would be saved. */
-function pathsBeside(map: string, names: readonly string[]): Promise<string[]> {
+function pathsBeside(map: string, names: readonly string[]): string[] {
   const folder = dirname(map);
-  return Promise.all(names.map(async (name) => await locate(folder, name) ?? join(folder, name)));
+  return names.map((name) => locate(folder, name) ?? join(folder, name));
 }
 
 async function inGame(name: string, files: FileSource): Promise<Located> {

@@ -55,8 +55,8 @@ export async function openGameFolder(options: DataOptions): Promise<GameFolder> 
     return undefined;
   };
 
-  const { top, product, looseRoots } = await foldersOf(root);
-  if (await locate(top, ".build.info")) {
+  const { top, product, looseRoots } = foldersOf(root);
+  if (locate(top, ".build.info")) {
     noteGameFolder(top);
     const { openCasc } = await import("../../archives/casc.ts");
     const storage = await openCasc(top, product).then((casc) => mountStorage(casc, options))
@@ -77,14 +77,14 @@ export async function openGameFolder(options: DataOptions): Promise<GameFolder> 
 }
 
 /** The same game, whether the user gave the install or the folder in it that has the program. */
-async function foldersOf(root: string) {
+function foldersOf(root: string) {
   // The root may be a link to that folder, such as a shortcut of another name.
   for (const path of [root, attempt(() => Deno.realPathSync(root)) ?? root]) {
     const [product, top] = [PRODUCTS.get(basename(path).toLowerCase()), dirname(path)];
-    if (product && await locate(top, ".build.info")) {
+    if (product && locate(top, ".build.info")) {
       return { top, product, looseRoots: [path, top] };
     }
   }
-  const retail = await locate(root, "_retail_");
+  const retail = locate(root, "_retail_");
   return { top: root, product: "w3", looseRoots: retail ? [retail, root] : [root] };
 }

@@ -58,7 +58,7 @@ export async function findLevel(
     .filter((file) => [stemOf(file), pathParts(file).at(-1)].some((each) => alike(each, name)));
   const inGame = [...spellings(name), ...listed];
 
-  type Place = [string[], (path: string) => Promise<Location | undefined> | undefined];
+  type Place = [string[], (path: string) => Promise<Location | undefined> | Location | undefined];
   const places: Place[] = [
     [nearby, (path) => custom?.files.find(path)],
     ...folder.looseRoots.map((root): Place => [inGame, (path) => locate(root, path)]),
