@@ -51,6 +51,8 @@ export class ScriptEngine {
   #quietFrames = 0;
   /** The delayed scripts that are on. In a quiet frame, no other can have anything new to do. */
   #delayed: RunningScript[] = [];
+  /** None of those is due before this frame. */
+  #nextDueFrame = 0;
 
   constructor(map: MapScripts, context: EngineContext) {
     this.#file = map.file;
@@ -93,6 +95,7 @@ export class ScriptEngine {
 
   #evaluateAll(): void {
     this.#delayed = [];
+    this.#nextDueFrame = 0;
     for (const group of this.#groups) {
       if (!group.active || group.subroutine) continue;
       for (const running of group.live) {
@@ -106,9 +109,14 @@ export class ScriptEngine {
   /** Reschedules the delayed scripts that are due. Returns false if one of them would act. */
   #passQuietly(): boolean {
     const { frame } = this.#context.stage.units;
+    if (frame < this.#nextDueFrame) return true;
     const due = this.#delayed.filter(({ dueFrame }) => dueFrame <= frame);
     if (!due.every((running) => running.staysIdle())) return false;
     for (const running of due) this.#evaluate(running);
+    this.#nextDueFrame = this.#delayed.reduce(
+      (soonest, it) => Math.min(soonest, it.dueFrame),
+      Infinity,
+    );
     return true;
   }
 

@@ -51,10 +51,11 @@ export class Sequences {
   /** Called after each frame's scripts. `act` performs an action on behalf of a unit or a team. */
   step(act: (action: Action, actor: Team | Unit) => void): void {
     if (this.#queues.size === 0) return;
-    const due = this.#queues.entries().filter(([, [first]]) =>
-      first.resumesAt <= this.#units.frame
-    );
-    for (const [actor, queue] of [...due]) {
+    const due: [Team | Unit, Sequence[]][] = [];
+    for (const [actor, queue] of this.#queues) {
+      if (queue[0].resumesAt <= this.#units.frame) due.push([actor, queue]);
+    }
+    for (const [actor, queue] of due) {
       const [sequence] = queue;
       const alive = () => this.#queues.get(actor) === queue && living(actor).length > 0;
       const ready = () => sequence.resumesAt <= this.#units.frame && !isWalking(actor);

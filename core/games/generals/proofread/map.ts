@@ -67,6 +67,7 @@ export function proofreadMap(
   const notes: string[] = [];
   const unjudged: Unjudged[] = [];
   const showing = new Map<string, readonly Script[]>();
+  const runs = new Map<string, ReturnType<typeof runTimeline>>();
   let runaway: Finding | undefined;
 
   const languages = job.languages.map((gameText) => {
@@ -84,7 +85,10 @@ export function proofreadMap(
     const needsRun = !job.findingsOnly || mayRunAway(map) ||
       shown.some(({ use }) => use.kind === "caption" && !isLogOnly(use) && strings(use.label));
     const { rows, failure } = needsRun
-      ? runTimeline({ ...job, scripts: map, strings, style })
+      ? runs.getOrInsertComputed(
+        runKey(shown, strings),
+        () => runTimeline({ ...job, scripts: map, strings, style }),
+      )
       : { rows: [] };
     runaway ??= failure && refusalOf(failure, file);
     const replaced = replacements(map, rows, strings);
@@ -124,6 +128,12 @@ function shownIn(map: MapScripts, strings: StringTable): Shown[] {
     const scriptsOfLabel = scriptsByLabel.get(use.label.toLowerCase())!;
     return { use: { ...use, script: script.name }, scripts: scriptsOf(alike), scriptsOfLabel };
   });
+}
+
+/** All that a language can change in a run: which speech has a subtitle, and which text is empty. */
+function runKey(shown: readonly Shown[], strings: StringTable): string {
+  return shown.map(({ use, scripts }) => [keyOf(use), scripts.length, strings(use.label) === ""])
+    .join("\n");
 }
 
 /** Each use's soonest replacement. One script's actions count as one frame, even if it never ran. */

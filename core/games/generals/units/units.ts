@@ -1,6 +1,6 @@
 // The map's units and teams, and the actions that make, move and remove them. Nobody fights.
 import type { Position } from "../../../frame/stage_set.ts";
-import { distanceBetween, headingTo } from "../../../stage/positions.ts";
+import { headingTo } from "../../../stage/positions.ts";
 import type { Layout } from "../map/layout.ts";
 import type { PlacedObject, Waypoint } from "../map/objects.ts";
 import type { ActionOf } from "../map/vocabulary.ts";
@@ -169,9 +169,13 @@ export class Units {
   }
 
   nearestOn(path: string, place: Position): Waypoint | undefined {
-    return this.#paths.get(path.toLowerCase())?.reduce((best, each) =>
-      distanceBetween(each, place) < distanceBetween(best, place) ? each : best
-    );
+    let nearest: Waypoint | undefined;
+    let least = Infinity;
+    for (const each of this.#paths.get(path.toLowerCase()) ?? []) {
+      const squared = (each.x - place.x) ** 2 + (each.y - place.y) ** 2;
+      if (squared < least) [nearest, least] = [each, squared];
+    }
+    return nearest;
   }
 
   #create(action: Extract<ActionOf<"units">, { template: string }>): void {
