@@ -38,16 +38,24 @@ function pushReversed(nodes: readonly Node[], stack: (Node | undefined)[]): void
   for (let at = nodes.length - 1; at >= 0; at--) stack.push(nodes[at]);
 }
 
-/** These nodes and all inside them, in the order of the source. */
-export function descendants(roots: readonly (Node | undefined)[]): Node[] {
+/** These nodes and all inside them, in the order of the source. `wanted` chooses among them. */
+export function descendants(
+  roots: readonly (Node | undefined)[],
+  wanted: (node: Node) => boolean = () => true,
+): Node[] {
   const nodes: Node[] = [];
   for (const waiting = roots.toReversed(); waiting.length > 0;) {
     const node = waiting.pop();
     if (!node) continue;
-    nodes.push(node);
+    if (wanted(node)) nodes.push(node);
     pushChildren(node, waiting);
   }
   return nodes;
+}
+
+/** Numbers and variables are most of a script, and tell nothing without the node that holds them. */
+function tellsAlone({ kind }: Node): boolean {
+  return kind !== "variable" && kind !== "integer" && kind !== "real";
 }
 
 type Bodies = ReadonlyMap<string, readonly Node[]>;
@@ -55,14 +63,17 @@ type Bodies = ReadonlyMap<string, readonly Node[]>;
 /** Several readers walk one script, so it is flattened only once. */
 const flattened = new WeakMap<Script, Bodies>();
 
-/** Each function's nodes by its name, those that give its locals their first values included. */
+/**
+ * Each function's nodes by its name, those that give its locals their first values included.
+ * Numbers and variables are left out.
+ */
 export function nodesByFunction(script: Script): Bodies {
   return flattened.getOrInsertComputed(
     script,
     ({ functions }) =>
       new Map(functions.map(({ name, locals, body }) => [
         name,
-        descendants([...locals.map(({ value }) => value), ...body]),
+        descendants([...locals.map(({ value }) => value), ...body], tellsAlone),
       ])),
   );
 }

@@ -91,7 +91,10 @@ export class TriggerGraph {
 
   /** All the nodes of a trigger's functions. */
   nodesOf({ functions }: ScriptTrigger): Node[] {
-    return [...functions].flatMap((name) => this.bodies.get(name) ?? []);
+    // `flatMap` takes several times as long.
+    const nodes: Node[] = [];
+    for (const name of functions) for (const node of this.bodies.get(name) ?? []) nodes.push(node);
+    return nodes;
   }
 
   #add(wanted: string, action: string, variable?: string): ScriptTrigger {
