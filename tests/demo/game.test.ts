@@ -14,27 +14,30 @@ import { systemTest } from "../support/needs.ts";
 async function fly(map: string, settings: Partial<Settings> = {}, names = ["Ann"]) {
   const events: TraceEvent[] = [];
   const game = await openGame(withDemo({ movies: false }));
-  const host = await SessionDriver.open(game, { onEvent: (event) => events.push(event) });
-  await host.profile.saveSettings(host.profile.settings, { ...host.profile.settings, ...settings });
-  for (const name of names) host.send(name, { kind: "join", size: DEFAULT_SIZE });
-  await host.startMap(map);
+  const driver = await SessionDriver.open(game, { onEvent: (event) => events.push(event) });
+  await driver.profile.saveSettings(driver.profile.settings, {
+    ...driver.profile.settings,
+    ...settings,
+  });
+  for (const name of names) driver.send(name, { kind: "join", size: DEFAULT_SIZE });
+  await driver.startMap(map);
   const flight = {
-    host,
+    driver,
     events,
     async run(ticks: number) {
       for (let tick = 0; tick < ticks; tick++) {
-        host.tick();
-        await host.settled();
+        driver.tick();
+        await driver.settled();
       }
     },
     hold: (code: string, down = true) =>
-      host.send("Ann", { kind: down ? "keydown" : "keyup", code }),
+      driver.send("Ann", { kind: down ? "keydown" : "keyup", code }),
     shapes: (painter: string) =>
-      host.frameFor("Ann").placements.filter((each): each is SpritePlacement =>
+      driver.frameFor("Ann").placements.filter((each): each is SpritePlacement =>
         each.kind === "sprite" && each.sprite.kind === "shape" && each.sprite.painter === painter
       ),
     count: (name: string) => events.filter(({ event }) => event === name).length,
-    [Symbol.asyncDispose]: () => host[Symbol.asyncDispose](),
+    [Symbol.asyncDispose]: () => driver[Symbol.asyncDispose](),
   };
   await flight.run(125);
   return flight;
@@ -75,7 +78,7 @@ systemTest("shooting every drone opens the ending, queues it and changes level",
     "map-start second",
   ]);
   const opened = { "roc.mission.0.1": "true", "roc.ending.0": "true" };
-  assert.deepEqual(Object.fromEntries(flight.host.profile.progress), opened);
+  assert.deepEqual(Object.fromEntries(flight.driver.profile.progress), opened);
 });
 
 systemTest("shooting every raider ends the game", [], async () => {
@@ -116,7 +119,7 @@ systemTest("eight pilots see each other, and a shot counts a kill and a death", 
   await flight.run(9);
   flight.hold("Space");
   await flight.run(1);
-  const [ann, wingman] = flight.host.session.seated.map(({ pilot }) => pilot);
+  const [ann, wingman] = flight.driver.session.seated.map(({ pilot }) => pilot);
   assert.deepEqual([ann.kills, ann.deaths, wingman.kills, wingman.deaths], [1, 0, 0, 1]);
 });
 
@@ -136,7 +139,7 @@ systemTest("pitch, roll and the hat move the sky as the settings say", [], async
   ) => {
     await using flight = await fly("first", settings);
     const [before] = flight.shapes("planet");
-    flight.host.send("Ann", { kind, index, value: 1 });
+    flight.driver.send("Ann", { kind, index, value: 1 });
     await flight.run(3);
     const [after] = flight.shapes("planet");
     return [Math.sign(after.x - before.x), Math.sign(after.y - before.y)];
@@ -152,9 +155,9 @@ systemTest("pitch, roll and the hat move the sky as the settings say", [], async
 systemTest("the demo is heard with no FFmpeg, unless the master volume is 0", [], async () => {
   for (const master of [127, 0]) {
     await using flight = await fly("first", { master });
-    const { mixer } = flight.host.session.player("Ann")!;
-    await flight.host.sound.ready(mixer);
-    assert.equal(flight.host.sound.mix(mixer) !== undefined, master > 0);
+    const { mixer } = flight.driver.session.player("Ann")!;
+    await flight.driver.sound.ready(mixer);
+    assert.equal(flight.driver.sound.mix(mixer) !== undefined, master > 0);
   }
 });
 
