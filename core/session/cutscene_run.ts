@@ -40,7 +40,7 @@ export class CutsceneRun implements CutsceneSignals {
     if (this.phase === "playing") this.#enter("finishing");
   };
 
-  /** True once: the frame in which it starts runs before any time passes, and is its first tick's. */
+  /** True once. The frame in which it starts has already run, so its first tick runs none. */
   takeEarlyFrame(): boolean {
     const has = this.#hasEarlyFrame;
     this.#hasEarlyFrame = false;

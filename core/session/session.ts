@@ -11,7 +11,7 @@ import { receive } from "./receive.ts";
 import type { Run } from "./run.ts";
 import { replaceMap, seek, seekStep } from "./seek.ts";
 import { type SessionMode, SessionState } from "./state.ts";
-import { type PlayerStatus, statusFor } from "./status.ts";
+import { type PlayerStatus, reasonsForWaiting, statusFor } from "./status.ts";
 import { frameFor } from "./view.ts";
 
 /** What a script's command may use, when it acts in the mission's place. */
@@ -133,16 +133,7 @@ export class Session {
 
   /** Why nothing more is happening, a line for each reason. */
   waitingFor(): string[] {
-    const { run } = this.#state;
-    const buttons = run?.choice?.buttons.map((label) => `"${label}"`).join(" or ");
-    return [
-      !run && "no map is running",
-      this.paused && "the mission is paused",
-      this.movie && `${this.movie.path} is playing`,
-      buttons && `a question waits for a click on ${buttons}`,
-      ...this.queuedMovies.map((path) => `${path} is queued, and waits for a menu action`),
-      ...run?.mission.waitingFor?.() ?? [],
-    ].filter((line) => typeof line === "string");
+    return reasonsForWaiting(this.#state);
   }
 
   // Commands.

@@ -1,14 +1,12 @@
 import { MISSION_MUSIC_LEVEL } from "../audio/mixer.ts";
 import type { Campaign } from "../campaign/campaign.ts";
-import { openCampaignScreen } from "../menus/campaign_screen.ts";
-import { openChoiceMenu } from "../menus/choice_menu.ts";
-import { openPopupMenu } from "../menus/popup_menu.ts";
 import { findCutscene } from "../cutscenes/outline.ts";
 import { InputError } from "../errors.ts";
 import { CountedRandom } from "../random.ts";
 import { ticksToMs } from "../time.ts";
 import type { Emit } from "./events.ts";
 import type { LoadedMap, MenuAction } from "./game.ts";
+import { frontEndMenu, questionMenu } from "./game_menu.ts";
 import { type Act, History } from "./history.ts";
 import { Pause } from "./pause.ts";
 import type { Player } from "./player.ts";
@@ -18,7 +16,7 @@ import { Roster } from "./roster.ts";
 import { Run } from "./run.ts";
 import { runContextOf } from "./run_context.ts";
 
-/** What lies under the movies and the menus. */
+/** What the session is doing, apart from any movie or menu on top. */
 export type SessionMode =
   | { readonly kind: "frontend" }
   | { readonly kind: "loading"; readonly map: string }
@@ -39,18 +37,19 @@ export class SessionState {
   revision = 0;
   /** Session time, when a wait has ended between two ticks. */
   restMs = 0;
-  /** That of the running map. A multiplayer session keeps none. */
+  /** The running map's history. A multiplayer session keeps none. */
   history?: History;
   random: CountedRandom;
-  #campaigns: readonly Campaign[];
-  #named?: { readonly name: string; readonly map: LoadedMap; readonly ending: Ending };
+  campaigns: readonly Campaign[];
+  /** The map that was started by its name, outside any campaign. */
+  #standalone?: { readonly name: string; readonly map: LoadedMap; readonly ending: Ending };
 
   constructor(options: SessionOptions) {
     this.options = options;
     this.movieQueue = new MovieQueue(this.emit, options.onEffect, options.moviePath);
     this.progress = new Map(options.profile.progress);
     this.random = new CountedRandom(options.seed ?? 0);
-    this.#campaigns = options.campaigns;
+    this.campaigns = options.campaigns;
   }
 
   get nowMs(): number {
@@ -123,19 +122,19 @@ export class SessionState {
 
   startMap(name: string, map: LoadedMap, ending?: Ending): void {
     this.movieQueue.clear();
-    this.#named = ending && { name, map, ending };
+    this.#standalone = ending && { name, map, ending };
     this.#start(name, map);
   }
 
   /** Starts a history's map as it first started. */
-  startOver(history: History, ending: Ending | undefined = this.#named?.ending): void {
+  startOver(history: History, ending: Ending | undefined = this.#standalone?.ending): void {
     const { name, map, cutscene, seed, draws, progress } = history.origin;
     this.history = history;
     this.movieQueue.clear();
     this.random = new CountedRandom(seed, draws);
     this.progress.clear();
     progress.forEach((value, key) => this.progress.set(key, value));
-    this.#named = ending && { name, map, ending };
+    this.#standalone = ending && { name, map, ending };
     history.rewind();
     this.#start(name, map, cutscene, history);
   }
@@ -156,8 +155,8 @@ export class SessionState {
 
   showCampaigns(campaigns: readonly Campaign[]): void {
     this.movieQueue.clear();
-    this.#campaigns = campaigns;
-    this.#named = undefined;
+    this.campaigns = campaigns;
+    this.#standalone = undefined;
     this.#enter({ kind: "frontend" });
   }
 
@@ -187,7 +186,7 @@ export class SessionState {
     this.movieQueue.clear();
     if (kind === "restart") return this.#perform({ kind });
     this.emit("menu-action", { kind, map: null });
-    this.#enter({ kind: this.#named ? "quit" : "frontend" });
+    this.#enter({ kind: this.#standalone ? "quit" : "frontend" });
     this.emit(this.mode.kind);
   }
 
@@ -216,23 +215,14 @@ export class SessionState {
 
   /** Gives a player the campaign screen or the mission's question, whichever is due. */
   openGameMenu(player: Player, campaign?: string): void {
-    const choice = this.run?.choice;
     player.gameMenu = this.mode.kind === "frontend"
-      ? openCampaignScreen(player, {
-        campaigns: this.#campaigns,
-        progress: (key) => this.progress.get(key),
-        unlockAll: this.options.unlockAll ?? false,
-        movies: this.options.movies,
-        campaign,
-      })
-      : choice?.box
-      ? openPopupMenu(player, choice, choice.box)
-      : choice && openChoiceMenu(player, choice, () => this.run?.display.messages ?? []);
+      ? frontEndMenu(player, this, campaign)
+      : this.run && questionMenu(player, this.run);
   }
 
   #perform(action: MenuAction): void {
     const { run } = this;
-    const named = this.#named;
+    const standalone = this.#standalone;
     if (this.history) {
       this.history.endTick ??= this.history.tick;
       this.history.targetTick = undefined;
@@ -243,14 +233,14 @@ export class SessionState {
     const map = "map" in action ? action.map : null;
     this.emit("menu-action", scores === undefined ? { kind, map } : { kind, map, scores });
     // A mission that was started by name has no next level: a change of level is its end.
-    if (action.kind === "changelevel" && !named) {
+    if (action.kind === "changelevel" && !standalone) {
       this.#enter({ kind: "loading", map: action.map });
       this.options.onEffect({ kind: "load-map", map: action.map });
     } else if (run && action.kind === "restart") {
       this.#start(run.name, run.map);
-    } else if (named?.ending === "again") {
-      this.#start(named.name, named.map);
-    } else if (named && run) {
+    } else if (standalone?.ending === "again") {
+      this.#start(standalone.name, standalone.map);
+    } else if (standalone && run) {
       run.ended = true;
       this.pause.begin({ reason: "ended" });
     } else {

@@ -1,4 +1,4 @@
-// What a viewer needs, besides the Frame, to offer the right controls.
+// What a session tells of itself besides the Frame: which controls apply, and what it waits for.
 import { TICKS_PER_SECOND } from "../time.ts";
 import type { TabEnds } from "../ui/menu.ts";
 import type { Player } from "./player.ts";
@@ -36,6 +36,19 @@ export function statusFor(session: SessionState, player: Player): PlayerStatus {
     tabLeaves: menu?.tabEnds ?? { forward: tabIsFree, backward: tabIsFree },
     waitingFor: playing && !inCutscene && !run!.choice ? waitingFor(run!) : [],
   };
+}
+
+/** Why nothing more is happening in a session, a line for each reason. */
+export function reasonsForWaiting({ run, pause, movieQueue }: SessionState): string[] {
+  const buttons = run?.choice?.buttons.map((label) => `"${label}"`).join(" or ");
+  return [
+    !run && "no map is running",
+    pause.active && "the mission is paused",
+    movieQueue.playing && `${movieQueue.playing.path} is playing`,
+    buttons && `a question waits for a click on ${buttons}`,
+    ...movieQueue.queued.map((path) => `${path} is queued, and waits for a menu action`),
+    ...run?.mission.waitingFor?.() ?? [],
+  ].filter((line) => typeof line === "string");
 }
 
 function activityOf(session: SessionState, player: Player): PlayerStatus["activity"] {

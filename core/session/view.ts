@@ -87,7 +87,7 @@ function sceneFor({ run, options }: SessionState, player: Player): Scene {
   const keys = [mission, run?.frame, size, pilot.view];
   return scenes.get(player, keys, () => {
     const scene = mission.draw!({ ...size, pilot, measureText });
-    // A still that is a picture is the user's own, and it takes the stage's place.
+    // Only `--backdrop` makes the still a picture, and that replaces the stage.
     const replaced = scene.backdrop?.kind === "stage" && still.backdrop?.kind === "picture";
     return scene.still || replaced ? { ...still, hud: scene.hud } : scene;
   });

@@ -10,6 +10,8 @@ import { type FileSource, layered } from "../files/source.ts";
 import { isCampaignFile } from "../games/recognise.ts";
 import type { MapOnDisk } from "../games/game.ts";
 import type { OpenMovie } from "../movies/open.ts";
+import { BackgroundWork } from "./background_work.ts";
+import { runSeek, runToCutscene } from "./catch_up.ts";
 import { MovieLoader } from "./movie_loader.ts";
 import { SoundLoader } from "./sound.ts";
 import { TimeSlice } from "./time_slice.ts";
@@ -54,13 +56,13 @@ export class SessionDriver implements AsyncDisposable {
   game: LoadedGame;
   /** The map that was loaded last. */
   map?: MapOnDisk;
-  /** Rises whenever time has jumped, so that what was decoded for the old time is of no use. */
+  /** Counts the seeks. After each, what was decoded ahead is out of date. */
   jumps = 0;
   /** Maps that the user has named by their files, so that a change of level can find them. */
   readonly mapFiles: Map<string, string> = new Map();
   /** Each is told of every event. */
   readonly listeners: Set<(event: TraceEvent) => void> = new Set();
-  /** Stands between each message and the session, for a recorder. */
+  /** Wraps the delivery of each message, so that a recorder can note it. */
   intercept: (player: string, message: PlayerMessage, deliver: () => void) => void = (
     _player,
     _message,
@@ -68,10 +70,9 @@ export class SessionDriver implements AsyncDisposable {
   ) => deliver();
 
   readonly #movies: MovieLoader;
-  readonly #pending = new Set<Promise<void>>();
+  readonly #work = new BackgroundWork();
   /** Input that came while the session was busy. */
   #held: [string, PlayerMessage][] = [];
-  #failure?: { readonly error: unknown };
 
   static async open(game: LoadedGame, options: DriverOptions = {}): Promise<SessionDriver> {
     const { files, actions, options: { warn } } = game;
@@ -118,12 +119,12 @@ export class SessionDriver implements AsyncDisposable {
 
   /** Whether a map or a movie is being opened, or a seek runs. */
   get busy(): boolean {
-    return this.session.busy && !this.#failure;
+    return this.session.busy && !this.#work.stopped;
   }
 
   /** Lets a thirtieth of a second pass. Throws what the Game has thrown, here or while starting. */
   tick(): void {
-    if (this.#failure) throw this.#failure.error;
+    this.#work.throwIfStopped();
     this.session.tick();
   }
 
@@ -147,8 +148,8 @@ export class SessionDriver implements AsyncDisposable {
 
   /** Waits until it is no longer busy, and every movie that has ended is closed. */
   async settled(): Promise<void> {
-    while (this.#pending.size > 0) await Promise.all(this.#pending);
-    if (this.#failure) throw this.#failure.error;
+    await this.#work.finished();
+    this.#work.throwIfStopped();
   }
 
   /** Passes on a player's message. Opening takes no session time, so input waits for its end. */
@@ -183,7 +184,7 @@ export class SessionDriver implements AsyncDisposable {
     return this.map = map;
   }
 
-  /** Has the movie that plays decoded anew, from where it now is. */
+  /** Restarts the decoding of the movie that plays, from its present time. */
   noteJump(): void {
     this.jumps++;
     this.sound.restartMovie();
@@ -196,9 +197,13 @@ export class SessionDriver implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.session.closeMenus();
-    this.#failure ??= { error: new Error("The driver has been closed") };
+    this.#work.stop(new Error("The driver has been closed"));
     this.#closeMovie();
-    await Promise.all([...this.#pending, this.sound[Symbol.asyncDispose](), this.profile.flush()]);
+    await Promise.all([
+      this.#work.finished(),
+      this.sound[Symbol.asyncDispose](),
+      this.profile.flush(),
+    ]);
   }
 
   get #files(): FileSource {
@@ -215,9 +220,11 @@ export class SessionDriver implements AsyncDisposable {
       case "open-movie":
         return this.#inBackground(this.#movies.open(effect.movie, this.game, this.#files));
       case "prepare-cutscene":
-        return this.#inBackground(this.#prepareCutscene());
+        return this.#inBackground(runToCutscene(this.session, this.#work));
       case "seek":
-        return this.#inBackground(this.#seek());
+        return this.#inBackground(
+          runSeek(this.session, this.#work, this.#movies).then(() => this.noteJump()),
+        );
       case "close-movie":
         return this.#closeMovie();
       case "save-settings":
@@ -232,17 +239,13 @@ export class SessionDriver implements AsyncDisposable {
 
   /** Delivers the input that was held, unless it is still busy. */
   #resume(): void {
-    if (this.#failure || this.busy) return;
+    if (this.#work.stopped || this.busy) return;
     for (const [player, message] of this.#held.splice(0)) this.send(player, message);
     this.options.onSettled?.();
   }
 
   #inBackground(work: PromiseLike<void>): void {
-    const done: Promise<void> = Promise.resolve(work)
-      .then(() => this.#resume())
-      .catch((error) => void (this.#failure ??= { error }))
-      .finally(() => this.#pending.delete(done));
-    this.#pending.add(done);
+    this.#work.add(work.then(() => this.#resume()));
   }
 
   async #loadMap(name: string): Promise<MapOnDisk> {
@@ -257,28 +260,7 @@ export class SessionDriver implements AsyncDisposable {
       this.#warn(`Cannot change level to ${name}, so the front end returns. ${error.message}`);
       return undefined;
     });
-    if (!this.#failure) this.session.mapLoaded(map);
-  }
-
-  async #prepareCutscene(): Promise<void> {
-    // An effect is never answered from within the session's own call.
-    await Promise.resolve();
-    const slice = new TimeSlice();
-    while (!this.#failure && this.session.prepareCutscene()) {
-      if (slice.over) await slice.next();
-    }
-  }
-
-  async #seek(): Promise<void> {
-    const { session } = this;
-    await Promise.resolve();
-    const slice = new TimeSlice();
-    while (!this.#failure && session.seeking) {
-      if (session.opensMovie) await this.#movies.opened;
-      else session.seekStep();
-      if (slice.over) await slice.next();
-    }
-    this.noteJump();
+    if (!this.#work.stopped) this.session.mapLoaded(map);
   }
 
   #closeMovie(): void {

@@ -76,7 +76,7 @@ export class SoundLoader implements AsyncDisposable {
     }, movie);
   }
 
-  /** Forgets the loaded sounds, for when their names come to mean another map's files. */
+  /** Forgets the loaded sounds. Call it for a new map, whose files may have the same names. */
   clear(): void {
     this.#sounds.clear();
   }
@@ -96,7 +96,7 @@ export class SoundLoader implements AsyncDisposable {
     return loading;
   }
 
-  /** A sound that cannot be had is kept as silence, so that it is tried and reported once. */
+  /** A sound that cannot be loaded is kept as silence, so that it is tried and reported once. */
   async #read(name: string): Promise<Int16Array> {
     const { load, warn } = this.#options;
     try {

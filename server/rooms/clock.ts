@@ -22,7 +22,7 @@ const SYSTEM_TIMERS: Timers = {
 
 /** Calls for thirty ticks a second of real time. It never makes up for time that it was stopped. */
 export class RoomClock {
-  /** Changes whenever session time has fallen behind real time for good. */
+  /** Changes after each stop or long stall, whose lost time is not made up for. */
   epoch = 0;
   /** Times the usual rate. Stop the clock when you change it. */
   speed = 1;

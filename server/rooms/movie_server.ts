@@ -34,7 +34,7 @@ export async function openMovieServer(
   const opened = Promise.withResolvers<OpenMovie>();
   const ended = Promise.withResolvers<"eof" | "skipped">();
   const fail = (error: InputError) => [opened, ended].forEach(({ reject }) => reject(error));
-  // A failure to open is thrown from here, and nobody is then left to hear of the end.
+  // If opening fails, this function throws, and nobody awaits the end.
   ended.promise.catch(() => {});
 
   await using parts = new AsyncDisposableStack();

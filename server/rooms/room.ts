@@ -9,13 +9,14 @@ import { runConsoleLine } from "../replay/console.ts";
 import { Recorder } from "../replay/recorder.ts";
 import type { Client } from "../stream/client.ts";
 import { LEFT_PAGE } from "../stream/link.ts";
-import type { Farewell, Request } from "../stream/protocol.ts";
+import type { Farewell } from "../stream/protocol.ts";
 import { Timeline, type TimelinePort } from "../timeline/timeline.ts";
 import { Audience } from "./audience.ts";
 import { RoomLoop } from "./room_loop.ts";
 import type { HostWarnings } from "./host_warnings.ts";
 import { type ErrorScope, inScope } from "../driver/error_scope.ts";
 import type { Limits } from "./limits.ts";
+import { handleRequest, type RequestPort } from "./requests.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
 export interface RoomOptions extends Omit<DriverOptions, "stores" | "seed" | "onSettled"> {
@@ -107,7 +108,7 @@ export class Room {
       this.seats.all.every(({ vacantSince }) => vacantSince !== undefined);
   }
 
-  /** Does something to the session, and shows the viewers what came of it. */
+  /** Changes the session, and then updates the viewers. An error closes the room. */
   act(work?: () => void): void {
     if (this.#state === "closed") return;
     inScope(this.#scope, () => {
@@ -137,8 +138,9 @@ export class Room {
     const unsubscribe = host
       ? this.#options.warnings?.subscribe(this.#scope, client.link)
       : undefined;
+    const port = this.#requestPort();
     client.link.listen({
-      request: (request) => this.act(() => this.#handle(client, seat, request)),
+      request: (request) => this.act(() => handleRequest(port, client, seat, request)),
       ready: () => (client.missed || this.loop.waitsForNetwork) && this.act(),
       lag: (ms) => seat && this.act(() => this.seats.reportLag(seat, ms)),
       closed: (why) => {
@@ -179,26 +181,19 @@ export class Room {
     this.#audience.addSpectator(client);
   }
 
-  #handle(
-    client: Client,
-    seat: Seat | undefined,
-    request: Exclude<Request, { kind: "ack" }>,
-  ): void {
-    const refuse = (text: string) => client.link.notify({ kind: "refusal", text });
-    if (request.kind === "presence") return client.setPresence(request);
-    if (!seat) return refuse("This link is view-only");
-    if (request.kind === "resize" && this.#options.size) return;
-    if (request.kind === "timeline") {
-      const { timeline } = this;
-      if (!timeline || client.role !== "host") return refuse("This link has no timeline");
-      return void this.#actLater(() => timeline.request(client, request));
-    }
-    if (request.kind !== "command") return this.#send(seat.name, request);
-    if (client.role !== "host") return refuse("Only the host's link has the console");
-    this.#actLater(async () => {
-      const text = await runConsoleLine(this.driver, seat.name, request.line, this.recorder);
-      client.link.notify({ kind: "output", text });
-    });
+  #requestPort(): RequestPort {
+    const { driver, timeline } = this;
+    return {
+      hasFixedSize: this.#options.size !== undefined,
+      send: (player, message) => this.#send(player, message),
+      runCommand: (client, player, line) =>
+        this.#actLater(async () => {
+          const text = await runConsoleLine(driver, player, line, this.recorder);
+          client.link.notify({ kind: "output", text });
+        }),
+      changeTimeline: timeline &&
+        ((client, request) => this.#actLater(() => timeline.request(client, request))),
+    };
   }
 
   #send(name: string, message: PlayerMessage): void {

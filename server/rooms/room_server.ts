@@ -51,7 +51,7 @@ export async function openRoomServer(
   parts.defer(async () => {
     await Promise.all([listener[Symbol.asyncDispose](), lobby[Symbol.asyncDispose]()]);
   });
-  // A script that cannot be written is found out before anyone plays.
+  // Opening the room now reports a recording that cannot be written, before anyone plays.
   if (options.record !== undefined) await lobby.open(DEFAULT_ROOM);
   const open = parts.move();
   return { lobby, links: listener.links, [Symbol.asyncDispose]: () => open.disposeAsync() };
