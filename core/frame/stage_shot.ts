@@ -19,8 +19,8 @@ export interface Camera {
 
 /**
  * At scale 1, in heights of a person: a `creature` has four legs and is 1.2 long, a `flyer` has
- * wings, a `vehicle` or `tank` is 2.5 long, an `aircraft` 3, a `boat` 3.5, and a `building` is 3
- * long and 2 high.
+ * wings, a `vehicle` or `tank` is 2.5 long, an `aircraft` 3, a `boat` 3.5, a `building` is 3
+ * long and 2 high, and a `tower` is 1.2 wide and 2.6 high.
  */
 export type FigureKind =
   | "person"
@@ -32,7 +32,8 @@ export type FigureKind =
   | "tank"
   | "aircraft"
   | "boat"
-  | "building";
+  | "building"
+  | "tower";
 
 /** A unit, as it looks in one frame. A Walker supplies the place, `facing`, `walked` and `fallen`. */
 export interface Figure extends Position {

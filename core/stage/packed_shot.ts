@@ -50,6 +50,7 @@ const KINDS: readonly FigureKind[] = [
   "aircraft",
   "boat",
   "building",
+  "tower",
 ];
 // deno-fmt-ignore
 const SHAPES: readonly PropShape[] = [

@@ -34,6 +34,7 @@ const TAG_HEIGHTS: Readonly<Record<FigureKind, number>> = {
   aircraft: 1,
   boat: 2.2,
   building: 2.4,
+  tower: 2.9,
 };
 
 /** Tags the speaker, then the nearest named figures. A tag that would cover another is left out. */

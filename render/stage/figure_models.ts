@@ -168,6 +168,9 @@ const FIGURE_BUILDERS: Readonly<Record<FigureKind, Build>> = {
   building(model, detail) {
     model.at([0, 0, 0], () => PROP_BUILDERS.house(model, detail), [3, 2.5, 2]);
   },
+  tower(model, detail) {
+    model.at([0, 0, 0], () => PROP_BUILDERS.tower(model, detail), [1.2, 1.2, 2.6]);
+  },
 };
 
 /** These fall on their backs. The others sink into the ground. */

@@ -72,7 +72,7 @@ function isVisible({ gameClock }: NativeContext, unit: Unit): boolean {
 }
 
 function kindOf({ isBuilding, isHero, type }: Unit): FigureKind {
-  if (isBuilding) return "building";
+  if (isBuilding) return type.isTower ? "tower" : "building";
   const kind = KINDS_BY_MOVEMENT[type.movement ?? ""];
   if (kind === "flyer" || kind === "boat") return kind;
   if (type.classes?.includes("mechanical")) return "vehicle";
@@ -80,6 +80,7 @@ function kindOf({ isBuilding, isHero, type }: Unit): FigureKind {
 }
 
 function scaleOf({ isBuilding, type }: Unit): number {
+  if (isBuilding && type.isTower) return 1;
   if (isBuilding) return clamp((type.radius || USUAL_BUILDING_RADIUS) / RADIUS.building, 0.4, 1.4);
   if (type.movement === "float" || type.classes?.includes("mechanical")) return 0.7;
   return clamp((type.radius ?? RADIUS.other) / RADIUS.other, 1, 1.35);

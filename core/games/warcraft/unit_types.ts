@@ -10,10 +10,21 @@ const FIELD_IDS = {
   realhp: "uhpm",
   isbldg: "ubdg",
   collision: "ucol",
+  pathtex: "upat",
+  fmade: "ufma",
   type: "utyp",
   movetp: "umvt",
   moveheight: "umvh",
 } as const;
+
+/**
+ * Most neutral buildings keep the table's usual collision size, so a building's size is also read
+ * from the name of its pathing texture, which gives its cells each way: `12x12Simple.tga`.
+ */
+const CELLS_EACH_WAY = /\b(\d\d?)x\d/;
+const RADIUS_PER_CELL = 12;
+/** The pathing of towers, obelisks and pedestals. A farm has it too. */
+const NARROW_AND_SOLID = /\b4x4simplesolid/;
 
 /** The models by which maps make a unit invisible. */
 const NO_MODEL = /^(|_|none|.*dummy.*)(\.md[lx])?$/i;
@@ -56,13 +67,17 @@ function typeOf(id: string, game: GameUnits, changes: readonly UnitChanges[]): U
   const section = game.names.get(base.toLowerCase());
   const name = (field: string, key: string) =>
     changed.get(field)?.toString().split(",")[0] ?? fieldsAt(section, key)[0];
+  const pathing = text("pathtex") ?? "";
+  const cells = Number(CELLS_EACH_WAY.exec(pathing)?.[1]);
+  const collision = number("collision");
   return {
     name: name("unam", "Name"),
     properName: name("upro", "Propernames"),
     speed: number("spd"),
     life: number("realhp"),
     isBuilding: number("isbldg") === undefined ? undefined : number("isbldg") !== 0,
-    radius: number("collision"),
+    radius: cells ? Math.max(collision ?? 0, cells * RADIUS_PER_CELL) : collision,
+    isTower: NARROW_AND_SOLID.test(pathing) && !number("fmade"),
     classes: text("type")?.split(","),
     movement: text("movetp"),
     flyHeight: number("moveheight"),

@@ -8,6 +8,8 @@ export interface UnitType {
   readonly speed?: number;
   readonly life?: number;
   readonly isBuilding?: boolean;
+  /** Whether, as a building, it is narrow and tall. */
+  readonly isTower?: boolean;
   /** `foot`, `horse`, `fly`, `hover`, `float` or `amph`. */
   readonly movement?: string;
   readonly flyHeight?: number;

@@ -50,6 +50,22 @@ Deno.test("a map's changes, in every version, go over the game's own unit types"
   }
 });
 
+Deno.test("a building's size comes from its pathing too, and a narrow one is a tower", () => {
+  const rows = [
+    ["id", "collision", "pathTex", "fmade"],
+    ["shop", 50, "PathTextures\\12x12Simple.tga", "-"],
+    ["gate", 50, "PathTextures\\Waygate.tga", "-"],
+    ["post", 50, "PathTextures\\4x4SimpleSolid.tga", "-"],
+    ["farm", 72, "PathTextures\\4x4SimpleSolid.tga", 6],
+  ];
+  const cells = rows.flatMap((row, y) => row.map((cell, x) => `C;X${x + 1};Y${y + 1};K"${cell}"`));
+  const typeOf = unitTypes(parseGameUnits([cells.join("\n")], []), []);
+  assert.deepEqual(
+    ["shop", "gate", "post", "farm"].map(typeOf).map(({ radius, isTower }) => [radius, isTower]),
+    [[144, false], [50, false], [50, true], [72, false]],
+  );
+});
+
 mutationTest("war3map.w3u", () => w3u(3), (bytes) => {
   unitTypes(parseGameUnits([], []), parseUnitChanges(bytes, "a.w3u"))("H000");
 });
