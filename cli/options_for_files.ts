@@ -18,9 +18,10 @@ export async function findInapplicableOption(
   options: readonly string[],
 ): Promise<string | undefined> {
   if (command.name() === "proofread") {
+    const { sourcesOf } = await import("./text_source.ts");
     const { findSubjects } = await import("../server/proofread/subjects.ts");
-    const subjects = await findSubjects(command.args.map(userPath));
-    const { html } = command.opts();
+    const { data, html } = command.opts();
+    const subjects = await findSubjects(await sourcesOf(command.args, { data }), data);
     return options.find((option) => !subjects.some((it) => appliesInProofread(option, it, html)));
   }
   const ofOneGame = options.filter(isOfOneGame);

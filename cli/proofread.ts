@@ -7,6 +7,7 @@ import { proofread } from "../library.ts";
 import { fromHere, printAll, shortPath, tellNotes } from "./findings.ts";
 import { dataOptions, type SharedFlags, sizeArgument } from "./options.ts";
 import { print, progressBar, tell, userPath } from "./terminal.ts";
+import { sourcesOf } from "./text_source.ts";
 
 interface Flags extends Omit<SharedFlags, "size"> {
   readonly size?: Size[];
@@ -25,7 +26,7 @@ export function command(): Command {
   const rules = Object.entries(RULES).map(([rule, finds]) => `  ${rule.padEnd(20)}${finds}`);
   const proofread = new Command("proofread")
     .description("list the faults in maps, string tables, captions and translations")
-    .argument("<path...>", "maps, files of strings or captions, .po or .xlsx files, and folders")
+    .argument("<path...>", "maps or their names, files of strings or captions, .po, .xlsx, folders")
     .option("--json", "print the findings as an array")
     .option("--html <file>", "write a page with timelines and a picture of every caption", userPath)
     .option(
@@ -46,7 +47,7 @@ export function command(): Command {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const result = await withProgress(paths.map(userPath), flags);
+  const result = await withProgress(await sourcesOf(paths, flags), flags);
   const { findings, refused, notes, files, known } = result;
   // A file that could not be read is an error, which belongs on standard error.
   const errors = new Set(describeFindings(refused.map(fromHere)));

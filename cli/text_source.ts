@@ -1,4 +1,4 @@
-// What the subcommands `strings` and `translate` share.
+// What the subcommands `strings`, `translate` and `proofread` share.
 import type { Command } from "commander";
 import { count, excerpt } from "../core/proofread/wording.ts";
 import { statOf } from "../server/files/disk.ts";
@@ -21,6 +21,10 @@ export function sourceOptions(command: Command): Command {
 export async function sourceOf(given: string, { data }: { data?: string }): Promise<string> {
   const isName = given === MENU || (data !== undefined && !await statOf(userPath(given)));
   return isName ? given : userPath(given);
+}
+
+export function sourcesOf(given: readonly string[], flags: { data?: string }): Promise<string[]> {
+  return Promise.all(given.map((each) => sourceOf(each, flags)));
 }
 
 export function tellOfScriptTexts(texts: readonly string[]): void {

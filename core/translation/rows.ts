@@ -25,7 +25,7 @@ export interface Row {
 /** A translator's file, read. */
 export interface TranslationFile {
   readonly rows: readonly Row[];
-  /** The line on which a label's entry starts, in a format that has lines. */
+  /** The line on which a label's entry starts, or its row in a sheet. */
   lineOf?(label: string): number | undefined;
   /** The bytes of the file with these rows. Everything else, such as a header, is kept. */
   rewrite(rows: readonly Row[]): Uint8Array | Promise<Uint8Array>;

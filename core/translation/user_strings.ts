@@ -1,13 +1,21 @@
 // The texts of `--strings`, which are shown in place of a game's own.
+import type { Place } from "../errors.ts";
 import { pathKey } from "../paths.ts";
 import type { DecodedText, TextFile } from "../text/text_file.ts";
-import { labelKey, type Row, rowFor } from "./rows.ts";
+import { labelKey, type NamedTranslation, type Row, rowFor } from "./rows.ts";
 
-/** Looks up a label. Given the text that it has now, only a translation of that text is found. */
-export type UserStrings = (
-  label: string,
-  present?: { readonly text: string; readonly file: string },
-) => string | undefined;
+/** The text that a label has now, and the file that it is in. */
+interface Present {
+  readonly text: string;
+  readonly file: string;
+}
+
+export interface UserStrings {
+  /** Looks up a label. Given the text that it has now, only a translation of that text is found. */
+  (label: string, present?: Present): string | undefined;
+  /** Where the user wrote the text that is found. */
+  placeOf?(label: string, present?: Present): Place | undefined;
+}
 
 /** Between the name of a campaign's map and the label of one of its strings. */
 export const PART_SEPARATOR = "|";
@@ -17,17 +25,26 @@ export function partOf({ label }: { readonly label: string }): string {
   return label.slice(0, label.lastIndexOf(PART_SEPARATOR) + 1);
 }
 
-export function userStringsOf(rows: readonly Row[]): UserStrings {
+export function userStringsOf(
+  rows: readonly Row[],
+  from?: Pick<NamedTranslation, "file" | "lineOf">,
+): UserStrings {
   const mapOf = ({ label }: Row) => label.slice(0, Math.max(0, label.lastIndexOf(PART_SEPARATOR)));
   const keyOf = (label: string) => labelKey(label.slice(label.lastIndexOf(PART_SEPARATOR) + 1));
   const byLabel = Map.groupBy(rows, ({ label }) => keyOf(label));
-  return (label, present) => {
+  function find(label: string, present?: Present): Row | undefined {
     const own = byLabel.get(keyOf(label)) ?? [];
-    if (!present) return own.find((row) => labelKey(row.label) === labelKey(label))?.translation;
+    if (!present) return own.find((row) => labelKey(row.label) === labelKey(label));
     const ofThisMap = own.filter((row) => mapOf(row) && isInMap(present.file, mapOf(row)));
     const ofAnyMap = own.filter((row) => !mapOf(row));
-    return (rowFor(present.text, ofThisMap) ?? rowFor(present.text, ofAnyMap))?.translation;
+    return rowFor(present.text, ofThisMap) ?? rowFor(present.text, ofAnyMap);
+  }
+  const strings: UserStrings = (label, present) => find(label, present)?.translation;
+  strings.placeOf = (label, present) => {
+    const row = find(label, present);
+    return row && from && { file: from.file, line: from.lineOf?.(row.label) };
   };
+  return strings;
 }
 
 /** Whether a file such as `a.w3n:One.w3x:war3map.wts` has this map's whole name in its path. */

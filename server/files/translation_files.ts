@@ -59,11 +59,13 @@ function refuseConflicts(rows: readonly Row[], file: string): void {
 /** Reads the file of `--strings`: translations, or any file of strings. */
 export async function readUserStrings(path: string, options: TextOptions): Promise<UserStrings> {
   if (isTranslationFile(path)) {
-    return userStringsOf(usableRows((await readTranslationFile(path, options)).rows));
+    const { rows, lineOf } = await readTranslationFile(path, options);
+    return userStringsOf(usableRows(rows), { file: path, lineOf });
   }
   const { readTextFile } = await import("./text_files.ts");
   const { entries, format } = await readTextFile(await diskFile(path), options);
   const shown = format === "wts" ? (text: string) => text : tidyBlanks;
   const rows = entries.map(({ label, text }) => ({ label, source: "", translation: shown(text) }));
-  return userStringsOf(rows);
+  const lineOf = (label: string) => entries.find((entry) => entry.label === label)?.line;
+  return userStringsOf(rows, { file: path, lineOf });
 }

@@ -54,6 +54,7 @@ export async function readXlsx(bytes: Uint8Array, file: string): Promise<Transla
   };
   return {
     rows: tables.flatMap(({ rows }) => rows),
+    lineOf: (label) => tables.find(({ lines }) => lines.has(label))?.lines.get(label),
     rewrite: (rows) => writeXlsx(rows, file, extras),
   };
 }
@@ -82,12 +83,15 @@ function readTable(sheetName: string, data: Value[][], file: string) {
     added.set(heading && !added.has(heading) ? heading : `Column ${column + 1}`, column);
   });
 
+  const lines = new Map<string, number>();
   const rows = data.slice(top + 1).flatMap((cells, index): Row[] => {
     if (!cells.some((cell) => hasText(textOf(cell)))) return [];
     const [label, source, translation, notes] = ours.map((column) => cells[column]);
+    const line = top + index + 2;
+    lines.getOrInsert(textOf(label).trim(), line);
     if ([label, source, translation].some((cell) => cell instanceof Date)) {
       throw new InputError(`${textOf(label)}: a cell of this row has been turned into a date`, {
-        at: { file, line: top + index + 2 },
+        at: { file, line },
         cure: "Format the cell as text, and type it again",
       });
     }
@@ -104,7 +108,7 @@ function readTable(sheetName: string, data: Value[][], file: string) {
       ),
     }];
   });
-  return { sheetName, titles: data.slice(0, top), addedColumns: [...added.keys()], rows };
+  return { sheetName, titles: data.slice(0, top), addedColumns: [...added.keys()], rows, lines };
 }
 
 function textOf(value: Value | undefined): string {

@@ -1,5 +1,6 @@
 // Checks one file after another: by the rules of its game or its format, and against its source.
 import { resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
 import { brokenRows, checkRows } from "../../core/proofread/translation.ts";
 import { type FileReport, findingsOf, reportOf } from "../../core/proofread/report.ts";
 import type { UserFile } from "../../core/proofread/user_entries.ts";
@@ -12,7 +13,7 @@ import {
   readUserStrings,
 } from "../files/translation_files.ts";
 import type { CheckOptions, GameAdapter } from "../games/adapter.ts";
-import { openTextSource } from "../translation/source.ts";
+import { MENU, openTextSource } from "../translation/source.ts";
 import { RowComparer, SourceComparer } from "./comparers.ts";
 import type { ProofreadOptions } from "./options.ts";
 import type { Subject } from "./subjects.ts";
@@ -74,9 +75,17 @@ export async function openChecker(
     return { ...reportOf(file, findings), unjudged: [{ file, message }] };
   }
 
+  async function checkMenu(): Promise<FileReport> {
+    if (rows) return rows.compare(reportOf(MENU), (await openTextSource(MENU, {})).entries);
+    throw new InputError("Only a translation of the menu can be checked", {
+      cure: "Give its .po or .xlsx as --strings",
+    });
+  }
+
   return {
     async check({ kind, adapter, path }) {
       if (kind === "translation") return await checkTranslation(path);
+      if (kind === "menu") return await checkMenu();
       const own = adapter
         ? await games.get(adapter)!(path)
         : await (await import("./captions.ts")).checkCaptionsFile(path, options);

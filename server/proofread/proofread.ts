@@ -33,7 +33,7 @@ export async function proofread(
   options: ProofreadOptions = {},
   alreadyRead: AlreadyRead = {},
 ): Promise<ProofreadResult> {
-  const { html, ignore = [], strict } = options;
+  const { data, html, ignore = [], strict } = options;
   const notes = new Set<string>();
   const withDefaults = {
     ...options,
@@ -41,11 +41,13 @@ export async function proofread(
     language: options.language?.toLowerCase() === "all" ? undefined : options.language,
     warn: (message: string) => void notes.add(message),
   };
-  noteGameFolder(options.data);
-  if (html !== undefined) checkOutput(html, HTML);
-  const subjects = await findSubjects(paths);
+  noteGameFolder(data);
   // A mistyped --data is refused, and not taken for an empty game.
-  if (options.data !== undefined) await adapterOfFolder(options.data);
+  const game = data === undefined ? undefined : await adapterOfFolder(data);
+  // Opening the game protects its other folders from the outputs.
+  if (html !== undefined || options.update) await game?.open({ data });
+  if (html !== undefined) checkOutput(html, HTML);
+  const subjects = await findSubjects(paths, data);
   const baseline = await openBaseline(withDefaults);
   const checker = await openChecker(subjects, withDefaults, alreadyRead);
 

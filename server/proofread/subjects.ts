@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { extensionOf, pathKey } from "../../core/paths.ts";
 import { captionFormatOf } from "../../core/text/captions.ts";
@@ -6,23 +6,32 @@ import { fileError, statOf, updatableFile } from "../files/disk.ts";
 import { fileStart, START_BYTES } from "../files/output_kinds.ts";
 import { isTranslationFile } from "../files/translation_files.ts";
 import type { GameAdapter } from "../games/adapter.ts";
-import { adapterOfFile, extensionsOf, mapInFolder } from "../games/recognise.ts";
+import { adapterOfFile, adapterOfFolder, extensionsOf, mapInFolder } from "../games/recognise.ts";
 import { TEXT_KINDS } from "../games/text_source.ts";
+import { MENU } from "../translation/source.ts";
 
-/** Something to proofread. Captions and a translator's files belong to no game. */
+/**
+ * Something to proofread. Captions, a translator's files and our own menu belong to no game. For
+ * one of the game's maps, `path` may be its name.
+ */
 export type Subject =
   & { readonly path: string }
   & (
     | { readonly kind: "maps" | "tables"; readonly adapter: GameAdapter }
-    | { readonly kind: "captions" | "translation"; readonly adapter?: undefined }
+    | { readonly kind: "captions" | "translation" | "menu"; readonly adapter?: undefined }
   );
 
 const SHARED_EXTENSIONS = [".srt", ".vtt", ".po", ".xlsx"];
 
 /** What these paths stand for, in name order and each once. Folders are searched to any depth. */
-export async function findSubjects(paths: readonly string[]): Promise<Subject[]> {
+export async function findSubjects(paths: readonly string[], data?: string): Promise<Subject[]> {
   const subjects = new Map<string, Subject>();
   for (const path of paths) {
+    const byName = await statOf(path) ? undefined : await subjectOfName(path, data);
+    if (byName) {
+      subjects.set(path, byName);
+      continue;
+    }
     const info = await Deno.stat(path).catch((cause) =>
       Promise.reject(fileError("read", path, cause))
     );
@@ -40,6 +49,15 @@ export async function findSubjects(paths: readonly string[]): Promise<Subject[]>
     for (const subject of found) subjects.set(subject.path, subject);
   }
   return [...subjects.values()];
+}
+
+/** What is not on disk may be the menu, or a map of the game in `data`. */
+async function subjectOfName(name: string, data?: string): Promise<Subject | undefined> {
+  if (name === MENU) return { kind: "menu", path: name };
+  const isOtherFile = adapterOfFile(name, "campaigns", "tables") ||
+    SHARED_EXTENSIONS.includes(extensionOf(name));
+  if (data === undefined || isAbsolute(name) || isOtherFile) return undefined;
+  return { kind: "maps", adapter: await adapterOfFolder(data), path: name };
 }
 
 async function named(path: string): Promise<Subject[]> {

@@ -1,31 +1,23 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { campaignOfMaps } from "../../../core/campaign/campaign.ts";
-import { describePlace, InputError, type Place } from "../../../core/errors.ts";
+import { describePlace, type Place } from "../../../core/errors.ts";
 import { mapCutscenes } from "../../../core/games/generals/cutscenes/map.ts";
 import { generalsMission } from "../../../core/games/generals/mission.ts";
 import { counterStyleOf, withMapIni } from "../../../core/games/generals/style.ts";
 import { inLookupOrder } from "../../../core/games/generals/texts.ts";
 import { lazy } from "../../../core/lazy.ts";
 import { entriesIn, reportFaults, stringsOf, type Table } from "../../../core/text/table.ts";
-import { pathParts, stemOf } from "../../../core/paths.ts";
 import { firstOf } from "../../../core/text/string_table.ts";
-import { suggest } from "../../../core/suggest.ts";
 import { locate } from "../../files/disk.ts";
-import type { FileSource, GameFile } from "../../files/source.ts";
 import type { OpenOptions } from "../adapter.ts";
 import type { GameData, MapOnDisk } from "../game.ts";
-import { isMapFile, MAP_INIS, MAP_TABLE } from "./file_names.ts";
+import { MAP_INIS, MAP_TABLE } from "./file_names.ts";
 import { type GeneralsFolder, openFolder } from "./folder.ts";
 import { mapOnDisk } from "./map_on_disk.ts";
+import { type Located, mapNamed, mapNames } from "./map_names.ts";
 import { readMap } from "./maps.ts";
 import { moviePathsOf, type SoundFinder, soundFinder, soundSecondsOf } from "./media.ts";
 import { movieNamingOf } from "./movies.ts";
-
-/** A map's file, and where the table beside it is to be found if that is not its folder on disk. */
-interface Located {
-  readonly file: GameFile;
-  readonly beside?: Pick<FileSource, "find">;
-}
 
 /** Opens a Generals or Zero Hour folder, or none. */
 export async function openGenerals(options: OpenOptions): Promise<GameData> {
@@ -45,8 +37,12 @@ export async function openGenerals(options: OpenOptions): Promise<GameData> {
     async loadMap(map) {
       const located = isAbsolute(map)
         ? { file: await mapOnDisk(map) }
-        : await inGame(map, folder.files);
+        : await mapNamed(map, folder.files);
       return await load(located, folder, soundPaths, options);
+    },
+    async mapTexts(map) {
+      const located = await mapNamed(map, folder.files);
+      return { ...await (await import("./texts.ts")).openMap(map, located, options), map };
     },
   };
 }
@@ -80,9 +76,7 @@ async function load(
   const soundSeconds = await soundSecondsOf({ scripts, ini }, folder.files, soundPaths);
   const simulation = { scripts, strings, soundSeconds, assumeFinished, difficulty };
   const inTables = placesIn(inLookupOrder({ game: localisation.table, map: table }), language);
-  // We do not know where the user's own strings come from.
-  const placeOf = (label: string) =>
-    userStrings?.(label) === undefined ? inTables(label) : undefined;
+  const placeOf = (label: string) => userStrings?.placeOf?.(label) ?? inTables(label);
   const { cutscenes, playCutscene } = mapCutscenes({ ...simulation, placeOf });
   const start = generalsMission({
     ...simulation,
@@ -117,23 +111,4 @@ function placesIn(
 function pathsBeside(map: string, names: readonly string[]): string[] {
   const folder = dirname(map);
   return names.map((name) => locate(folder, name) ?? join(folder, name));
-}
-
-async function inGame(name: string, files: FileSource): Promise<Located> {
-  const paths = [`Maps/${name}/${name}.map`, `Maps/${name}.map`];
-  if (isMapFile(name)) paths.push(`Maps/${stemOf(name)}/${name}`, `Maps/${name}`, name);
-  for (const path of paths) {
-    const file = await files.find(path);
-    const folder = pathParts(path).slice(0, -1).join("/");
-    if (file) return { file, beside: { find: (other) => files.find(`${folder}/${other}`) } };
-  }
-  throw new InputError(`There is no map "${name}" in the game's Maps folder`, {
-    cure: suggest(name, await mapNames(files)) ?? "Give the path of a .map or .scb",
-  });
-}
-
-/** Each map has a folder of its own, so anything named like another kind of file is not one. */
-async function mapNames(files: FileSource): Promise<string[]> {
-  const names = await files.list("Maps");
-  return names.filter((name) => isMapFile(name) || !/^\.|\.[a-z]{2,3}$/i.test(name)).sort();
 }

@@ -11,9 +11,10 @@ import { Rulers } from "../../../core/games/generals/proofread/ruler.ts";
 import { proofreadTable } from "../../../core/games/generals/proofread/table.ts";
 import { suggest } from "../../../core/suggest.ts";
 import { loadFonts } from "../../../render/glyphs.ts";
-import { diskFile, folderSource } from "../../files/disk.ts";
+import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { isTableFile } from "./file_names.ts";
 import { type GeneralsFolder, type Localisation, openFolder, readIni } from "./folder.ts";
+import { type Located, mapNamed } from "./map_names.ts";
 import { readMap } from "./maps.ts";
 import { readTable, tableOfTranslation, type TableOnDisk } from "./tables.ts";
 import type { CheckOptions } from "../adapter.ts";
@@ -41,7 +42,10 @@ export async function openProofreader(
   const gameTexts = localisations.map((localisation) => gameTextOf(localisation, extra, known));
 
   async function checkMap(path: string): Promise<FileReport> {
-    const { scripts, table, ini } = await readMap(await diskFile(path), options);
+    const { file, beside }: Located = await statOf(path)
+      ? { file: await diskFile(path) }
+      : await mapNamed(path, folder.files);
+    const { scripts, table, ini } = await readMap(file, options, beside);
     const languages = gameTexts.map((each) => ({ ...each, style: withMapIni(each.style, ini) }));
     const report = proofreadMap(scripts, table, {
       ...options,

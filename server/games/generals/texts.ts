@@ -23,12 +23,14 @@ import {
   type TextSource,
 } from "../text_source.ts";
 import { isMapFile, isTableFile, MAP_TABLE, TABLE_EXTENSIONS } from "./file_names.ts";
+import type { Located } from "./map_names.ts";
 import { mapOnDisk } from "./map_on_disk.ts";
 
 export async function openTexts(path: string, options: TextSourceOptions): Promise<TextSource> {
   const isTable = isTableFile(path) &&
     !(await statOf(path))?.isDirectory;
-  return isTable ? await openTable(path, options) : await openMap(path, options);
+  if (isTable) return await openTable(path, options);
+  return await openMap(path, { file: await mapOnDisk(path) }, options);
 }
 
 async function openTable(path: string, options: TextSourceOptions): Promise<TextSource> {
@@ -54,14 +56,19 @@ async function openTable(path: string, options: TextSourceOptions): Promise<Text
 }
 
 /** Its entries are those of its `map.str`, and those of the game's table that it shows. */
-async function openMap(path: string, options: TextSourceOptions): Promise<TextSource> {
-  const map = await mapOnDisk(path);
-  const folder = dirname(map.diskPath!);
-  const tableFile = await folderSource(folder).find(MAP_TABLE);
+export async function openMap(
+  path: string,
+  located: Located,
+  options: TextSourceOptions,
+): Promise<TextSource> {
+  const { file: map } = located;
+  const folder = dirname(map.diskPath ?? map.name);
+  const neighbours = located.beside ?? folderSource(folder);
+  const tableFile = await neighbours.find(MAP_TABLE);
   const table = tableFile && await readTextFile(tableFile, options);
   const main = await readMainTable(options);
   const own = table?.entries ?? [];
-  const uses = await usesIn(map, [...main?.entries ?? [], ...own], options);
+  const uses = await usesIn(located, [...main?.entries ?? [], ...own], options);
   const notInMap = keysOf(uses).difference(keysOf(own));
   const fromGame = main?.entries.filter(({ label }) => notInMap.has(labelKey(label))) ?? [];
   const missing = notInMap.difference(keysOf(fromGame)).size;
@@ -90,7 +97,7 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
     } else expectExtension(out, [extensionOf(map.name), ...TABLE_EXTENSIONS, ""]);
     const mapPath = extension === "" ? join(out, basename(map.name)) : out;
     const beside = (file: GameFile) => join(dirname(mapPath), basename(file.name));
-    const settings = await folderSource(folder).find("map.ini");
+    const settings = await neighbours.find("map.ini");
     return [
       await copyOf(map, mapPath),
       { path: beside(tableFile!), bytes },
@@ -107,11 +114,11 @@ async function openMap(path: string, options: TextSourceOptions): Promise<TextSo
 
 /** The texts that a map's scripts show. */
 async function usesIn(
-  map: GameFile,
+  { file, beside }: Located,
   entries: readonly TextEntry[],
   options: TextSourceOptions,
 ): Promise<Use[]> {
-  const { scripts } = await (await import("./maps.ts")).readMap(map, options);
+  const { scripts } = await (await import("./maps.ts")).readMap(file, options, beside);
   const strings = stringTable(entries.map(({ label, text }) => [label, text]));
   return allActions(scripts).flatMap(({ action }) => useOf(action, strings) ?? []);
 }

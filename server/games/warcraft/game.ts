@@ -1,15 +1,14 @@
 // Warcraft III as a game to open: its folder, or a custom campaign on top of that.
 import { dirname, isAbsolute } from "node:path";
-import { InputError } from "../../../core/errors.ts";
 import { lazy } from "../../../core/lazy.ts";
-import { extensionOf, pathParts, stemOf, withoutExtension } from "../../../core/paths.ts";
-import { suggest } from "../../../core/suggest.ts";
+import { withoutExtension } from "../../../core/paths.ts";
 import { playlist } from "../../../core/games/warcraft/skins.ts";
 import type { OpenOptions } from "../adapter.ts";
 import { useBuiltIn } from "../art.ts";
 import type { GameData } from "../game.ts";
 import { campaignButtons } from "./art.ts";
-import { filesOf, findLevel, type Install, openInstall } from "./install.ts";
+import { filesOf, openInstall } from "./install.ts";
+import { mapNamed } from "./map_names.ts";
 import { WARCRAFT_MOVIES } from "./movies.ts";
 import { readSkins } from "./skins.ts";
 
@@ -38,8 +37,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
     art,
     movieNaming: WARCRAFT_MOVIES,
     async loadMap(map) {
-      const location = isAbsolute(map) ? map : await findLevel(install, map, beside);
-      if (location === undefined) throw notFound(install, map);
+      const location = isAbsolute(map) ? map : await mapNamed(install, map, beside);
       // Listing campaigns and playing movies need no JASS, so they do not pay for loading it.
       const { loadMapAt } = await import("./load_map.ts");
       const loaded = await loadMapAt(install, location);
@@ -47,8 +45,7 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
       return loaded;
     },
     async mapTexts(map) {
-      const location = await findLevel(install, map);
-      if (location === undefined) throw notFound(install, map);
+      const location = await mapNamed(install, map);
       return { ...await (await import("./texts.ts")).openTexts(location, options), map };
     },
     async soundPaths(name) {
@@ -60,23 +57,4 @@ export async function openWarcraft(options: OpenOptions): Promise<GameData> {
       return [...new Set([...paths, ...others])];
     },
   };
-}
-
-function notFound({ folder, custom, campaigns }: Install, map: string): InputError {
-  if (extensionOf(map) === ".mdl" || extensionOf(map) === ".mdx") {
-    return new InputError(`"${map}" is an animated model, which only the game can show`, {
-      cure: "Choose a map or a movie",
-    });
-  }
-  const known = custom?.maps ??
-    campaigns.flatMap(({ missions }) => missions.map((row) => row.file));
-  const stem = stemOf(map).toLowerCase();
-  // A similar name is suggested only if the user typed this one.
-  const isTyped = pathParts(map).length === 1 &&
-    !known.some((each) => stemOf(each).toLowerCase() === stem);
-  const nearest = isTyped ? suggest(stemOf(map), known.map(stemOf)) : undefined;
-  const within = custom?.path ?? folder.root;
-  return new InputError(`There is no map "${map}"${within ? ` in ${within}` : ""}`, {
-    cure: nearest ?? folder.unseen ?? "Check the name, or put the map under the game's folder",
-  });
 }

@@ -14,7 +14,7 @@ import { extensionOf, moviePath, stemOf } from "../../../core/paths.ts";
 import { type Finding, refusalOf, type Unjudged } from "../../../core/proofread/finding.ts";
 import { type FileReport, reportOf } from "../../../core/proofread/report.ts";
 import { loadFonts } from "../../../render/glyphs.ts";
-import { diskFile, folderSource } from "../../files/disk.ts";
+import { diskFile, folderSource, statOf } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
 import { readTextFile } from "../../files/text_files.ts";
 import { findMovie } from "../../movies/names.ts";
@@ -25,6 +25,7 @@ import { readLibrary } from "./library.ts";
 import { luaRefusal } from "./lua_map.ts";
 import { type Location, type MapFiles, openMapFiles } from "./map_files.ts";
 import { readMapLanguages } from "./map_languages.ts";
+import { mapNamed } from "./map_names.ts";
 
 /** Returns the check of a map, a campaign or a file of strings. The game is opened once. */
 export async function openProofreader(
@@ -109,7 +110,9 @@ export async function openProofreader(
   return async (path) => {
     if (CAMPAIGN_EXTENSIONS.includes(extensionOf(path))) return await checkCampaign(path);
     if (TABLE_EXTENSIONS.includes(extensionOf(path))) return await checkTable(path);
-    return { ...await checkMap(await openGame(), path), file: path };
+    const install = await openGame();
+    const location = await statOf(path) ? path : await mapNamed(install, path);
+    return { ...await checkMap(install, location), file: path };
   };
 }
 

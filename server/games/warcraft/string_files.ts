@@ -9,7 +9,7 @@ import type { OpenOptions } from "../adapter.ts";
 export interface StringFile {
   /** With the user's own texts in place of the file's. */
   readonly strings: TriggerStrings;
-  /** The line on which a string's words begin. */
+  /** The line on which a string's words begin, or its translation's entry. */
   placeOf(id: number): Place | undefined;
 }
 
@@ -28,6 +28,11 @@ export async function readStrings(
   );
   return {
     strings: new Map(own.entries().map(([id, text]) => [id, shown(id, text)])),
-    placeOf: (id) => own.has(id) ? { file: file.name, line: lines().get(id) } : undefined,
+    placeOf(id) {
+      const text = own.get(id);
+      if (text === undefined) return undefined;
+      return options.userStrings?.placeOf?.(wtsLabel(id), { text, file: file.name }) ??
+        { file: file.name, line: lines().get(id) };
+    },
   };
 }

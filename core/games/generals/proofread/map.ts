@@ -179,11 +179,14 @@ function reportOn(
     ? [{ rule: "missing-label", label, file, message: describeMissing(label, context), language }]
     : [];
 
+  // A translator cannot change an action's time, only the text that has to fit it.
+  const translated = found && found.table === context.user &&
+    { file: found.table.file, line: found.entry.line };
   const findings: Finding[] = [
     ...ofAction.map(({ rule, message, size }) => ({
       rule,
       label,
-      file,
+      ...rule === "cut-short" && translated || { file },
       message: nameScript(message, scripts),
       language: rule === "font-spec" ? undefined : language,
       size,
