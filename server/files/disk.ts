@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { pathParts } from "../../core/paths.ts";
+import { attempt } from "./attempt.ts";
 import { noteInput } from "./inputs.ts";
 import type { FileSource, GameFile } from "./source.ts";
 
@@ -61,18 +62,19 @@ async function* readChunks(path: string, size: number): AsyncGenerator<Uint8Arra
 /** The loose files under a folder. Nothing is cached, so a file saved later is found. */
 export function folderSource(root: string): FileSource {
   return {
-    async find(path) {
-      const found = locate(root, path);
-      const info = found && await statOf(found);
-      if (!found || !info || !info.isFile) return undefined;
-      noteInput(found);
-      return fileAt(found, info.size);
-    },
+    find: (path) => Promise.resolve(looseFile(locate(root, path))),
     list(folder) {
       const found = locate(root, folder);
       return Promise.resolve(found ? namesIn(found) : []);
     },
   };
+}
+
+function looseFile(path: string | undefined): GameFile | undefined {
+  const info = path === undefined ? undefined : attempt(() => Deno.statSync(path));
+  if (path === undefined || !info?.isFile) return undefined;
+  noteInput(path);
+  return fileAt(path, info.size);
 }
 
 /**
@@ -94,9 +96,5 @@ export function locate(root: string, path: string): string | undefined {
 
 /** It is synchronous, because `Deno.readDir` waits for another thread at each entry. */
 function namesIn(folder: string): string[] {
-  try {
-    return Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
-  } catch {
-    return [];
-  }
+  return attempt(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort()) ?? [];
 }

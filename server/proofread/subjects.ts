@@ -81,14 +81,21 @@ async function formatOfTxt(path: string): Promise<string | undefined> {
   }
 }
 
+function readFolder(folder: string): { real: string; listed: Deno.DirEntry[] } {
+  try {
+    return { real: Deno.realPathSync(folder), listed: [...Deno.readDirSync(folder)] };
+  } catch (cause) {
+    throw fileError("read", folder, cause);
+  }
+}
+
 /** `seen` holds the real paths of the folders so far, so that a loop of links ends. */
 async function* search(folder: string, seen: Set<string>): AsyncGenerator<Subject> {
-  const refuse = (cause: unknown) => Promise.reject(fileError("read", folder, cause));
-  const real = await Deno.realPath(folder).catch(refuse);
+  const { real, listed } = readFolder(folder);
   if (seen.has(real)) return;
   seen.add(real);
 
-  const entries = (await Array.fromAsync(Deno.readDir(folder)).catch(refuse))
+  const entries = listed
     .filter(({ name }) => !name.startsWith("."))
     .sort((a, b) => pathKey(a.name) < pathKey(b.name) ? -1 : 1);
   const map = await mapInFolder(folder);

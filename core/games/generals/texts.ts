@@ -12,6 +12,11 @@ export function inLookupOrder<Table>(tables: { user?: Table; game?: Table; map?:
   return [tables.user, tables.game, tables.map].filter((table) => table !== undefined);
 }
 
+/** Whether an action shows text in any language. */
+export function mayShowText(action: Action): boolean {
+  return action.kind === "SPEECH_PLAY" || "label" in action;
+}
+
 /**
  * The text that an action shows. Whether speech has any depends on the language. The labels of
  * timers, counters and pop-ups count as messages.

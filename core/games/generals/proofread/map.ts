@@ -12,8 +12,8 @@ import {
 } from "../../../proofread/report.ts";
 import { excerpt } from "../../../proofread/wording.ts";
 import type { StringTable } from "../../../text/string_table.ts";
-import { allActions, allScripts, type MapScripts, type Script } from "../map/scripts.ts";
-import { inLookupOrder, useOf } from "../texts.ts";
+import { allScripts, bothBranches, type MapScripts, type Script } from "../map/scripts.ts";
+import { inLookupOrder, mayShowText, useOf } from "../texts.ts";
 import { fileFindings, IndexedTable, type SavedTable } from "./indexed_table.ts";
 import { notesOn, onlyClears } from "./map_notes.ts";
 import { fontSpecFaults } from "./misreading.ts";
@@ -67,6 +67,8 @@ export function proofreadMap(
   const notes: string[] = [];
   const unjudged: Unjudged[] = [];
   const showing = new Map<string, readonly Script[]>();
+  const withText = allScripts(map).filter((script) => bothBranches(script).some(mayShowText));
+  const alwaysRuns = !job.findingsOnly || mayRunAway(map);
   const runs = new Map<string, ReturnType<typeof runTimeline>>();
   let runaway: Finding | undefined;
 
@@ -80,9 +82,9 @@ export function proofreadMap(
       nameScript,
     };
     const strings: StringTable = (label) => lookUp(label, context)?.entry.text;
-    const shown = shownIn(map, strings);
+    const shown = shownIn(withText, strings);
     for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
-    const needsRun = !job.findingsOnly || mayRunAway(map) ||
+    const needsRun = alwaysRuns ||
       shown.some(({ use }) => use.kind === "caption" && !isLogOnly(use) && strings(use.label));
     const { rows, failure } = needsRun
       ? runs.getOrInsertComputed(
@@ -91,7 +93,7 @@ export function proofreadMap(
       )
       : { rows: [] };
     runaway ??= failure && refusalOf(failure, file);
-    const replaced = replacements(map, rows, strings);
+    const replaced = replacements(withText, rows, strings);
     const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), context));
     for (const finding of context.map?.duplicates() ?? []) findings.push(finding);
     const remarks = notesOn(texts, context);
@@ -115,11 +117,11 @@ export function proofreadMap(
 }
 
 /** Each distinct use of a text. */
-function shownIn(map: MapScripts, strings: StringTable): Shown[] {
-  const uses = allActions(map).flatMap(({ script, action }) => {
-    const use = useOf(action, strings);
-    return use ? [{ use, script }] : [];
-  });
+function shownIn(scripts: readonly Script[], strings: StringTable): Shown[] {
+  const uses = scripts.flatMap((script) =>
+    bothBranches(script).flatMap((action) => useOf(action, strings) ?? [])
+      .map((use) => ({ use, script }))
+  );
   const byLabel = Map.groupBy(uses, ({ use }) => use.label.toLowerCase());
   const scriptsOf = (some: typeof uses) => some.map(({ script }) => script);
   const scriptsByLabel = new Map(Array.from(byLabel, ([label, some]) => [label, scriptsOf(some)]));
@@ -137,8 +139,12 @@ function runKey(shown: readonly Shown[], strings: StringTable): string {
 }
 
 /** Each use's soonest replacement. One script's actions count as one frame, even if it never ran. */
-function replacements(map: MapScripts, timeline: readonly TimelineRow[], strings: StringTable) {
-  const withinScripts = allScripts(map)
+function replacements(
+  scripts: readonly Script[],
+  timeline: readonly TimelineRow[],
+  strings: StringTable,
+) {
+  const withinScripts = scripts
     .flatMap(({ actions, falseActions }) => [actions, falseActions])
     .map((actions) => actions.map((action) => ({ frame: 0, use: useOf(action, strings) })));
   const latestFirst = [timeline, ...withinScripts].flatMap(replacementsIn)
