@@ -220,3 +220,17 @@ systemTest("a movie that is reloaded plays on", ["chromium", "ffmpeg"], async ()
   await until(() => secondsIn() > before + 1.5);
   assert.deepEqual(browser.faults, []);
 });
+
+systemTest("many lines leave the other cutscenes in view", ["chromium"], async () => {
+  using folder = tempFolder(talkingMap(Array.from({ length: 30 }, (_, at) => `Line ${at}`), 1));
+  await using server = await testServer({
+    mission: folder.path("Talk/Talk.map"),
+    cutscene: "Talk 0",
+  });
+  await using browser = await launchBrowser();
+  const page = await browser.open(server.links.host, { window: { width: 1100, height: 700 } });
+  await page.locator(".lines button").nth(29).waitFor();
+  const lines = (await page.locator(".lines").boundingBox())!;
+  const list = (await page.locator("#cutscene-list").boundingBox())!;
+  assert(lines.height < 0.7 * list.height, `${lines.height} of ${list.height}`);
+});
