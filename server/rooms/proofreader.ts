@@ -7,6 +7,7 @@ import type { ProofreadResult } from "../proofread/proofread.ts";
 
 /** Proofreading a large map takes a while, so the rooms' new frames go out first. */
 const START_DELAY_MS = 20;
+const NO_FINDINGS: readonly Finding[] = [];
 
 export interface ProofreaderOptions extends GameOptions {
   onProofread?(result: ProofreadResult, file: string): void;
@@ -14,20 +15,22 @@ export interface ProofreaderOptions extends GameOptions {
 
 /** Proofreads the file of a served mission, each time that it is read. */
 export class MissionProofreader implements AsyncDisposable {
-  /** Those of the last reading. */
-  findings: readonly Finding[] = [];
-
   readonly #options: ProofreaderOptions;
   readonly #changed: () => void;
   #checking = Promise.resolve();
+  #findingsOf = (_map: string): readonly Finding[] => NO_FINDINGS;
 
   constructor(options: ProofreaderOptions, changed: () => void) {
     this.#options = options;
     this.#changed = changed;
   }
 
+  /** The findings of a running map. It is the same array until the file has been checked again. */
+  findingsOf(map: string): readonly Finding[] {
+    return this.#findingsOf(map);
+  }
+
   check(file: string): void {
-    if (isCampaignFile(file)) return;
     this.#checking = this.#checking.then(() => this.#proofread(file))
       .catch((error) => this.#options.warn?.(messageOf(error)));
   }
@@ -40,8 +43,19 @@ export class MissionProofreader implements AsyncDisposable {
     await sleep(START_DELAY_MS);
     const { proofread } = await import("../proofread/proofread.ts");
     const result = await proofread([file], this.#options);
-    this.findings = result.findings;
+    this.#findingsOf = isCampaignFile(file) ? byMap(result.findings) : () => result.findings;
     this.#changed();
     this.#options.onProofread?.(result, file);
   }
+}
+
+/** A campaign's maps use the same labels. A finding's file says which: `a.w3n:One.w3x:war3map.j`. */
+function byMap(findings: readonly Finding[]): (map: string) => readonly Finding[] {
+  const known = new Map<string, readonly Finding[]>();
+  return (map) =>
+    known.getOrInsertComputed(
+      map,
+      () =>
+        findings.filter(({ file }) => `${file}:`.toLowerCase().includes(`:${map.toLowerCase()}:`)),
+    );
 }

@@ -74,7 +74,9 @@ export async function serve(given: ServeOptions = {}): Promise<Server> {
       profile: options.profile ?? await defaultProfileFolder(game.profileName),
       storesProgress: options.profile !== undefined || !isPreview,
       begin: mission?.start,
-      timeline: hasTimeline ? { of: "map", findings: () => proofreader.findings } : undefined,
+      timeline: hasTimeline
+        ? { of: "map", findings: (map) => proofreader.findingsOf(map) }
+        : undefined,
       onRoomClosed(reason) {
         if (reason === "finished" && !options.multiplayer && lobby.rooms.size === 0) quit.resolve();
       },

@@ -17,7 +17,7 @@ const TAIL_TICKS = msToTicks(10_000);
 
 export interface MapSourcePort extends SourcePort {
   /** What proofreading found in the map. The same array for as long as nothing has changed. */
-  findings(): readonly Finding[];
+  findings(map: string): readonly Finding[];
 }
 
 /** One run of a map, from its start or from one of its cutscenes. */
@@ -74,10 +74,10 @@ export class MapSource implements TimelineSource {
   }
 
   contents(): TimelineContents {
-    const { origin: { map, cutscene }, revision } = this.#history;
+    const { origin: { name, map, cutscene }, revision } = this.#history;
     const { subject } = this;
     if (subject === "map" && revision !== this.#forecastRevision) this.#lookAhead();
-    const findings = this.#port.findings();
+    const findings = this.#port.findings(name);
     const keys = [subject, this.#forecast, this.#events.length, findings];
     if (this.#made?.keys.every((key, index) => key === keys[index])) return this.#made.contents;
 

@@ -17,7 +17,7 @@ import type { TimelineSource } from "./source.ts";
 export interface TimelinePort {
   /** Whether it is of the running map, or of the one movie that the room shows. */
   readonly of: "map" | "movie";
-  findings(): readonly Finding[];
+  findings(map: string): readonly Finding[];
   recorder(): Transcript | undefined;
   /** How far the viewers are behind the session. */
   lagMs(): number;

@@ -195,6 +195,8 @@ systemTest(
     folder.write("Two.w3n", await campaignWith(changed));
     await until(() => contentsOf(viewer)?.lines[1]?.text.startsWith("Long"));
     assert.deepEqual([placeOf(viewer)!.ms, placeOf(viewer)!.held], [ms, true]);
+    await until(() => contentsOf(viewer)!.lines[1].findings.length);
+    assert(contentsOf(viewer)!.findings.every(({ at }) => at.includes("two.w3x")));
   },
 );
 
