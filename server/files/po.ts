@@ -2,7 +2,7 @@
 import { po } from "gettext-parser";
 import { latin1 } from "../../core/bytes.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { withLineEnd } from "../../core/text/lines.ts";
+import { splitLines, withLineEnd } from "../../core/text/lines.ts";
 import type { Row, TranslationFile } from "../../core/translation/rows.ts";
 import { decodeText, type TextOptions } from "./text.ts";
 
@@ -34,7 +34,7 @@ const NEW_HEADERS = {
   "Content-Transfer-Encoding": "8bit",
 };
 const HEADER_BYTES = 4096;
-const PIECE_CHARACTERS = 8192;
+const PIECE_CHARACTERS = 1024;
 /**
  * The library mistakes a text such as "constructor" for a duplicate. This is appended to such a
  * text for parsing, and removed afterwards.
@@ -68,16 +68,17 @@ export async function readPo(
 /** The library does not say where an entry is. The labels are as written, with their escapes. */
 function linesOfLabels(text: string): Map<string, number> {
   const lines = new Map<string, number>();
-  let line = 1;
-  for (const [, label] of text.matchAll(/^[ \t]*msgctxt[ \t]+"(.*)"|\r\n?|\n/gm)) {
-    if (label === undefined) line++;
-    else lines.getOrInsert(label, line);
+  for (const [index, line] of splitLines(text).entries()) {
+    const label = /^[ \t]*msgctxt[ \t]+"(.*)"/.exec(line)?.[1];
+    if (label !== undefined) lines.getOrInsert(label, index + 1);
   }
   return lines;
 }
 
 /** The library builds each text a character at a time, which is slow unless little is held at once. */
 function* parseInPieces(text: string, file: string): Generator<Catalog> {
+  // Plural forms are counted against the header, which only the first piece would have.
+  if (text.includes("\nmsgid_plural")) return yield parse(text, file);
   const entryEnd = /"\n(?=\n+(#|msgctxt ))/g;
   for (let start = 0; start < text.length;) {
     entryEnd.lastIndex = start + PIECE_CHARACTERS;
@@ -116,16 +117,20 @@ function rowOf({ msgctxt = "", msgid, msgstr, comments = {} }: Message): Row {
   const otherFlags = flags.filter((flag) => flag !== "fuzzy").join(", ");
   const earlier = /msgid ((?:"(?:[^"\\]|\\.)*"\s*)+)/.exec(comments.previous ?? "")?.[1];
   return {
-    // `toWellFormed` joins each text's characters now, so that they need not be kept one by one.
-    label: msgctxt.toWellFormed(),
-    source: (msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid).toWellFormed(),
-    translation: (msgstr?.[0] ?? "").toWellFormed(),
+    label: msgctxt,
+    source: msgid.endsWith(MARK) ? msgid.slice(0, -1) : msgid,
+    translation: compact(msgstr?.[0] ?? ""),
     review: flags.includes("fuzzy"),
     earlierSource: earlier &&
       parse(`msgctxt "x" msgid "" msgstr ${earlier}`, "").translations.x[""].msgstr[0],
     remarks: comments.translator,
     extra: otherFlags ? { flags: otherFlags } : undefined,
   };
+}
+
+/** The same text. V8 keeps one that was built by characters as a chain of them, until it is cut. */
+function compact(text: string): string {
+  return ` ${text}`.slice(1);
 }
 
 export function writePo(

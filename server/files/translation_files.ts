@@ -46,9 +46,12 @@ export async function newTranslationFile(path: string, rows: readonly Row[]): Pr
 }
 
 function refuseConflicts(rows: readonly Row[], file: string): void {
-  const first = new Map<string, string>();
-  for (const { label, source, translation } of translatedRows(rows)) {
-    if (first.getOrInsert(`${label}\0${source}`, translation) === translation || !label) continue;
+  for (const [label, alike] of Map.groupBy(translatedRows(rows), ({ label }) => label)) {
+    if (!label || alike.length === 1) continue;
+    const first = new Map<string, string>();
+    const agrees = ({ source, translation }: Row) =>
+      first.getOrInsert(source, translation) === translation;
+    if (alike.every(agrees)) continue;
     throw new InputError(`${label} has two rows with different translations`, {
       at: { file },
       cure: "Delete one of them",

@@ -159,3 +159,13 @@ systemTest("a sheet that is ambiguous is refused with its cause", [], async () =
   }
   await assert.rejects(rowsIn(folder.write("a.xlsx", "Label,Source")), /not a workbook/);
 });
+
+systemTest("plural forms are read however far from the header they are", [], async () => {
+  const header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n != 1;\\n"\n\n';
+  const entry = (n) =>
+    `msgctxt "MAP:${n}"\nmsgid "tank"\nmsgid_plural "tanks"\nmsgstr[0] "char"\nmsgstr[1] "chars"\n`;
+  const entries = Array.from({ length: 200 }, (_, n) => entry(n));
+  using folder = tempFolder({ "a.po": header + entries.join("\n") });
+  const rows = await rowsIn(folder.path("a.po"));
+  assert.deepEqual(rows.map((row) => row.translation), entries.map(() => "char"));
+});
