@@ -7,6 +7,7 @@ import { isSceneRunning } from "../natives/controls.ts";
 import type { Cause, Trigger } from "../natives/triggers.ts";
 import type { Value } from "../runtime/values.ts";
 import { guardsOf } from "./guards.ts";
+import { MessagesForOthers } from "./other_players.ts";
 import { handleOf, isSkip, type RunningMap } from "./running_map.ts";
 import { type Frames, SceneRunner } from "./scene_runner.ts";
 import { SpeakerCamera } from "./speaker_camera.ts";
@@ -26,6 +27,7 @@ export class CutscenePlayer extends SceneRunner {
   readonly #target: ScriptTrigger;
   readonly #request: CutsceneRequest;
   readonly #camera: SpeakerCamera;
+  readonly #forOthers: MessagesForOthers;
   /** From its start until its first line, or until it is skipped. */
   #guards?: ReadonlyMap<Expression, boolean>;
   #held: readonly Trigger[] = [];
@@ -36,12 +38,15 @@ export class CutscenePlayer extends SceneRunner {
     this.#target = map.graph.triggers.find(({ name }) => name === request.name)!;
     this.#request = request;
     this.#camera = new SpeakerCamera(map.context);
+    this.#forOthers = new MessagesForOthers(map);
   }
 
   override step(): void {
     if (this.isOver) return;
     super.step();
-    if (this.#hasStarted) this.#camera.step();
+    if (!this.#hasStarted) return;
+    this.#camera.step();
+    this.#forOthers.step();
   }
 
   override finish(): void {
@@ -67,9 +72,11 @@ export class CutscenePlayer extends SceneRunner {
   override noteCall(name: string, args: readonly Value[]): void {
     super.noteCall(name, args);
     this.#camera.noteCall(name);
-    if (!this.#guards) return;
+    if (!this.#hasStarted) return;
     const { context, machine } = this.map;
     const isOwn = this.#target.functions.has(machine.running?.origin.name ?? "");
+    if (isOwn) this.#forOthers.noteCall(name, args);
+    if (!this.#guards) return;
     const isSkipped = context.threads.responses.event === CONSTANTS.EVENT_PLAYER_END_CINEMATIC;
     if (isOwn ? this.progress.hasShownText : isSkipped) this.#guards = undefined;
   }

@@ -70,6 +70,12 @@ export class Thread {
     return this.#frames.at(-1)!.routine;
   }
 
+  /** The present values of that function's parameters. */
+  get args(): Value[] {
+    const { routine, base } = this.#frames.at(-1)!;
+    return this.#stack.slice(base, base + routine.takes.length) as Value[];
+  }
+
   /** The function in which it started. */
   get origin(): Routine {
     return this.#frames[0].routine;

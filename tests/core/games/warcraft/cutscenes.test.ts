@@ -73,7 +73,7 @@ function play(map: ReturnType<typeof mapOf>, name: string, escapeAtTick = -1) {
     session.traceCamera();
     aims.push(events.at(-1)!.aim);
   }
-  const lines = events.filter(({ event }) => event === "dialogue")
+  const lines = events.filter(({ event }) => event === "dialogue" || event === "message")
     .map(({ ms, text }) => `${Math.round(ms / 1000)} ${text}`);
   return { lines, aims, seconds: Math.round(session.ticks / 30) };
 }
@@ -196,6 +196,27 @@ Deno.test("only the conditions that would keep a cutscene from showing anything 
     },
   });
   assert.deepEqual(play(map, "Guarded").lines, ["0 shown"]);
+});
+
+Deno.test("the way to the first line may lead through an elseif, a loop and a called function", () => {
+  const map = mapOf({
+    Chain: { actions: `if not udg_Flag then\nelseif udg_Flag then\n${say("a")}\nendif` },
+    Loop: { actions: `loop\nif udg_Flag then\n${say("b")}\nendif\nexitwhen true\nendloop` },
+    Caller: { actions: "call Chain_Actions()" },
+  });
+  const linesOf = (name: string) => play(map, name).lines;
+  assert.deepEqual(["Chain", "Loop", "Caller"].map(linesOf), [["0 a"], ["0 b"], ["0 a"]]);
+});
+
+Deno.test("messages for other players show once, unless the player has one of their own", () => {
+  const tell = (player: number, text: string) =>
+    `call DisplayTextToPlayer(Player(${player}), 0, 0, "${text}")`;
+  const map = mapOf({
+    Theirs: { actions: [tell(1, "a"), tell(2, "a"), tell(2, "b")].join("\n") },
+    Both: { actions: [tell(1, "theirs"), tell(0, "ours")].join("\n") },
+  });
+  assert.deepEqual(play(map, "Theirs").lines, ["0 a", "0 b"]);
+  assert.deepEqual(play(map, "Both").lines, ["0 ours"]);
 });
 
 Deno.test("Escape skips a cutscene, even before its first line", () => {
