@@ -45,7 +45,7 @@ export class Machine implements Threads {
     const globals: Shared["globals"] = program.globals.map(() => undefined);
     this.program = program;
     this.#ports = ports;
-    this.#shared = { budget: this.budget, globals, callNative, realChanged };
+    this.#shared = { budget: this.budget, globals, runaways: new Set(), callNative, realChanged };
     this.names = {
       file: program.mapFile,
       code: (name) => {

@@ -30,6 +30,8 @@ export interface Shared {
   observer?: Observer;
   readonly budget: Budget;
   readonly globals: Cell[];
+  /** The functions whose threads have passed the limit on operations. */
+  readonly runaways: Set<Routine>;
   callNative(native: NativeSlot, args: Value[]): Value;
   /** Called after a real global has been given another value. */
   realChanged(slot: Slot): void;
@@ -103,15 +105,17 @@ export class Thread {
   /** Runs to its result, or until it sleeps, which gives `undefined`. Throws if it dies. */
   run(): Value | undefined {
     const shared = this.#shared;
-    const { budget, globals } = shared;
+    const { budget, globals, runaways } = shared;
     const stack = this.#stack;
     const frames = this.#frames;
     let frame = frames.at(-1)!;
+    const isSuspect = runaways.size > 0 && runaways.has(this.origin);
+    const limit = isSuspect ? LIMITS.operationsAfterRunaway : LIMITS.operations;
     let operations = 0;
     this.#charged = 0;
 
     try {
-      while (++operations <= LIMITS.operations) {
+      while (++operations <= limit) {
         const { op, operand } = frame.routine.code[frame.position++];
         switch (op) {
           case "push":
@@ -208,7 +212,8 @@ export class Thread {
             stack.push(new Map());
         }
       }
-      throw new ThreadFault(`it ran ${LIMITS.operations} operations without sleeping`);
+      runaways.add(this.origin);
+      throw new ThreadFault(`it ran ${limit} operations without sleeping`);
     } finally {
       this.#charge(operations);
     }

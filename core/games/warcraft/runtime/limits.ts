@@ -6,6 +6,11 @@ export const LIMITS = {
   nesting: 400,
   /** Instructions that a thread runs without sleeping, as in the later patches. */
   operations: 3_000_000,
+  /**
+   * The same, as in the early patches, for a function whose thread has passed that limit before.
+   * Some maps start an endless loop every second, and count on the game to end it.
+   */
+  operationsAfterRunaway: 300_000,
   /** Calls under way in one thread. */
   callDepth: 1000,
   /** Threads that wait for one that they started, as `TriggerExecute` makes them. */

@@ -174,6 +174,22 @@ Deno.test("local arrays give their memory back, on return and on death", () => {
   assert.equal(game.warnings().length, 1);
 });
 
+Deno.test("a map goes on that starts an endless loop every half second", () => {
+  const game = playWild(
+    `local integer round = 0
+    loop
+      call ExecuteFunc("Endless")
+      call TriggerSleepAction(0.5)
+      set round = round + 1
+      exitwhen round == 20
+    endloop
+    call Say("done")`,
+    jassFunction("Endless", "loop\nendloop"),
+  );
+  game.tick(330);
+  assert.deepEqual(game.said(), ["main goes on", "done"]);
+});
+
 Deno.test("a script that would never let a frame end is stopped, and the player can pause", () => {
   const floods = [
     'call ExecuteFunc("Wild")\ncall ExecuteFunc("Wild")',
