@@ -9,58 +9,103 @@ import {
 } from "../../proofread/report.ts";
 import { seededRandom } from "../../random.ts";
 import type { EventFields } from "../../session/events.ts";
+import type { StringTable } from "../../text/string_table.ts";
 import { TICKS_PER_SECOND } from "../../time.ts";
+import { SUBTITLE_MS, subtitleLabel } from "./map/scripts.ts";
 import { generalsMission, type GeneralsMissionOptions } from "./mission.ts";
 
 /** `settled` costs as much as many frames, so it is not called in each. */
 const FRAMES_BETWEEN_ASKING = 2 * TICKS_PER_SECOND;
+const LAST_FRAME = MAX_TIMELINE_MINUTES * 60 * TICKS_PER_SECOND - 1;
 
 type RunEvent = { readonly frame: number; readonly event: string } & EventFields;
 
-/** The rows of a run, and what stopped it if the scripts ran away. */
-export function runTimeline(
-  options: GeneralsMissionOptions,
-): { rows: TimelineRow[]; failure?: InputError } {
-  const { scripts: map, strings, style = {} } = options;
-  const events: RunEvent[] = [];
-  let frame = 0;
-  let rowCount = 0;
-  const trace = (event: string, fields?: EventFields) => {
-    if (!event.endsWith("-hide")) rowCount++;
-    if (rowCount <= MAX_TIMELINE_ROWS) events.push({ ...fields, frame, event });
+/** What a run shows in one language. */
+export class Timeline {
+  readonly display: CinematicDisplay;
+  readonly #strings: StringTable;
+  readonly #events: RunEvent[] = [];
+  #frame = -1;
+  #rowCount = 0;
+
+  constructor(strings: StringTable) {
+    this.#strings = strings;
+    this.display = new CinematicDisplay({ strings, style: {}, emit: this.trace, sound() {} });
+  }
+
+  get full(): boolean {
+    return this.#rowCount >= MAX_TIMELINE_ROWS;
+  }
+
+  startFrame(): void {
+    this.#frame++;
+    this.display.step();
+  }
+
+  readonly trace = (event: string, fields?: EventFields): void => {
+    if (!event.endsWith("-hide")) this.#rowCount++;
+    if (this.#rowCount > MAX_TIMELINE_ROWS) return;
+    this.#events.push({ ...fields, frame: this.#frame, event });
   };
-  const display = new CinematicDisplay({ strings, style, emit: trace, sound() {} });
+
+  speak(name: string): void {
+    this.trace("speech", { name });
+    const label = subtitleLabel(name, this.#strings);
+    if (label) this.display.imports.caption(label, SUBTITLE_MS);
+  }
+
+  rows(): TimelineRow[] {
+    return this.#events.flatMap((_, index) => rowOf(this.#events, index) ?? []);
+  }
+}
+
+/**
+ * Fills the timelines of several languages in one run, since no script depends on a text. Returns
+ * what stopped the run, if the scripts ran away.
+ */
+export function runTimelines(
+  options: Omit<GeneralsMissionOptions, "strings">,
+  timelines: readonly Timeline[],
+): InputError | undefined {
+  let open = timelines;
+  const trace: Timeline["trace"] = (...args) => open.forEach((each) => each.trace(...args));
+  const displays = () => open.map(({ display }) => display.imports);
   // No time depends on the ground's height.
-  const scripts = { ...map, layout: () => ({ ...map.layout(), heights: undefined }) };
-  // A finding must not rest on an estimate, such as the time at which a unit arrives.
-  const mission = generalsMission({ ...options, scripts, estimates: false })({
-    ...display.imports,
+  const layout = () => ({ ...options.scripts.layout(), heights: undefined });
+  const mission = generalsMission({
+    ...options,
+    scripts: { ...options.scripts, layout },
+    // Each timeline finds its own texts and subtitles.
+    strings: () => undefined,
+    // A finding must not rest on an estimate, such as the time at which a unit arrives.
+    estimates: false,
+  })({
     trace,
-    speech: (name) => trace("speech", { name }),
+    caption: (...args) => displays().forEach((each) => each.caption(...args)),
+    cinematicText: (...args) => displays().forEach((each) => each.cinematicText(...args)),
+    message: (...args) => displays().forEach((each) => each.message(...args)),
+    letterbox: (on) => displays().forEach((each) => each.letterbox(on)),
+    speech: (name) => open.forEach((each) => each.speak(name)),
     music: (name) => trace("music", { name: name ?? "" }),
     playMovie: (name) => trace("movie", { name }),
     ask: (choice) => choice?.answer(0),
     random: seededRandom(0),
+    fade() {},
     menuAction() {},
     claimEscape() {},
     warn() {},
   });
-  let failure: InputError | undefined;
   try {
-    for (
-      ;
-      frame < MAX_TIMELINE_MINUTES * 60 * TICKS_PER_SECOND && rowCount < MAX_TIMELINE_ROWS;
-      frame++
-    ) {
-      display.step();
+    for (let frame = 0; frame <= LAST_FRAME && open.length > 0; frame++) {
+      for (const each of open) each.startFrame();
       mission.step();
       if (frame % FRAMES_BETWEEN_ASKING === 0 && mission.settled()) break;
+      if (open.some(({ full }) => full)) open = open.filter(({ full }) => !full);
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    failure = error;
+    return error;
   }
-  return { rows: events.flatMap((_, index) => rowOf(events, index) ?? []), failure };
 }
 
 function rowOf(events: readonly RunEvent[], index: number): TimelineRow | undefined {

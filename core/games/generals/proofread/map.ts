@@ -21,7 +21,7 @@ import { originalStyle } from "./ruler.ts";
 import { mayRunAway, missingScripts, type NameScript, scriptNamer } from "./scripts.ts";
 import { isLogOnly, textFindings } from "./text_findings.ts";
 import { type CheckContext, lifetimeFaults, replacementFaults } from "./text_rules.ts";
-import { type Replacement, replacementsIn, runTimeline } from "../timeline.ts";
+import { type Replacement, replacementsIn, runTimelines, Timeline } from "../timeline.ts";
 
 /** The game in one language. */
 export interface GameText extends Pick<CheckContext, "language" | "style"> {
@@ -69,30 +69,28 @@ export function proofreadMap(
   const showing = new Map<string, readonly Script[]>();
   const withText = allScripts(map).filter((script) => bothBranches(script).some(mayShowText));
   const alwaysRuns = !job.findingsOnly || mayRunAway(map);
-  const runs = new Map<string, ReturnType<typeof runTimeline>>();
-  let runaway: Finding | undefined;
 
-  const languages = job.languages.map((gameText) => {
-    const { language, style } = gameText;
+  const inLanguages = job.languages.map((gameText) => {
     const context = {
       ...job,
       ...gameText,
       file,
-      map: table && new IndexedTable(table, language),
+      map: table && new IndexedTable(table, gameText.language),
       nameScript,
     };
     const strings: StringTable = (label) => lookUp(label, context)?.entry.text;
     const shown = shownIn(withText, strings);
-    for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
     const needsRun = alwaysRuns ||
       shown.some(({ use }) => use.kind === "caption" && !isLogOnly(use) && strings(use.label));
-    const { rows, failure } = needsRun
-      ? runs.getOrInsertComputed(
-        runKey(shown, strings),
-        () => runTimeline({ ...job, scripts: map, strings, style }),
-      )
-      : { rows: [] };
-    runaway ??= failure && refusalOf(failure, file);
+    return { context, strings, shown, timeline: needsRun ? new Timeline(strings) : undefined };
+  });
+  const timelines = inLanguages.flatMap(({ timeline }) => timeline ?? []);
+  const runaway = timelines.length > 0 && runTimelines({ ...job, scripts: map }, timelines);
+
+  const languages = inLanguages.map(({ context, strings, shown, timeline }) => {
+    const { language, style } = context;
+    for (const each of shown) showing.set(each.use.label.toLowerCase(), each.scriptsOfLabel);
+    const rows = timeline?.rows() ?? [];
     const replaced = replacements(withText, rows, strings);
     const texts = shown.map((each) => reportOn(each, replaced.get(keyOf(each.use)), context));
     for (const finding of context.map?.duplicates() ?? []) findings.push(finding);
@@ -102,7 +100,7 @@ export function proofreadMap(
     const own = context.map?.strings;
     return { language, style: originalStyle(style), texts, timeline: rows, strings: own };
   });
-  if (runaway) findings.push(runaway);
+  if (runaway) findings.push(refusalOf(runaway, file));
   return {
     file,
     findings,
@@ -130,12 +128,6 @@ function shownIn(scripts: readonly Script[], strings: StringTable): Shown[] {
     const scriptsOfLabel = scriptsByLabel.get(use.label.toLowerCase())!;
     return { use: { ...use, script: script.name }, scripts: scriptsOf(alike), scriptsOfLabel };
   });
-}
-
-/** All that a language can change in a run: which speech has a subtitle, and which text is empty. */
-function runKey(shown: readonly Shown[], strings: StringTable): string {
-  return shown.map(({ use, scripts }) => [keyOf(use), scripts.length, strings(use.label) === ""])
-    .join("\n");
 }
 
 /** Each use's soonest replacement. One script's actions count as one frame, even if it never ran. */
