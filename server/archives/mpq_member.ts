@@ -52,16 +52,17 @@ export class Member implements GameFile, Storage {
       // It may fail before it is awaited.
       return { reading, settled: reading.catch(() => {}) };
     };
-    // The next chunk is read and unpacked while the caller writes this one.
-    let next = readAt(0);
+    // While the caller writes one chunk, the next is unpacked and the one after it is read.
+    const ahead = step > CHUNK_BYTES ? [readAt(0)] : [readAt(0), readAt(step)];
     try {
       for (let offset = 0; offset < this.size; offset += step) {
-        const chunk = await next.reading;
-        next = readAt(offset + step);
+        const chunk = await ahead[0].reading;
+        ahead.push(readAt(offset + ahead.length * step));
+        ahead.shift();
         yield chunk;
       }
     } finally {
-      await next.settled;
+      await Promise.all(ahead.map(({ settled }) => settled));
     }
   }
 
