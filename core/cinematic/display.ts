@@ -123,6 +123,13 @@ export class CinematicDisplay {
     return (text ?? caption ?? dialogue ?? messages.at(0)) !== undefined;
   }
 
+  /** For how many more frames the line on the screen shows. Messages do not count. */
+  get lineFramesLeft(): number {
+    const { text, caption, dialogue } = this.#state;
+    const ofCaption = caption ? caption.lifeFrames - caption.ageFrames : 0;
+    return Math.max(ofCaption, text?.framesLeft ?? 0, dialogue?.framesLeft ?? 0);
+  }
+
   /** Removes all text, and leaves the bars and the fade. */
   clearTexts(): void {
     this.#hide("text");

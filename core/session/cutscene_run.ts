@@ -1,3 +1,4 @@
+import type { CinematicDisplay } from "../cinematic/display.ts";
 import type { CutsceneSignals } from "../cutscenes/outline.ts";
 import { TICKS_PER_SECOND } from "../time.ts";
 import type { Emit } from "./events.ts";
@@ -6,8 +7,10 @@ import type { Emit } from "./events.ts";
 export const MAX_CUTSCENE_MINUTES = 15;
 export const MAX_CUTSCENE_FRAMES = MAX_CUTSCENE_MINUTES * 60 * TICKS_PER_SECOND;
 
-/** After its scripts have finished, a cutscene waits at most this long for its last line to go. */
-const MAX_TAIL_FRAMES = 10 * TICKS_PER_SECOND;
+/** After its scripts have finished, a cutscene waits this long for its text to go. */
+const TAIL_FRAMES = 10 * TICKS_PER_SECOND;
+/** It waits longer for its last line, unless that has more than this left and so is meant to stay. */
+const MAX_LINE_FRAMES = 60 * TICKS_PER_SECOND;
 
 /**
  * One playing of a cutscene. It is `preparing` while the map runs unseen up to its start, and
@@ -20,6 +23,7 @@ export class CutsceneRun implements CutsceneSignals {
   readonly #beforeStart: () => void;
   #framesInPhase = 0;
   #hasEarlyFrame = false;
+  #tailFrames?: number;
 
   constructor(name: string, emit: Emit, beforeStart: () => void) {
     this.name = name;
@@ -53,9 +57,10 @@ export class CutsceneRun implements CutsceneSignals {
   }
 
   /** Ends it once nothing of it is left to see. Call it only while no movie plays. */
-  endIfDone(textShows: boolean): void {
+  endIfDone({ showsText, lineFramesLeft: left }: CinematicDisplay): void {
     if (this.phase !== "finishing") return;
-    if (!textShows || this.#framesInPhase >= MAX_TAIL_FRAMES) this.end();
+    this.#tailFrames ??= left > MAX_LINE_FRAMES ? TAIL_FRAMES : Math.max(TAIL_FRAMES, left);
+    if (!showsText || this.#framesInPhase >= this.#tailFrames) this.end();
   }
 
   end(): void {

@@ -205,7 +205,7 @@ export class SessionState {
       if (action) this.#perform(action);
     }
     const behindMovie = this.movieQueue.state !== "idle";
-    if (!behindMovie) this.run?.cutscene?.endIfDone(this.run.display.showsText);
+    if (!behindMovie) this.run?.cutscene?.endIfDone(this.run.display);
     for (const { mixer, skipped } of this.roster.seated) {
       mixer.musicPaused = behindMovie;
       mixer.voicesPaused = behindMovie || this.pause.active;

@@ -46,6 +46,16 @@ Deno.test("a cutscene's opening takes no time, and is not traced, played or stor
   assert.equal(game.session.progress.size, 0);
 });
 
+Deno.test("a cutscene waits for a long last line, but not for one that is meant to stay", () => {
+  for (const [lineSeconds, seconds] of [[18, 18], [9999, 10]]) {
+    const game = playing((imports) => imports.dialogue("Ann", "Halt", lineSeconds * 1000));
+    game.tick(seconds * 30 - 1);
+    assert.equal(game.session.cutscene, "Bridge_Talk");
+    game.tick(2);
+    assert.equal(game.session.cutscene, undefined);
+  }
+});
+
 Deno.test("a cutscene ends after its closing movie, and before its menu action", () => {
   const game = playing((imports) => {
     imports.queueMovie("Ending");
