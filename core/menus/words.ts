@@ -1,5 +1,6 @@
 // The menu's words. A user's string table translates one by the label `MENU:` and its name here.
 import type { Action } from "../settings/actions.ts";
+import type { StringTable } from "../text/string_table.ts";
 import type { MenuOwner } from "./menu.ts";
 
 /** `%s` stands for a value. */
@@ -82,6 +83,12 @@ export function say(owner: Translated, word: Word, value = ""): string {
 export function actionName(owner: Translated, action: Action): string {
   const label = actionLabel(action);
   return owner.strings(label) ?? action.label ?? owner.art?.words?.get(label) ?? action.name;
+}
+
+/** Whether two tables give the menus the same words. */
+export function haveSameWords(a: StringTable, b: StringTable, actions: readonly Action[]): boolean {
+  const labels = [...(Object.keys(ENGLISH) as Word[]).map(wordLabel), ...actions.map(actionLabel)];
+  return labels.every((label) => a(label) === b(label));
 }
 
 export function wordLabel(word: Word): string {

@@ -114,6 +114,11 @@ export class MovieQueue {
     this.#emit("movie-start", { path: this.#state.movie.path });
   }
 
+  replaceCues(cues: readonly Cue[]): void {
+    if (this.#state.kind !== "playing") return;
+    this.#state = { ...this.#state, facts: { ...this.#state.facts, cues } };
+  }
+
   /** Moves the movie that plays to a time, or to its last moment. */
   seek(ms: number): void {
     if (this.#state.kind !== "playing") return;

@@ -245,6 +245,11 @@ export class Session {
     this.#change((state) => state.movieOpened(facts));
   }
 
+  /** Gives the movie that plays a newer reading of its captions. */
+  replaceCues(cues: MovieFacts["cues"]): void {
+    this.#change(({ movieQueue }) => movieQueue.replaceCues(cues));
+  }
+
   endMovie(reason: MovieEnd): void {
     const end: Act = ({ movieQueue }) => movieQueue.end(reason);
     // A movie that cannot be opened fails again in a seek, with no help.

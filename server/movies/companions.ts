@@ -24,6 +24,8 @@ export interface Captions {
   readonly cues: Cue[];
   /** A three-letter code, if it is known. */
   readonly language?: string;
+  /** The path of their file, if it is a loose one. */
+  readonly diskPath?: string;
 }
 
 export interface CaptionOptions extends TextOptions {
@@ -55,7 +57,7 @@ export async function readCaptionsFile(
   const cues = file
     ? await cuesOrNone(async () => await readCues(file, options), options)
     : await exportedCues(place, options);
-  return cues && { cues, language: languageCode(options.language) };
+  return cues && { cues, language: languageCode(options.language), diskPath: file?.diskPath };
 }
 
 /** Captions that cannot be read do not stop their movie. */

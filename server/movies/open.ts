@@ -30,6 +30,10 @@ export interface OpenMovie extends MovieFile, AsyncDisposable {
   readonly cuesRead: Promise<void>;
   /** The three-letter code of the captions' language, if it is known. */
   readonly cuesLanguage?: string;
+  /** The path of the captions' file, if it is a loose one. */
+  readonly cuesPath?: string;
+  /** Reads that file again, with its translations, and replaces `cues`. */
+  rereadCues(): Promise<void>;
 }
 
 export interface OpenMovieOptions extends TextOptions {
@@ -71,14 +75,20 @@ export async function openMovie(
     : info.soundTrack && { path: local.path, name, index: info.soundTrack.index };
   const movie = { name, path: local.path, info: { ...info, hasSound: sound !== undefined } };
   const inTrack = inFile ? undefined : parts.use(startReadingTrack(movie, options));
-  const captions = inFile ?? inTrack!;
+  let captions: Captions = inFile ?? inTrack!;
   const kept = parts.move();
   return {
     ...movie,
     sound,
-    cues: captions.cues,
+    get cues() {
+      return captions.cues;
+    },
     cuesRead: inTrack?.done ?? Promise.resolve(),
     cuesLanguage: captions.language,
+    cuesPath: captions.diskPath,
+    async rereadCues() {
+      captions = await readCaptionsFile(place, options) ?? captions;
+    },
     [Symbol.asyncDispose]: () => kept.disposeAsync(),
   };
 }

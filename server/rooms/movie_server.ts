@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import { DEFAULT_SIZE } from "../../core/frame/geometry.ts";
 import { quote } from "../../core/script/tokens.ts";
 import type { MovieRequest } from "../../core/session/ports.ts";
@@ -9,6 +9,7 @@ import { checkStart, type OpenMovie } from "../movies/open.ts";
 import { DEFAULT_ROOM } from "../stream/protocol.ts";
 import { HostWarnings } from "./host_warnings.ts";
 import { openRoomServer, type VenueOptions } from "./room_server.ts";
+import { FileWatch } from "./watch.ts";
 
 /** A server that plays one movie once. The movie waits at its start for a viewer. */
 export interface MovieServer extends AsyncDisposable {
@@ -81,6 +82,13 @@ export async function openMovieServer(
 
   const openMovie = await opened.promise;
   checkStart(openMovie, elapsedMs);
+  const watched = [openMovie.cuesPath, game.options.strings].filter((path) => path !== undefined);
+  const saved = async () => {
+    warnings.forget();
+    await openMovie.rereadCues().catch((error) => warnings.warn(messageOf(error)));
+    room.act(() => driver.session.replaceCues(openMovie.cues));
+  };
+  if (watched.length > 0) parts.use(await FileWatch.start(watched, saved));
   const open = parts.move();
   return {
     url: links.host,

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Size } from "../../core/frame/geometry.ts";
+import { haveSameWords } from "../../core/menus/words.ts";
 import type { PlayerMessage } from "../../core/session/ports.ts";
 import { loadRenderer, type Renderer } from "../../render/renderer.ts";
 import type { LoadedGame } from "../games/loaded_game.ts";
@@ -16,6 +17,7 @@ import { RoomLoop } from "./room_loop.ts";
 import type { HostWarnings } from "./host_warnings.ts";
 import { type ErrorScope, inScope } from "../driver/error_scope.ts";
 import type { Limits } from "./limits.ts";
+import { rememberPauseMenu } from "./remember_menu.ts";
 import { handleRequest, type RequestPort } from "./requests.ts";
 import { Refusal, type Seat, Seats } from "./seats.ts";
 
@@ -125,8 +127,15 @@ export class Room {
 
   /** Takes the game's files as they are now. If the room is open, `resume` goes on with them. */
   async reload(game: LoadedGame, resume?: (room: Room) => Promise<void>): Promise<void> {
-    this.driver.game = game;
-    if (this.#state === "open") await this.#actLater(() => resume?.(this));
+    const { driver } = this;
+    // A translator of the menu stays on the screen whose words they have changed.
+    const showMenuAgain = haveSameWords(driver.game.strings, game.strings, game.actions)
+      ? undefined
+      : rememberPauseMenu(driver);
+    driver.game = game;
+    if (this.#state !== "open") return;
+    await this.#actLater(() => resume?.(this));
+    this.act(showMenuAgain);
   }
 
   /** Lets a viewer in, or throws a Refusal. `gone` is told when its socket closes, and why. */

@@ -12,6 +12,8 @@ export class MovieSource implements TimelineSource {
   readonly #movie: OpenMovie;
   readonly #port: SourcePort;
   #contents?: TimelineContents;
+  /** The cues that the contents were made from. */
+  #cues?: OpenMovie["cues"];
 
   constructor(driver: SessionDriver, movie: OpenMovie, port: SourcePort) {
     this.#driver = driver;
@@ -33,10 +35,12 @@ export class MovieSource implements TimelineSource {
 
   contents(): TimelineContents {
     const frameMs = 1000 / this.#movie.info.frameRate;
+    if (this.#cues !== this.#movie.cues) this.#contents = undefined;
+    this.#cues = this.#movie.cues;
     return this.#contents ??= {
       subject: this.subject,
       frameMs,
-      lines: this.#movie.cues.map(({ fromMs, toMs, text }) => {
+      lines: this.#cues.map(({ fromMs, toMs, text }) => {
         const ms = Math.ceil(fromMs / frameMs) * frameMs;
         return {
           ms,
