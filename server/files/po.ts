@@ -99,8 +99,10 @@ function parse(text: string, file: string, linesBefore = () => 0): Catalog {
   } catch (cause) {
     const { lineNumber } = cause as { lineNumber?: number };
     const problem = messageOf(cause).replace(/Error parsing PO data: | at line \d+/g, "");
+    // Where a closing quote is missing, the library has already counted the line's end.
+    const overshoot = problem.startsWith("End-of-line") ? 1 : 0;
     throw new InputError(problem, {
-      at: { file, line: lineNumber && lineNumber + linesBefore() },
+      at: { file, line: lineNumber && lineNumber + linesBefore() - overshoot },
       cure: "Mend it, or save it again from a PO editor",
       cause,
     });

@@ -76,7 +76,9 @@ export async function openChecker(
   }
 
   async function checkMenu(): Promise<FileReport> {
-    if (rows) return rows.compare(reportOf(MENU), (await openTextSource(MENU, {})).entries);
+    const message = "could not judge whether its texts fit. Look at them with render-menu";
+    const report = { ...reportOf(MENU), unjudged: [{ file: MENU, message }] };
+    if (rows) return rows.compare(report, (await openTextSource(MENU, {})).entries);
     throw new InputError("Only a translation of the menu can be checked", {
       cure: "Give its .po or .xlsx as --strings",
     });

@@ -208,6 +208,7 @@ async function openMaps(files: FileSource, options: TextSourceOptions) {
   for (const name of info.maps) {
     const file = await files.find(name);
     if (file) maps.set(name, await openArchive(file, options, name + PART_SEPARATOR));
+    else options.warn?.(`${index.name}: the campaign lists "${name}" but does not hold it`);
   }
   return maps;
 }

@@ -7,6 +7,7 @@ import { connect, until } from "../../support/client.ts";
 import { tempFolder } from "../../support/folder.ts";
 import { buildBig, buildCsf, buildMap } from "../../support/generals.ts";
 import { main } from "../../support/jass.ts";
+import { campaignInfoOf, mapOf } from "../../support/mpq.ts";
 import { systemTest } from "../../support/needs.ts";
 import { testServer } from "../../support/server.ts";
 import { contentsOf, talkingMap } from "../../support/timeline.ts";
@@ -66,7 +67,8 @@ systemTest("the menu's translation is proofread, with its rows in the sheet", []
   const sheet = folder.path("de.xlsx");
   await strings("menu", { out: sheet });
   await fillIn(sheet, ({ source }, index) => index === 2 ? undefined : `${source} x`);
-  const { findings } = await proofread(["menu"], { strings: sheet });
+  const { findings, notes } = await proofread(["menu"], { strings: sheet });
+  assert.match(notes.join(), /could not judge whether its texts fit/);
   assert.deepEqual(findings.map(({ rule, line }) => [rule, line]), [["untranslated", 4]]);
 });
 
@@ -105,4 +107,25 @@ systemTest("a Generals map in an archive is translated by its name", [], async (
     findings.map(({ rule, file, line }) => [rule, file, line]),
     [["cut-short", po, lineOf(po, "msgctxt")]],
   );
+});
+
+systemTest("a lost quote in a .po is reported on its own line", [], async () => {
+  using folder = tempFolder({ "a.po": 'msgctxt "A"\nmsgid "Hold"\nmsgstr "Halt\n\n' });
+  const { refused } = await proofread([folder.path("a.po")]);
+  assert.deepEqual(refused.map(({ line }) => line), [3]);
+});
+
+systemTest("strings warns of a map that a campaign lists and lacks", [], async () => {
+  const members = {
+    "war3campaign.w3f": campaignInfoOf("War", [[1, "", "", "One.w3x"], [1, "", "", "Two.w3x"]]),
+  };
+  using folder = tempFolder({
+    "a.w3n": await mapOf({ ...members, "One.w3x": await mapOf(TALKING) }),
+  });
+  const warnings: string[] = [];
+  await strings(folder.path("a.w3n"), {
+    out: folder.path("a.po"),
+    warn: (it) => warnings.push(it),
+  });
+  assert.match(warnings.join(), /lists "Two.w3x" but does not hold it/);
 });
