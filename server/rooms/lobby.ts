@@ -1,10 +1,10 @@
 // @ts-types="@types/ws"
 import type { WebSocket } from "ws";
-import { InputError } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import type { LoadedGame } from "../games/loaded_game.ts";
 import { Client } from "../stream/client.ts";
 import { Link } from "../stream/link.ts";
-import { DEFAULT_ROOM, type Farewell, type Role } from "../stream/protocol.ts";
+import { DEFAULT_ROOM, type Farewell, type Greeting, type Role } from "../stream/protocol.ts";
 import { parseGreeting } from "../stream/requests.ts";
 import type { Log } from "./log.ts";
 import { Room, type RoomOptions } from "./room.ts";
@@ -65,11 +65,11 @@ export class Lobby implements AsyncDisposable {
     // What the viewer says while its room opens waits in the socket.
     socket.pause();
     try {
-      const onlyHost = !visitor && this.#viewers - this.#visitors === 1;
-      if (!onlyHost && (this.#viewers > limits.viewers || this.#visitors >= limits.viewers)) {
+      const greeting = readGreeting(query);
+      const client = new Client(link, role, greeting);
+      if (!this.#hasPlaceFor(client)) {
         throw new Refusal("refused", `The server is full: it holds ${limits.viewers} viewers.`);
       }
-      const greeting = parseGreeting(query);
       const who = { room: greeting.room, role, name: greeting.name, from };
       if (role === "spectator" && !this.rooms.has(greeting.room)) {
         throw new Refusal("empty", "The picture starts as soon as a player joins.");
@@ -78,10 +78,10 @@ export class Lobby implements AsyncDisposable {
         throw new Refusal("name", "Give a name, which the others will see.");
       }
       const room = await this.open(greeting.room, role);
-      room.admit(new Client(link, role, greeting), (why) => log("disconnect", { ...who, why }));
+      room.admit(client, (why) => log("disconnect", { ...who, why }));
       log("connect", who);
     } catch (error) {
-      const { reason, message } = this.#refusalFor(error);
+      const { reason, message } = this.#refusalFor(error, role);
       log("refuse", { role, from, why: message });
       link.close(reason, message);
     } finally {
@@ -105,6 +105,15 @@ export class Lobby implements AsyncDisposable {
     await Promise.allSettled(this.#opening.values());
     for (const room of this.rooms.values()) room.close("stopped", "The server has stopped.");
     await Promise.all(this.#closing);
+  }
+
+  /** The viewer is already counted. The host's first socket, or one that replaces theirs, always fits. */
+  #hasPlaceFor(client: Client): boolean {
+    const { viewers } = this.#options.limits;
+    if (this.#viewers <= viewers && this.#visitors < viewers) return true;
+    if (client.role !== "host") return false;
+    const seats = this.rooms.get(client.greeting.room)?.seats;
+    return this.#viewers - this.#visitors === 1 || seats?.former(client)?.client !== undefined;
   }
 
   /** At the limit, a room that only waits for its players to come back is closed. */
@@ -149,10 +158,21 @@ export class Lobby implements AsyncDisposable {
     return room;
   }
 
-  #refusalFor(error: unknown): Refusal {
+  /** Only the host is shown an error's message, which may name the server's files. */
+  #refusalFor(error: unknown, role: Role): Refusal {
     if (error instanceof Refusal) return error;
-    if (error instanceof InputError) return new Refusal("refused", error.message);
-    this.game.options.warn?.(String((error as Error).stack ?? error));
+    const isInput = error instanceof InputError;
+    if (isInput && role === "host") return new Refusal("refused", error.message);
+    this.game.options.warn?.(isInput ? error.message : String((error as Error).stack ?? error));
     return new Refusal("failed", "The game has met an error.");
+  }
+}
+
+/** A mistake in a greeting is the viewer's own, so any viewer is told of it. */
+function readGreeting(query: URLSearchParams): Greeting {
+  try {
+    return parseGreeting(query);
+  } catch (error) {
+    throw new Refusal("refused", messageOf(error));
   }
 }

@@ -66,7 +66,8 @@ export class Seats {
   /** Gives a viewer the seat that it had, or else a new one. Throws a Refusal if it can have neither. */
   take(client: Client, size: Size): Seat {
     const { greeting, role } = client;
-    const former = this.#former(client);
+    const former = this.former(client);
+    if (!former && role === "host") this.#freeHostSeat();
     const seat = former ??
       this.add(size, this.#options.multiplayer ? this.#newName(client) : LONE_PLAYER, role);
     seat.client?.link.close("replaced", "This seat has been taken by another tab.");
@@ -118,11 +119,17 @@ export class Seats {
   }
 
   /** Alone, the newest tab plays. In multiplayer a seat is known by its key or, if vacant, its name. */
-  #former({ greeting, role }: Client): Seat | undefined {
+  former({ greeting, role }: Client): Seat | undefined {
     if (!this.#options.multiplayer) return this.all.at(0);
     const own = this.all.filter((seat) => seat.role === role);
     return own.find(({ key }) => key === greeting.seat) ??
       own.find(({ name, client }) => !client && sameName(name, greeting.name));
+  }
+
+  /** In a full room, a host who comes back under another name gives up the seat that they left. */
+  #freeHostSeat(): void {
+    const left = this.all.find(({ role, client }) => role === "host" && !client);
+    if (left && this.#driver.session.seated.length >= MAX_PLAYERS) this.remove(left);
   }
 
   #newName({ greeting: { name = LONE_PLAYER } }: Client): string {

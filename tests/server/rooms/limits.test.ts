@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fill, type Game } from "../../../mod.ts";
 import { connect, type HeadlessViewer, until } from "../../support/client.ts";
+import { tempFolder } from "../../support/folder.ts";
 import { systemTest } from "../../support/needs.ts";
 import { testServer } from "../../support/server.ts";
 
@@ -23,7 +24,7 @@ systemTest("past a limit the server refuses, and names it", [], async () => {
   assert.match(await refusalOf(host, { room: "a", width: 9000 }), /5120x2880/);
   assert.match(await refusalOf(spectator, { room: "a" }), /holds 1 spectators/);
   await using _watchingB = await connect(spectator, { room: "b" });
-  assert.match(await refusalOf(host, { room: "a" }), /holds 4 viewers/);
+  assert.match(await refusalOf(spectator, { room: "a" }), /holds 4 viewers/);
   assert.deepEqual(await server.health(), { status: "ok", rooms: 2, viewers: 4, movies: 0 });
 });
 
@@ -126,4 +127,44 @@ systemTest("guests cannot take the host's room or the host's socket", [], async 
   assert.match(await farewell(await join("b", "E")), /holds 4 viewers/);
   await using host = await connect(server.links.host, { name: "Host" });
   assert.equal(host.heard("welcome").length, 1);
+});
+
+systemTest("a host whose connection was cut gets back into a full server", [], async () => {
+  await using server = await testServer({ multiplayer: true, limits: { viewers: 2 } });
+  const tab = { name: "Host", seat: crypto.randomUUID() };
+  await using _guest = await connect(server.links.guest!, { name: "A" });
+  await using _cut = await connect(server.links.host, tab);
+  await using back = await connect(server.links.host, tab);
+  assert.equal(back.notices[0].kind, "welcome");
+});
+
+systemTest("a host gets back into a full room under another name", [], async () => {
+  await using server = await testServer({ multiplayer: true });
+  await using guests = new AsyncDisposableStack();
+  for (const name of "ABCDEFG") guests.use(await connect(server.links.guest!, { name }));
+  await (await connect(server.links.host, { name: "Host" }))[Symbol.asyncDispose]();
+  await until(async () => (await server.health()).viewers === 7);
+  await using back = await connect(server.links.host, { name: "Maren" });
+  assert.equal(back.notices[0].kind, "welcome");
+});
+
+systemTest("only the host hears why a room cannot open", [], async () => {
+  using folder = tempFolder();
+  const record = folder.path("secret.replay");
+  await using server = await testServer({
+    multiplayer: true,
+    game: counter,
+    mission: "count",
+    record,
+  });
+  await using first = await connect(server.links.host, { name: "Host" });
+  await server.event("map-start");
+  Deno.removeSync(record);
+  Deno.mkdirSync(record);
+  first.send({ kind: "command", line: "win" });
+  await farewell(first);
+  await using guest = await connect(server.links.guest!, { name: "A" });
+  assert.equal(await farewell(guest), "The game has met an error.");
+  await using host = await connect(server.links.host, { name: "Host" });
+  assert.match(await farewell(host), /secret\.replay/);
 });
