@@ -24,12 +24,13 @@ export function isCampaignFile(path: string): boolean {
 
 /** The game that is installed in a folder. */
 export async function adapterOfFolder(path: string): Promise<GameAdapter> {
-  if ((await statOf(path))?.isDirectory) {
+  const info = await statOf(path);
+  if (info?.isDirectory) {
     for (const adapter of ADAPTERS) {
       if (await adapter.isGameFolder(folderSource(path))) return adapter;
     }
   }
-  throw new InputError("There is no such folder", {
+  throw new InputError(info ? "It is a file, not a folder" : "There is no such folder", {
     at: { file: path },
     cure: "Give --data the folder that holds the game's files",
   });

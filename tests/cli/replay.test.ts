@@ -72,6 +72,7 @@ systemTest("bad input gets a clear error and the right exit code", [], async () 
     [["absent.replay"], 1, /absent.replay: Cannot read it/],
     [["a.replay", "--out", "a.replay/x"], 1, /Cannot write it/],
     [["a.replay", "--data", "absent"], 1, /no such folder/],
+    [["a.replay", "--data", "a.replay"], 1, /It is a file, not a folder/],
     [["a.replay", "--game", "no.ts"], 1, /not a Game/],
     [["a.replay", "--backdrop", "binary"], 1, /not a picture/],
     [["a.replay", "--size", "big"], 2, /WIDTHxHEIGHT/],
