@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { basename, delimiter, dirname } from "node:path";
+import { concatBytes } from "../../core/bytes.ts";
 import { launchBrowser, waitForPixels } from "../support/browser.ts";
 import { projectRoot } from "../support/cli.ts";
 import { until } from "../support/client.ts";
@@ -56,9 +57,10 @@ systemTest(
       return { args: ["-ec", script], cwd: home.path(cwd), env };
     };
     const shell = async (cwd: string, script: string, root?: string) => {
-      const { success, stderr } = await new Deno.Command("sh", commandOf(cwd, script, root))
+      const { success, stdout, stderr } = await new Deno.Command("sh", commandOf(cwd, script, root))
         .output();
       assert(success, `${script}\n${new TextDecoder().decode(stderr)}`);
+      return new TextDecoder().decode(concatBytes([stdout, stderr]));
     };
     const [fromClone, fromPackage, _config, asLibrary] = blocksOf("docs/install.md").map((
       { text },
@@ -71,7 +73,8 @@ systemTest(
       "git init -q; git add .; git -c user.name=test -c user.email= commit -qm all",
     );
     await shell(".", `git clone -q "file://$PWD/origin" checkout`);
-    await shell("checkout", fromClone, "cloned");
+    const printed = await shell("checkout", fromClone, "cloned");
+    assert.match(printed, /^The command is .*\nThe library is .*\n(run: .*\n)*$/);
     await shell("checkout", fromPackage, "packed");
     for (const gone of ["origin", "checkout"]) {
       Deno.removeSync(home.path(gone), { recursive: true });
