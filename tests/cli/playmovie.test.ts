@@ -158,7 +158,7 @@ systemTest("without FFmpeg, playmovie says how to enable it, and still lists", [
 
 systemTest(
   "an export that is interrupted leaves no process and no file",
-  ["ffmpeg", "smpq"],
+  ["ffmpeg", "smpq", "ps"],
   async () => {
     using folder = tempFolder({
       "pack/Movies/Long.bik": binkMovie(new Array(2000).fill(99)),

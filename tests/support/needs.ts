@@ -14,23 +14,26 @@ export const corpus = env("INTERMISSION_CORPUS") ?? "";
 /** How many cases a mutation test tries. */
 export const mutationCases = Number(env("INTERMISSION_MUTATIONS") ?? 300);
 
+/** The programs that tests use. `run` installs them. */
+export const PROGRAMS = [
+  "ffmpeg",
+  "chromium",
+  "firefox-esr",
+  "WebKitWebDriver",
+  "Xvfb",
+  "pulseaudio",
+  "smpq",
+  "msgfmt",
+  "nginx",
+  "openssl",
+  "git",
+  "npm",
+  "ps",
+  "script",
+] as const;
+
 /** A program, real files, or Linux's /proc and /dev. */
-export type Need =
-  | "ffmpeg"
-  | "chromium"
-  | "firefox-esr"
-  | "WebKitWebDriver"
-  | "Xvfb"
-  | "pulseaudio"
-  | "smpq"
-  | "msgfmt"
-  | "nginx"
-  | "openssl"
-  | "git"
-  | "npm"
-  | "script"
-  | "corpus"
-  | "proc";
+export type Need = typeof PROGRAMS[number] | "corpus" | "proc";
 
 /** Where a program is on the PATH. */
 export function which(program: string): string | undefined {

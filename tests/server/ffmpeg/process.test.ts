@@ -19,7 +19,7 @@ async function longMovie() {
   return { movie, decoders, [Symbol.dispose]: folder[Symbol.dispose] };
 }
 
-systemTest("a decoder waits for its reader, and ends with it", ["ffmpeg"], async () => {
+systemTest("a decoder waits for its reader, and ends with it", ["ffmpeg", "ps"], async () => {
   using test = await longMovie();
   const reader = readPictures(test.movie);
   await reader.next();
@@ -30,7 +30,7 @@ systemTest("a decoder waits for its reader, and ends with it", ["ffmpeg"], async
   assert.deepEqual([await test.decoders(), await reader.next()], [[], null]);
 });
 
-systemTest("disposal ends a read that is under way", ["ffmpeg"], async () => {
+systemTest("disposal ends a read that is under way", ["ffmpeg", "ps"], async () => {
   using test = await longMovie();
   const reader = readPictures(test.movie);
   const reading = reader.next();
@@ -38,34 +38,42 @@ systemTest("disposal ends a read that is under way", ["ffmpeg"], async () => {
   assert.deepEqual([await reading, await test.decoders()], [null, []]);
 });
 
-systemTest("a decoder that dies is an error, and not the movie's end", ["ffmpeg"], async () => {
-  using test = await longMovie();
-  const reader = readPictures(test.movie);
-  await reader.next();
-  const [ours] = await test.decoders();
-  Deno.kill(ours, "SIGKILL");
-  await assertRefused(drain(reader), /a\.avi: FFmpeg was ended by SIGKILL/);
-});
+systemTest(
+  "a decoder that dies is an error, and not the movie's end",
+  ["ffmpeg", "ps"],
+  async () => {
+    using test = await longMovie();
+    const reader = readPictures(test.movie);
+    await reader.next();
+    const [ours] = await test.decoders();
+    Deno.kill(ours, "SIGKILL");
+    await assertRefused(drain(reader), /a\.avi: FFmpeg was ended by SIGKILL/);
+  },
+);
 
 systemTest("a decoder that hangs is ended, and is an error", ["ffmpeg"], async () => {
   await using ffmpeg = new FfmpegProcess({ ...STUCK, timeoutMs: 50 });
   await assertRefused(ffmpeg.read(1), /stuck\.avi: FFmpeg stopped answering/);
 });
 
-systemTest("past the limit a decoder is refused, until another has ended", ["ffmpeg"], async () => {
-  await using running = new AsyncDisposableStack();
-  // Each is ended as it starts, to spare the machine, but holds its place until disposed of.
-  const start = () => {
-    const stop = new AbortController();
-    const ffmpeg = running.use(new FfmpegProcess({ ...STUCK, signal: stop.signal }));
-    stop.abort();
-    return ffmpeg;
-  };
-  const [first] = Array.from({ length: MAX_PROCESSES }, start);
-  assert.throws(start, /limit of 128 decoders at once/);
-  await first[Symbol.asyncDispose]();
-  assert.doesNotThrow(start);
-});
+systemTest(
+  "past the limit a decoder is refused, until another has ended",
+  ["ffmpeg", "ps"],
+  async () => {
+    await using running = new AsyncDisposableStack();
+    // Each is ended as it starts, to spare the machine, but holds its place until disposed of.
+    const start = () => {
+      const stop = new AbortController();
+      const ffmpeg = running.use(new FfmpegProcess({ ...STUCK, signal: stop.signal }));
+      stop.abort();
+      return ffmpeg;
+    };
+    const [first] = Array.from({ length: MAX_PROCESSES }, start);
+    assert.throws(start, /limit of 128 decoders at once/);
+    await first[Symbol.asyncDispose]();
+    assert.doesNotThrow(start);
+  },
+);
 
 systemTest("a disk that fills in the last write is an error", ["ffmpeg", "proc"], async () => {
   const args = "-f lavfi -i color=s=16x16:d=0.1 -flush_packets 0 -y -f nut /dev/full".split(" ");
