@@ -47,6 +47,14 @@ async function waitForPicture(tab: Tab, script: string): Promise<void> {
   });
 }
 
+/** Whether the browser reads the `keyboardLock` option. Firefox 140 does not. */
+const LOCKS_KEYBOARD = `(() => {
+  let read = false;
+  const options = { get keyboardLock() { read = true; } };
+  document.createElement("p").requestFullscreen(options).catch(() => {});
+  return read;
+})()`;
+
 async function assertEscapeStaysInFullScreen(tab: Tab, paused: () => boolean): Promise<void> {
   const isFull = () => tab.evaluate<boolean>("document.fullscreenElement !== null");
   const { x, y } = await tab.evaluate<{ x: number; y: number }>(
@@ -92,7 +100,7 @@ for (const [name, { needs, open }] of Object.entries(OTHER_BROWSERS)) {
       new KeyboardEvent("keydown", { code: "KeyQ", key: "a", bubbles: true }))`);
       await tab.press("Escape");
       await server.event("resumed");
-      if (name === "Firefox") {
+      if (name === "Firefox" && await tab.evaluate<boolean>(LOCKS_KEYBOARD)) {
         await assertEscapeStaysInFullScreen(tab, () => server.seen("paused").length === 2);
       }
       await server.stop();
