@@ -60,7 +60,7 @@ export async function run(): Promise<Row[]> {
         `All ${maps.length} stock scripts, read with their terrain and run to their end (playable ones by winning)`,
       unit: "s",
       ours: allMs / 1000,
-      target: { atMost: 10 },
+      target: { atMost: 2 },
     },
     {
       work: "Stock scripts that reach ChangeLevel or EndGame",

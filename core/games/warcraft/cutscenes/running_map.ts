@@ -40,12 +40,14 @@ export function subjectOf(
   trigger: ScriptTrigger,
 ): Unit | undefined {
   const isEventUnit = (side: Expression) => side.kind === "call" && EVENT_UNIT.test(side.name);
-  for (const node of graph.nodesOf(trigger)) {
-    if (node.kind !== "binary" || node.operator !== "==") continue;
-    const { left, right } = node;
-    const name = isEventUnit(left) ? nameOf(right) : isEventUnit(right) && nameOf(left);
-    const unit = name && context.handles.find(Number(context.names.global(name)), Unit);
-    if (unit) return unit;
+  for (const functionName of trigger.functions) {
+    for (const node of graph.bodies.get(functionName) ?? []) {
+      if (node.kind !== "binary" || node.operator !== "==") continue;
+      const { left, right } = node;
+      const name = isEventUnit(left) ? nameOf(right) : isEventUnit(right) && nameOf(left);
+      const unit = name && context.handles.find(Number(context.names.global(name)), Unit);
+      if (unit) return unit;
+    }
   }
 }
 

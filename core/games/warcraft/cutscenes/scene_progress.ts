@@ -170,12 +170,14 @@ export class SceneProgress {
 
 function factsOf(graph: TriggerGraph) {
   const changesScene = (node: Node) => node.kind === "call" && CHANGES_SCENE.test(node.name);
+  const { bodies } = graph;
+  const changing = new Set(bodies.keys().filter((name) => bodies.get(name)!.some(changesScene)));
   const own = new Set(
-    graph.triggers.filter((each) => each.isCutscene || graph.nodesOf(each).some(changesScene)),
+    graph.triggers.filter((each) => each.isCutscene || !each.functions.isDisjointFrom(changing)),
   );
   const mattering = new Set(graph.triggers.filter((each) => !runBy(each).isDisjointFrom(own)));
   const functions = new Set(mattering.values().flatMap((each) => each.functions));
-  const nodes = functions.values().flatMap((name) => graph.bodies.get(name) ?? []);
+  const nodes = functions.values().flatMap((name) => bodies.get(name) ?? []);
   return { mattering, functions, waits: new Set(nodes.flatMap(awaitedBy)) };
 }
 

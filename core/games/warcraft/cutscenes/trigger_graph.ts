@@ -89,14 +89,6 @@ export class TriggerGraph {
     return this.bodies.has(name) && !this.#handedOver.has(node) ? name : undefined;
   }
 
-  /** All the nodes of a trigger's functions. */
-  nodesOf({ functions }: ScriptTrigger): Node[] {
-    // `flatMap` takes several times as long.
-    const nodes: Node[] = [];
-    for (const name of functions) for (const node of this.bodies.get(name) ?? []) nodes.push(node);
-    return nodes;
-  }
-
   #add(wanted: string, action: string, variable?: string): ScriptTrigger {
     let name = wanted;
     for (let count = 2; this.#names.has(name); count++) name = `${wanted}_${count}`;
@@ -156,14 +148,25 @@ export class TriggerGraph {
 
   #link(): void {
     const byVariable = new Map(this.triggers.map((each) => [each.variable ?? "", each]));
-    for (const from of this.triggers) {
-      for (const node of this.nodesOf(from)) {
+    const linksIn = (name: string) => {
+      const links: Omit<Link, "from">[] = [];
+      for (const node of this.bodies.get(name) ?? []) {
         const to = node.kind === "call" && byVariable.get(nameOf(node.args[0]) ?? " ");
         const kind = to && LINKS.find(([names]) => names.test(node.name))?.[1];
-        if (!kind || to === from) continue;
-        const link = { kind, from, to };
-        from.links.push(link);
-        to.sources.push(link);
+        if (kind) links.push({ kind, to });
+      }
+      return links;
+    };
+    // Many triggers may share a function, and it is read once.
+    const byFunction = new Map<string, Omit<Link, "from">[]>();
+    for (const from of this.triggers) {
+      for (const name of from.functions) {
+        for (const { kind, to } of byFunction.getOrInsertComputed(name, linksIn)) {
+          if (to === from) continue;
+          const link = { kind, from, to };
+          from.links.push(link);
+          to.sources.push(link);
+        }
       }
     }
   }
