@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { hideInapplicableOptions, refuseInapplicableOptions } from "./option_rules.ts";
 import { exitOnSignals } from "./signals.ts";
-import { tell } from "./terminal.ts";
+import { tell, userPath } from "./terminal.ts";
 
 const SUBCOMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   "serve": () => import("./serve.ts"),
@@ -36,6 +36,8 @@ async function runSubcommand(args: string[]): Promise<void> {
 /** Runs the command line, and exits. */
 export async function runProgram(args: string[]): Promise<never> {
   exitOnSignals();
+  // `deno task` starts in our own folder, and the library resolves paths in the current one.
+  Deno.chdir(userPath("."));
   try {
     await runSubcommand(args);
   } catch (error) {

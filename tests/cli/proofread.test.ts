@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { runCli } from "../support/cli.ts";
+import { projectRoot, runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { buildStr } from "../support/generals.ts";
 import { systemTest } from "../support/needs.ts";
@@ -43,4 +43,11 @@ systemTest("a file that cannot be read is an error, whatever is ignored", [], as
   });
   assert.deepEqual([code, stdout], [1, ""]);
   assert.match(stderr, /^error: bad\.map: .*cut short.*at byte 4/);
+});
+
+systemTest("under a task, annotations name files from the user's folder", [], async () => {
+  using folder = tempFolder({ "a.str": TABLE });
+  const env = { INIT_CWD: folder.root, GITHUB_WORKSPACE: "" };
+  const { stdout } = await runCli(["proofread", "a.str", "--github"], { cwd: projectRoot, env });
+  assert.match(stdout, /^::\w+ file=a\.str,/);
 });
