@@ -63,7 +63,7 @@ export async function run(): Promise<Row[]> {
       target: { atMost: 2 },
     },
     {
-      work: "Stock scripts that reach ChangeLevel or EndGame",
+      work: "Stock scripts that reach ChangeLevel or EndGame (playable ones only on `win`)",
       unit: "maps",
       ours: ended,
       target: { atLeast: maps.length },

@@ -87,7 +87,8 @@ export async function run(): Promise<Row[]> {
   // Chromium cannot play the AVI, so it is given a conversion.
   await ffmpeg("-i", avi, ...MP4.replace("crf 21", "crf 16").split(" "), folder.path("small.mp4"));
   const old = await compare(avi, folder.path("small.mp4"), small);
-  const mp4 = await writeClip(folder.path("large.mp4"), large, MP4);
+  // We read untagged HD as BT.709 and FFmpeg as BT.601, which the PSNR would count as a loss.
+  const mp4 = await writeClip(folder.path("large.mp4"), large, `-colorspace bt709 ${MP4}`);
   const { ours, peers, quality } = await compare(mp4, mp4, large);
   return [
     {
