@@ -1,4 +1,5 @@
 // The panel beside the picture: the map's cutscenes, the lines of the one that plays, and findings.
+import { count } from "../../../core/proofread/wording.ts";
 import type {
   ListedFinding,
   TimelineContents,
@@ -6,7 +7,7 @@ import type {
 } from "../../stream/timeline_protocol.ts";
 import { element, textElement } from "../page.ts";
 import type { Transport } from "./transport.ts";
-import { counted, shortPlace, timeText } from "./words.ts";
+import { shortPlace, timeText } from "./words.ts";
 
 /** A shorter list needs no field to search it. */
 const SEARCH_FROM = 12;
@@ -45,7 +46,7 @@ export class ContentsPanel {
           scene(
             name,
             name,
-            [lines > 0 && counted(lines, "line"), starts].filter(Boolean).join(" · "),
+            [lines > 0 && count(lines, "line"), starts].filter(Boolean).join(" · "),
           )
         ),
       ], "scenes"),
@@ -87,7 +88,7 @@ export class ContentsPanel {
     const words = textElement("span", line.text);
     if (line.speaker) words.prepend(textElement("b", `${line.speaker}: `));
     if (line.findings.length > 0) {
-      words.append(textElement("small", counted(line.findings.length, "finding"), "fault"));
+      words.append(textElement("small", count(line.findings.length, "finding"), "fault"));
     }
     const time = textElement("span", timeText(line.ms), "time");
     const item = row(`line ${index}`, () => this.#transport.goToLine(line), [time, words]);

@@ -1,4 +1,5 @@
 // The timeline under the picture. It only asks: the server decides what each moment looks like.
+import { count } from "../../../core/proofread/wording.ts";
 import {
   SPEEDS,
   type TimelineContents,
@@ -11,7 +12,7 @@ import { ContentsPanel } from "./contents.ts";
 import { listenForKeys } from "./keys.ts";
 import { Track } from "./track.ts";
 import { Transport, type TransportPort } from "./transport.ts";
-import { counted, shortPlace, shortPlaces, timeText } from "./words.ts";
+import { shortPlace, shortPlaces, timeText } from "./words.ts";
 
 const REDRAW_EVERY_MS = 50;
 /** In a narrower window, the list of cutscenes starts closed. */
@@ -123,7 +124,7 @@ export class Timeline {
     element("open-contents").ariaLabel =
       element("open-contents-text").textContent =
         element("contents-title").textContent;
-    element("open-findings").textContent = counted(findings.length, "finding");
+    element("open-findings").textContent = count(findings.length, "finding");
     for (const id of ["line-back", "line-on"]) {
       element(id).ariaDisabled = String(lines.length === 0);
     }

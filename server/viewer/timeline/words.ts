@@ -17,7 +17,3 @@ export function shortPlace(place: string): string {
 export function shortPlaces(sentence: string): string {
   return sentence.replace(/\((.*:\d+)\)/, (_, place) => `(${shortPlace(place)})`);
 }
-
-export function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
