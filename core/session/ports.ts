@@ -32,7 +32,7 @@ export type PlayerMessage =
   | { readonly kind: "join"; readonly size: Size; readonly guest?: boolean }
   /** Their one-way delay, as last measured. */
   | { readonly kind: "lag"; readonly ms: number }
-  /** Their page is gone for now. What they held is released, and the others play on. */
+  /** Their page has closed, and may come back. What they held is released, and the others play on. */
   | { readonly kind: "away" }
   /** Their connection is gone. If they look again, they find the session-lost dialog. */
   | { readonly kind: "lost" }

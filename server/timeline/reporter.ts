@@ -29,7 +29,7 @@ export class Reporter {
     this.#link.notify({ kind: "place", place });
   }
 
-  /** There is no timeline for now, as on a campaign's screen. */
+  /** Says that there is no timeline, as on a campaign's screen. */
   tellNone(): void {
     if (this.#contents) this.#link.notify({ kind: "timeline", contents: null });
     this.#contents = this.#place = undefined;
